@@ -1,0 +1,3 @@
+module github.com/urllex/urllex
+
+go 1.26
