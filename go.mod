@@ -1,3 +1,9 @@
 module github.com/urllex/urllex
 
-go 1.26
+go 1.26.0
+
+require (
+	github.com/google/go-cmp v0.7.0
+	github.com/klauspost/cpuid/v2 v2.4.2
+	golang.org/x/sys v0.51.0
+)

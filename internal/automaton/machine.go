@@ -88,17 +88,20 @@ func (s Step) Cut() uint8 { return uint8(s & CutMask) }
 // Mark locates one end of a token, a few bytes after a cut. Zero is no mark.
 type Mark uint8
 
-// MaxDelta is the farthest that a Mark lies from its cut.
-const MaxDelta = 3
+// A Mark lies at most MaxDelta bytes after its cut. An end mark lies on it.
+const (
+	MaxDelta   = 3
+	DeltaShift = 4
+)
 
 // NewMark returns the mark that lies delta bytes after a cut.
-func NewMark(cut, delta uint8) Mark { return Mark(0x80 | delta<<4 | cut) }
+func NewMark(cut, delta uint8) Mark { return Mark(0x80 | delta<<DeltaShift | cut) }
 
 // Cut returns the cut that the mark counts from.
 func (m Mark) Cut() uint8 { return uint8(m & CutMask) }
 
 // Delta returns the distance from the cut.
-func (m Mark) Delta() uint8 { return uint8(m >> 4 & MaxDelta) }
+func (m Mark) Delta() uint8 { return uint8(m >> DeltaShift & MaxDelta) }
 
 // Layout holds the start and end marks of each token.
 type Layout [MaxTokens][2]Mark

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/corpus"
+	"github.com/urllex/urllex/internal/measure"
+)
+
+// nativePeers are added by the files that build tags select.
+var nativePeers []func(corpus.Corpus) []measure.Contender
+
+func scanSuite(files []string) {
+	if len(files) == 0 {
+		for _, generate := range []func() corpus.Corpus{corpus.Web, corpus.Requests, corpus.Schemes} {
+			compareOnURLs(generate())
+		}
+		compareOnTargets(corpus.Targets())
+	}
+	for _, file := range files {
+		lines := readLines(file)
+		if filepath.Ext(file) == ".log" {
+			compareOnTargets(corpus.New("targets of "+filepath.Base(file), requestTargets(lines)))
+		} else {
+			compareOnURLs(corpus.New(filepath.Base(file), lines))
+		}
+	}
+	compareOnURLs(corpus.Short())
+}
+
+func requestTargets(lines []string) (targets []string) {
+	for _, line := range lines {
+		_, request, _ := strings.Cut(line, `"`)
+		if words := strings.Fields(request); len(words) > 1 {
+			targets = append(targets, words[1])
+		}
+	}
+	if targets == nil {
+		log.Fatal(`no line has a request such as "GET /a HTTP/1.1"`)
+	}
+	return targets
+}
+
+func compareOnURLs(c corpus.Corpus) {
+	buf := []byte(c.Text)
+	contenders := []measure.Contender{{Name: "net/url", Pass: measure.NetURL(url.Parse, c.URLs)}}
+	for _, g := range []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986} {
+		contenders = append(contenders,
+			measure.Contender{Name: "urllex " + g.Name(), Pass: measure.EachURL(g, c.URLs)},
+			measure.Contender{Name: "urllex " + g.Name() + " batch", Pass: measure.Batch(g, buf)},
+			measure.Contender{Name: "urllex " + g.Name() + " generic", Pass: measure.EachURL(g.Generic(), c.URLs)})
+	}
+	contenders = append(contenders, goPeers(c)...)
+	for _, peer := range nativePeers {
+		contenders = append(contenders, peer(c)...)
+	}
+	report(c, append(contenders, floors(c)...))
+}
+
+func compareOnTargets(c corpus.Corpus) {
+	report(c, []measure.Contender{
+		{Name: "net/url ParseRequestURI", Pass: measure.NetURL(url.ParseRequestURI, c.URLs)},
+		{Name: "urllex target", Pass: measure.EachURL(urllex.Target, c.URLs)},
+		{Name: "urllex target batch", Pass: measure.Batch(urllex.Target, []byte(c.Text))},
+		{Name: "urllex target generic", Pass: measure.EachURL(urllex.Target.Generic(), c.URLs)},
+	})
+}
+
+// race runs the first contender, and those of the others that -only selects.
+func race(contenders []measure.Contender) []measure.Result {
+	selected := must(regexp.Compile(*only))
+	others := slices.DeleteFunc(slices.Clone(contenders[1:]), func(c measure.Contender) bool { return !selected.MatchString(c.Name) })
+	return measure.Rounds(*rounds, append(contenders[:1:1], others...))
+}
+
+func report(c corpus.Corpus, contenders []measure.Contender) {
+	heading(c)
+	results, count := race(contenders), float64(len(c.URLs))
+	fmt.Printf("| | ns/URL | spread | GB/s | allocs/URL | accepted | against %s |\n|---|--:|--:|--:|--:|--:|--:|\n", results[0].Name)
+	for _, r := range results {
+		fmt.Printf("| %-26s | %7.1f | ±%2.0f%% | %5.2f | %4.1f | %5.1f%% | %5.1fx |\n", r.Name, r.Median()/count, 100*r.Spread(),
+			float64(len(c.Text))/r.Median(), float64(r.Allocs)/count, 100*float64(r.Accepted)/count, r.Speedup(results[0]))
+	}
+	fmt.Println()
+	for _, pair := range [][2]string{{"", "ada parse"}, {"", "ada can_parse"}, {" batch", "split + net/url"}} {
+		for _, grammar := range []string{"rfc1738", "rfc3986"} {
+			printRatio(results, "urllex "+grammar+pair[0], pair[1])
+		}
+	}
+	if *chart != "" {
+		drawChart(*chart, c, results)
+		*chart = ""
+	}
+}
+
+func printRatio(results []measure.Result, name, otherName string) {
+	index := func(name string) int {
+		return slices.IndexFunc(results, func(r measure.Result) bool { return r.Name == name })
+	}
+	if i, j := index(name), index(otherName); i >= 0 && j >= 0 {
+		fmt.Printf("- %s against %s: %.1fx\n", name, otherName, results[i].Speedup(results[j]))
+	}
+}

@@ -1,0 +1,117 @@
+package urllex
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urllex/urllex/internal/outline"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// takesAuthority reports whether the grammar reads a host after this "//".
+func (d *diagnosis) takesAuthority() bool {
+	var t Tokens
+	row, all := d.follow(0, d.src[:d.Authority], "a/")
+	t.layout = d.g.machine.Outcome(row, false).Layout
+	_, hasHost := t.Span(Host)
+	return hasHost || !all
+}
+
+func (d *diagnosis) takesLogin() bool {
+	_, all := d.follow(0, d.src[:d.Authority], "u@")
+	return all
+}
+
+func (d *diagnosis) inAuthority() cause {
+	if d.LoginEnd != outline.None {
+		firstAt := d.Authority + strings.IndexByte(d.src[d.Authority:], '@')
+		switch {
+		case !d.takesLogin():
+			return cause{LoginNotAllowed, "this scheme takes no user or password under {grammar}", d.Authority}
+		case d.at <= d.LoginEnd:
+			return cause{BadLogin, "{char} in a {part} must be written {escape}", min(d.at, firstAt)}
+		}
+	}
+	// While a host could still be a login, the automaton stops late. After an
+	// '@' it stops nearer the cause.
+	row, hasLogin := d.follow(0, d.src[:d.Authority], "u@")
+	if !hasLogin {
+		row, _ = d.follow(0, d.src[:d.Authority])
+	}
+	culprit, hostIsComplete := d.followHost(row)
+	host, port := d.src[d.Host:d.HostEnd], d.src[min(d.HostEnd+1, d.Path):d.Path]
+	switch {
+	case host == "" && !hostIsComplete:
+		return cause{NoHost, "the host is missing", d.Host}
+	case culprit < d.Path && isBlank(d.src[culprit]):
+		return cause{Whitespace, "{char} cannot be in a {part}", culprit}
+	case strings.HasPrefix(host, "[") && culprit <= d.HostEnd && (culprit < d.HostEnd || !strings.HasSuffix(host, "]")):
+		return d.inIPLiteral(culprit)
+	case culprit < d.HostEnd || culprit == d.HostEnd && !hostIsComplete:
+		return d.inHostName(culprit)
+	case culprit == d.HostEnd && culprit < d.Path:
+		return cause{BadPort, "this scheme takes no port under {grammar}", culprit}
+	case d.HostEnd < d.Path && port == "":
+		return cause{BadPort, "the port is empty", culprit}
+	case d.HostEnd < d.Path && !text.AllDigits(port) && strings.Contains(port, ":"):
+		return cause{BadPort, "the port holds a `:`; an IPv6 address needs brackets, like [2001:db8::1]", culprit}
+	case d.HostEnd < d.Path && !text.AllDigits(port):
+		return cause{BadPort, "a port must be digits", culprit}
+	case d.at == len(d.src):
+		return cause{NoPath, "a path must follow the host", d.at}
+	}
+	return cause{NoPath, "a `/` must come between the host and {char} under {grammar}", d.Path}
+}
+
+// followHost walks the host and port from row, up to the first byte that cannot
+// be part of them.
+func (d *diagnosis) followHost(row uint32) (culprit int, hostIsComplete bool) {
+	_, hostIsComplete = d.follow(row, d.src[d.Host:d.HostEnd], "/")
+	for culprit = d.Host; culprit < d.Path; culprit++ {
+		b, ok := d.src[culprit], false
+		if row, ok = d.follow(row, d.src[culprit:culprit+1]); !ok {
+			break
+		}
+		// Where a login may hold '@', the automaton takes even this as more of one.
+		if culprit < d.HostEnd && d.src[d.Host] != '[' && !text.IsAlphanumeric(b) && b != '.' && b != '-' {
+			if _, ok = d.follow(row, "aa/"); !ok {
+				break
+			}
+		}
+	}
+	return culprit, hostIsComplete
+}
+
+func (d *diagnosis) inIPLiteral(culprit int) cause {
+	switch {
+	case culprit == d.Host:
+		return cause{BadIPLiteral, "{grammar} has no IPv6 addresses", culprit}
+	case d.byteAt(culprit) == '%':
+		return cause{BadIPLiteral, "an IPv6 address takes no zone under {grammar}", culprit}
+	case !strings.Contains(d.src[d.Host:d.HostEnd], "]"):
+		return cause{BadIPLiteral, "the `[` of the host is not closed", culprit}
+	}
+	return cause{BadIPLiteral, "the host is not a valid IPv6 address", culprit}
+}
+
+func (d *diagnosis) inHostName(culprit int) cause {
+	b, before := d.byteAt(culprit), d.src[culprit-1]
+	ended := culprit == d.HostEnd
+	switch {
+	case b >= utf8.RuneSelf:
+		return cause{NonASCIIHost, "the host is not ASCII; it needs its xn-- (Punycode) form", culprit}
+	case !ended && b != '.' && b != '-':
+		return cause{BadHost, "{char}{set} cannot be in a host under {grammar}", culprit}
+	case b == '-':
+		return cause{BadLabel, "a label of the host starts with a hyphen", culprit}
+	case before == '-':
+		return cause{BadLabel, "a label of the host ends in a hyphen", culprit}
+	case !ended:
+		return cause{BadLabel, "the host has an empty label", culprit}
+	case before == '.':
+		return cause{BadLabel, "the host ends in a dot", culprit}
+	case strings.Trim(d.src[d.Host:d.HostEnd], "0123456789.") == "":
+		return cause{BadLabel, "an IPv4 address needs four numbers", culprit}
+	}
+	return cause{BadLabel, "the last label of the host must start with a letter", culprit}
+}

@@ -1,0 +1,141 @@
+package urllex
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func requireSoundFault(tb testing.TB, g *Grammar, input string) {
+	tb.Helper()
+	fault, invalid := Diagnose(g, input)
+	if invalid && (fault.Reason == "" || fault.Message() == "" || strings.ContainsFunc(fault.Message(), func(r rune) bool { return r < ' ' })) {
+		tb.Fatalf("%s %q: %#v", g.Name(), input, fault)
+	}
+}
+
+type faultCase struct {
+	g       *Grammar
+	input   string
+	part    Token
+	reason  Reason
+	message string // a part of it
+}
+
+func requireFaults(t *testing.T, cases []faultCase) {
+	t.Helper()
+	for _, test := range cases {
+		_, err := Parse(test.g, test.input)
+		fault, ok := errors.AsType[Fault](err)
+		if !ok || fault.Part != test.part || fault.Reason != test.reason || !strings.Contains(fault.Message(), test.message) {
+			t.Errorf("%s %q: got %s, %s, %v; want %s, %s, %q", test.g.Name(), test.input, fault.Part, fault.Reason, err, test.part, test.reason, test.message)
+		}
+	}
+}
+
+func TestCauses(t *testing.T) {
+	requireFaults(t, []faultCase{
+		{RFC1738, "", Scheme, Empty, "empty"},
+		{RFC1738, "ht<p://example.com", Scheme, BadScheme, "`<` cannot be in a scheme"},
+		{RFC1738, "1a:b", Scheme, BadScheme, "start with a letter"},
+		{RFC1738, "www.example.com/a", Scheme, NoScheme, "no scheme"},
+		{RFC3986, "192.0.2.1:80", Scheme, NoScheme, "no scheme"},
+		{Target, "www.example.com/a", Scheme, NoScheme, "no scheme"},
+		{RFC3986, "http:/a", Scheme, NoSlashes, "://"},
+		{RFC1738, " http://a", Scheme, Whitespace, "starts with a space"},
+		{RFC1738, "https://u:pw@example.com/", User, LoginNotAllowed, "rfc3986 allows it"},
+		{RFC1738, "rtsp://admin:ab#12@192.0.2.1/ch", Password, BadLogin, "`#` in a password must be written %23"},
+		{RFC3986, "rtsp://admin:ab/12@192.0.2.1/ch", Password, BadLogin, "`/` in a password must be written %2F"},
+		{RFC1738, "rtsp://admin:p@ss!x@192.0.2.1/ch", Password, BadLogin, "`@` in a password must be written %40"},
+		{RFC1738, "ftp://a^b@h", User, BadLogin, "`^` in a user"},
+		{RFC3986, "http://:80/", Host, NoHost, "missing"},
+		{Target, "file:///a", Host, NoHost, "missing"},
+		{RFC1738, "ftp://a_b/", Host, BadHost, "`_` cannot be in a host under rfc1738; rfc3986 allows it"},
+		{Lenient, "http://a|b/", Host, BadHost, "`|` cannot be in a host"},
+		{RFC1738, "http://a b/", Host, Whitespace, "a space cannot be in a host"},
+		{RFC1738, "http://a-.com", Host, BadLabel, "ends in a hyphen"},
+		{RFC1738, "http://a.b-", Host, BadLabel, "ends in a hyphen"},
+		{RFC1738, "http://-a.com", Host, BadLabel, "starts with a hyphen"},
+		{RFC1738, "http://a..com", Host, BadLabel, "empty label"},
+		{RFC1738, "http://a.com./", Host, BadLabel, "ends in a dot"},
+		{RFC1738, "http://1.2.3/", Host, BadLabel, "four numbers"},
+		{RFC1738, "http://a.9b", Host, BadLabel, "must start with a letter"},
+		{RFC3986, "http://ä.example", Host, NonASCIIHost, "xn--"},
+		{RFC1738, "http://[::1]/", Host, BadIPLiteral, "no IPv6"},
+		{RFC3986, "http://[1::2::3]", Host, BadIPLiteral, "not a valid IPv6"},
+		{RFC3986, "http://[::1/a", Host, BadIPLiteral, "not closed"},
+		{RFC3986, "http://[fe80::1%25a]", Host, BadIPLiteral, "zone"},
+		{RFC3986, "http://a:8x/", Port, BadPort, "digits"},
+		{RFC3986, "http://2001:db8::1/", Port, BadPort, "brackets"},
+		{RFC1738, "http://a:/", Port, BadPort, "empty"},
+		{RFC1738, "file://h:1/a", Port, BadPort, "no port"},
+		{Target, "example.com:80x", Port, BadPort, "digits"},
+		{RFC1738, "http://a?x", Path, NoPath, "between the host and `?`"},
+		{RFC1738, "file://a", Path, NoPath, "must follow"},
+		{RFC1738, `file://D:\a\b.json`, Path, WindowsPath, "file:///D:/a/b.json"},
+		{Lenient, `file://D:\a\b.json`, Path, WindowsPath, "Windows"},
+		{RFC3986, `C:\a`, Path, WindowsPath, "Windows"},
+		{RFC3986, `\\server\share`, Path, WindowsPath, "Windows"},
+		{RFC1738, "https://example.com/~user/", Path, Unescaped, "NATIONAL character) in the path must be written %7E under rfc1738; rfc3986 allows it"},
+		{RFC1738, "http://a/<", Path, Unescaped, "PUNCTUATION"},
+		{RFC1738, "http://a/b?c/d", Query, Unescaped, "%2F"},
+		{RFC1738, "ftp://a/b#c", Path, Unescaped, "%23"},
+		{RFC3986, "http://a?x[]", Query, Unescaped, "%5B under rfc3986; lenient allows it"},
+		{RFC1738, "https://example.com/bid?u=a%22%", Query, BadEscape, "cut short"},
+		{RFC3986, "http://a/#%4g", Fragment, BadEscape, "two hex digits"},
+		{Lenient, "http://a/\x1b", Path, Whitespace, "control byte 0x1B"},
+		{RFC3986, "http://a/文", Path, NonASCII, "`文` in the path must be written %E6%96%87"},
+		{RFC3986, "http://a/\xff", Path, NonASCII, "0xFF (not UTF-8)"},
+		{RFC3986, "http://a/\u202e", Path, NonASCII, "U+202E"},
+		{RFC1738, "ftp://h/a;type=x", Path, BadFTPType, ";type="},
+		{RFC1738, "mailto:user", Path, BadMailAddress, "needs an address"},
+		{RFC1738, "mailto:a@b,c@d", Path, BadMailAddress, "one address"},
+		{RFC1738, "news://h/g", Path, BadNews, "server"},
+		{RFC1738, "telnet://h/a", Path, NotAllowed, "this path"},
+	})
+}
+
+func TestErrorsQuoteNoSecret(t *testing.T) {
+	for _, input := range []string{"ftp://u:se^cret@h", "http://h/?token=se^cret", "x://u:se^cret@h", "http://h/?u=ftp://u:se^cret@h"} {
+		for _, g := range []*Grammar{RFC1738, RFC3986} {
+			_, err := Parse(g, input)
+			if printed := fmt.Sprintf("%v %#v", err, err); err == nil || strings.Contains(printed, "^") || strings.Contains(printed, "%5E") || strings.Contains(printed, "cret") {
+				t.Errorf("%s %q: %s", g.Name(), input, printed)
+			}
+		}
+	}
+}
+
+func TestEveryRejectHasACause(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 20000 {
+		input := randomURL(random)
+		for _, g := range append(Grammars(), policy(t)) {
+			requireSoundFault(t, g, input)
+		}
+	}
+}
+
+func TestReasonsAreDocumented(t *testing.T) {
+	source, err := os.ReadFile("fault.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page, err := os.ReadFile("docs/errors.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	codes := regexp.MustCompile(`Reason = "(\w+)"`).FindAllStringSubmatch(string(source), -1)
+	for _, code := range codes {
+		if !strings.Contains(string(page), "| `"+code[1]+"` |") {
+			t.Errorf("docs/errors.md lacks %s", code[1])
+		}
+	}
+	if len(codes) < 20 {
+		t.Errorf("found only %d reasons", len(codes))
+	}
+}

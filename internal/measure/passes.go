@@ -1,0 +1,49 @@
+package measure
+
+import (
+	"net/url"
+
+	"github.com/urllex/urllex"
+)
+
+// EachURL scans the URLs with one call each.
+func EachURL(g *urllex.Grammar, urls []string) func() int {
+	return func() (accepted int) {
+		var t urllex.Tokens
+		for _, u := range urls {
+			if g.ScanString(&t, u) {
+				accepted++
+			}
+		}
+		return accepted
+	}
+}
+
+// Batch scans a buffer of lines.
+func Batch(g *urllex.Grammar, buf []byte) func() int {
+	lines := make([]urllex.Line, 128)
+	return func() (accepted int) {
+		for rest := buf; len(rest) > 0; {
+			count, advance := g.ScanLines(lines, rest)
+			for i := range lines[:count] {
+				if lines[i].Tokens.Valid() {
+					accepted++
+				}
+			}
+			rest = rest[advance:]
+		}
+		return accepted
+	}
+}
+
+// NetURL gives the URLs to one of net/url's parsers.
+func NetURL(parse func(string) (*url.URL, error), urls []string) func() int {
+	return func() (accepted int) {
+		for _, u := range urls {
+			if _, err := parse(u); err == nil {
+				accepted++
+			}
+		}
+		return accepted
+	}
+}

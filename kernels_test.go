@@ -1,0 +1,264 @@
+package urllex
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/urllex/urllex/internal/oracle"
+	"github.com/urllex/urllex/internal/testkit"
+)
+
+// result is all that a caller can see of a scan.
+type result struct {
+	valid   bool
+	offset  int
+	spans   [8]Span
+	present [8]bool
+}
+
+func resultOf(t *Tokens) result {
+	r := result{valid: t.Valid(), offset: t.Offset()}
+	for k := Scheme; k <= Fragment; k++ {
+		r.spans[k], r.present[k] = t.Span(k)
+	}
+	return r
+}
+
+// staleTokens have the cuts of an earlier scan, which must not show through.
+var staleTokens = Tokens{valid: true, cuts: [...]uint32{0, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100}}
+
+func requireKernelsAgree(tb testing.TB, g *Grammar, input string) result {
+	vector, generic := staleTokens, Tokens{}
+	g.ScanString(&vector, input)
+	scanGeneric(g, &generic, input)
+	got, want := resultOf(&vector), resultOf(&generic)
+	if got != want {
+		tb.Helper()
+		tb.Fatalf("%s %.200q:\n%s %+v\ngeneric %+v", g.Name(), input, g.Kernel(), got, want)
+	}
+	return got
+}
+
+func requireOracleAgrees(tb testing.TB, g *Grammar, input string) {
+	got, reference := requireKernelsAgree(tb, g, input), oracle.Scan(g.Name(), input)
+	want := result{valid: reference.Valid, offset: reference.Offset}
+	for k := Scheme; k <= Fragment; k++ {
+		span, present := reference.Tokens[k.String()]
+		want.spans[k], want.present[k] = Span{span[0], span[1]}, present
+	}
+	if !got.valid {
+		got.spans, got.present = want.spans, want.present
+	}
+	if got != want {
+		tb.Helper()
+		tb.Fatalf("%s %q:\ngot    %+v\noracle %+v", g.Name(), input, got, want)
+	}
+}
+
+// tour holds short inputs that reach and leave each state of a grammar.
+type tour struct {
+	g         *Grammar
+	rows      []uint32
+	classes   []byte // one byte of each
+	to, toEnd map[uint32]string
+}
+
+func newTour(g *Grammar) *tour {
+	m := &g.machine
+	t := &tour{g: g, rows: []uint32{0}, to: map[uint32]string{0: ""}, toEnd: map[uint32]string{}}
+	seen := map[uint8]bool{}
+	for i := range 256 {
+		if b := byte('a' + i); !seen[m.Class[b]] {
+			seen[m.Class[b]] = true
+			t.classes = append(t.classes, b)
+		}
+	}
+	for i := 0; i < len(t.rows); i++ {
+		for _, b := range t.classes {
+			step := m.Step(t.rows[i], b)
+			if _, known := t.to[step.Row()]; step != 0 && !known {
+				t.to[step.Row()] = t.to[t.rows[i]] + string([]byte{b})
+				t.rows = append(t.rows, step.Row())
+			}
+		}
+		if m.Outcome(t.rows[i], true).Valid {
+			t.toEnd[t.rows[i]] = ""
+		}
+	}
+	for len(t.toEnd) < len(t.rows) {
+		for _, row := range t.rows {
+			for _, b := range t.classes {
+				step := m.Step(row, b)
+				if rest, leads := t.toEnd[step.Row()]; step != 0 && leads {
+					if _, known := t.toEnd[row]; !known {
+						t.toEnd[row] = string([]byte{b}) + rest
+					}
+				}
+			}
+		}
+	}
+	return t
+}
+
+// through returns an input that takes byte b in a state, and is valid if it can be.
+func (t *tour) through(row uint32, b byte) string {
+	input := t.to[row] + string([]byte{b})
+	if step := t.g.machine.Step(row, b); step != 0 {
+		input += t.toEnd[step.Row()]
+	}
+	return input
+}
+
+// stretch repeats a byte of the input n more times, where a state loops on it.
+// It picks the loop by number, and returns "" if there are too few.
+func (t *tour) stretch(input string, loop, n int) string {
+	var row uint32
+	for i := range len(input) {
+		step := t.g.machine.Step(row, input[i])
+		if step == 0 {
+			break
+		}
+		row = step.Row()
+		if next := t.g.machine.Step(row, 'z'); next != 0 && next.Row() == row {
+			if loop--; loop < 0 {
+				return input[:i+1] + strings.Repeat("z", n) + input[i+1:]
+			}
+		}
+	}
+	return ""
+}
+
+func TestEveryTransition(t *testing.T) {
+	for _, g := range Grammars() {
+		t.Run(g.Name(), func(t *testing.T) {
+			t.Parallel()
+			tour, random := newTour(g), rand.New(rand.NewPCG(1, 2))
+			for _, row := range tour.rows {
+				requireOracleAgrees(t, g, tour.to[row])
+				for _, b := range tour.classes {
+					if testing.Short() && random.IntN(16) != 0 {
+						continue
+					}
+					input := tour.through(row, b)
+					requireOracleAgrees(t, g, input)
+					// Slide the transition across the windows, by stretching each loop before it.
+					for loop := 0; tour.stretch(input, loop, 0) != ""; loop++ {
+						for n := random.IntN(7); n < 100; n += 7 {
+							requireKernelsAgree(t, g, tour.stretch(input, loop, n))
+						}
+					}
+				}
+			}
+		})
+	}
+}
+
+var shapes = []string{
+	"https://www.ex-ample.com/path/to/a.html?key=value&k=%41%42#frag",
+	"http://a.b", "http://192.0.2.1:8080/a", "ftp://user:pw@ftp.example.org/pub;type=i", "file:///etc/hosts",
+	"rtsp://cam.example/live?ch=1", "wss://example.com/s", "/index.html?a=b", "mailto:user@example.com?subject=x",
+	"https://a-rather-long-name.of-more-than.thirty-two-bytes.example/",
+}
+
+// Every byte at every position, spread over URLs of every length up to several windows.
+func TestEveryByteEverywhere(t *testing.T) {
+	for _, g := range Grammars() {
+		for _, shape := range shapes {
+			for length := 1; length <= 140; length++ {
+				input := []byte((shape + strings.Repeat("x%41", 40))[:length])
+				for pos := range input {
+					old := input[pos]
+					for b := (length + pos) % 32; b < 256 && !testing.Short(); b += 32 {
+						input[pos] = byte(b)
+						requireKernelsAgree(t, g, string(input))
+					}
+					input[pos] = "%?#/.-:@\x00\n\x80"[(length+pos)%11]
+					requireKernelsAgree(t, g, string(input))
+					input[pos] = old
+				}
+			}
+		}
+	}
+}
+
+func TestAllShortHosts(t *testing.T) {
+	hosts := []string{""}
+	for i := 0; len(hosts[i]) < 7; i++ {
+		for _, b := range "a1.-" {
+			hosts = append(hosts, hosts[i]+string(b))
+		}
+	}
+	for _, host := range hosts {
+		requireOracleAgrees(t, RFC1738, "http://"+host)
+		requireKernelsAgree(t, RFC1738, "ftp://"+host+"/")
+		requireKernelsAgree(t, RFC1738, "https://twenty-seven.bytes-of-name."+host+"/a")
+	}
+}
+
+var fragments = []string{
+	"a", "example", "com", "Z9", "0", "255", ".", ".", "-", "/", "/", "?", "#", ":", "@", "%41", "%4", "%", "=", "&", ";",
+	"~", "_", "[", "]", "::1", " ", "é", "\x00", "\r", "abcdefghijklmnopqrstuvwxyz", "%e4%b8%ad%e6%96%87", ";type=a",
+}
+
+func randomURL(random *rand.Rand) string {
+	starts := []string{"https://", "https://a.b/", "http://", "http://a.b/?", "ftp://", "file:///", "rtsp://", "news:", "x:", "/", ""}
+	url := starts[random.IntN(len(starts))]
+	for range random.IntN(16) {
+		url += fragments[random.IntN(len(fragments))]
+	}
+	return url
+}
+
+func TestRandomInput(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		input := randomURL(random)
+		for _, g := range Grammars() {
+			requireOracleAgrees(t, g, input)
+		}
+		if strict := requireKernelsAgree(t, RFC3986, input); strict.valid && strict != requireKernelsAgree(t, Lenient, input) {
+			t.Errorf("%q: lenient and rfc3986 differ", input)
+		}
+	}
+}
+
+func TestGuardPages(t *testing.T) {
+	page, lines := testkit.Guarded(t), make([]Line, 300)
+	for _, shape := range shapes {
+		for _, filler := range []string{"a", "%41", "%", "\n" + shape, "\r\n/"} {
+			input := shape + strings.Repeat(filler, 300)
+			for n := 0; n <= 300; n++ {
+				for _, src := range [][]byte{page[:n], page[len(page)-n:]} {
+					copy(src, input)
+					for _, g := range Grammars() {
+						var tokens Tokens
+						g.Scan(&tokens, src)
+						if want := requireKernelsAgree(t, g, input[:n]); resultOf(&tokens) != want {
+							t.Fatalf("%s %q: the bytes around it changed the result", g.Name(), src)
+						}
+						g.ScanLines(lines, src)
+					}
+				}
+			}
+		}
+	}
+}
+
+func FuzzScan(f *testing.F) {
+	for _, row := range testkit.Rows[goldenRow](f, "scan.jsonl") {
+		if row.Grammar == "rfc1738" {
+			f.Add(row.Input)
+		}
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		for _, g := range Grammars() {
+			if len(input) < 200 { // the oracle is cubic
+				requireOracleAgrees(t, g, input)
+			}
+			requireKernelsAgree(t, g, input)
+			requireLinesAgree(t, g, input+strings.Repeat("\n/", 100), 7)
+			requireSoundFault(t, g, input)
+		}
+	})
+}

@@ -1,0 +1,115 @@
+// Package redact hides the passwords and secret query values of URLs in text.
+//
+// It works on text, not on tokens, so it covers invalid URLs, URLs inside other
+// URLs, JSON-escaped ones and bare request targets. In doubt it hides too much.
+// The rules are in docs/text.md. One limit: a password of digits that goes on
+// with '/' looks like a port and a path, and stays.
+package redact
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urllex/urllex/internal/text"
+)
+
+// Mask stands in for each secret.
+const Mask = "REDACTED"
+
+// Redactor finds secrets. The zero value knows the default keys. It is safe for
+// concurrent use.
+type Redactor struct {
+	extraKeys []string
+}
+
+// New returns a Redactor that also hides the values of the given query keys, in
+// any letter case.
+func New(extraKeys ...string) *Redactor {
+	r := &Redactor{}
+	for _, key := range extraKeys {
+		r.extraKeys = append(r.extraKeys, string(text.AppendLower(nil, key)))
+	}
+	return r
+}
+
+var defaultKeys = []string{
+	"password", "passwd", "pwd", "secret", "client_secret", "token", "access_token", "refresh_token", "id_token",
+	"api_key", "apikey", "sig", "signature", "awsaccesskeyid", "x-amz-signature", "x-amz-credential",
+	"x-amz-security-token", "x-goog-signature", "x-goog-credential",
+}
+
+// DefaultKeys returns the query keys whose values every Redactor hides.
+func DefaultKeys() []string { return slices.Clone(defaultKeys) }
+
+// Range is the bytes from Start up to, but not including, End.
+type Range struct{ Start, End int }
+
+// String returns s with each secret replaced by [Mask]. It allocates only if
+// there is one.
+func (r *Redactor) String(s string) string {
+	var buf [8]Range
+	secrets := r.AppendRanges(buf[:0], s)
+	if len(secrets) == 0 {
+		return s
+	}
+	return string(AppendMasked(nil, s, Range{0, len(s)}, secrets))
+}
+
+// Append appends src to dst with each secret replaced by [Mask].
+func (r *Redactor) Append(dst, src []byte) []byte {
+	var buf [8]Range
+	s := text.View(src)
+	for pos := 0; pos < len(s); {
+		secrets, end := r.nextWord(buf[:0], s, pos)
+		dst, pos = AppendMasked(dst, s, Range{pos, end}, secrets), end
+	}
+	return dst
+}
+
+// AppendRanges appends where the secrets of s lie, in order. None is empty, and
+// no two touch.
+func (r *Redactor) AppendRanges(dst []Range, s string) []Range {
+	for pos := 0; pos < len(s); {
+		dst, pos = r.nextWord(dst, s, pos)
+	}
+	return dst
+}
+
+// AppendMasked appends one part of s, such as a token, with [Mask] for whatever
+// it holds of the secrets that [Redactor.AppendRanges] found in s.
+func AppendMasked(dst []byte, s string, part Range, secrets []Range) []byte {
+	pos := part.Start
+	for _, secret := range secrets {
+		if start, end := max(secret.Start, pos), min(secret.End, part.End); start < end {
+			dst = append(append(dst, s[pos:start]...), Mask...)
+			pos = end
+		}
+	}
+	return append(dst, s[pos:part.End]...)
+}
+
+func (r *Redactor) isSecretKey(key string) bool {
+	matches := func(secret string) bool { return text.EqualLower(key, secret) }
+	return slices.ContainsFunc(defaultKeys, matches) || slices.ContainsFunc(r.extraKeys, matches)
+}
+
+// nextWord appends the secrets of the next word that may hold one, and returns
+// where that word ends. No rule reaches past white space.
+func (r *Redactor) nextWord(dst []Range, s string, from int) (secrets []Range, end int) {
+	for end = from; end < len(s) && kinds[s[end]]&kindClue == 0; {
+		end++
+	}
+	if end == len(s) {
+		return dst, end
+	}
+	start := end
+	for start > from && kinds[s[start-1]]&kindSpace == 0 {
+		start--
+	}
+	end = skipTo(s, end, kindSpace)
+	word := s[start:end]
+	if !strings.Contains(word, `\`) && len(r.appendSecrets(dst, word)) == len(dst) {
+		return dst, end
+	}
+	return r.settle(dst, word, start), end
+}

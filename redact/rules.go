@@ -1,0 +1,88 @@
+package redact
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex/internal/text"
+)
+
+const (
+	kindSpace    = 1 << iota
+	kindQuote    // ends what a rule looks at, as white space does
+	kindClue     // a word without one holds no secret
+	kindKeyStart // a key comes after it
+	kindKeyEnd
+	kindValueEnd
+	kindPortEnd
+)
+
+var kinds = [256]uint8{
+	' ': kindSpace, '\t': kindSpace, '\n': kindSpace, '\v': kindSpace, '\f': kindSpace, '\r': kindSpace,
+	'"': kindQuote, '@': kindClue, '\\': kindClue, '=': kindClue | kindKeyEnd, '/': kindPortEnd, ';': kindKeyStart,
+	'?': kindKeyStart | kindPortEnd, '&': kindKeyStart | kindValueEnd, '#': kindKeyStart | kindValueEnd | kindPortEnd,
+}
+
+// skipTo returns the index of the first byte from pos that is of one of the
+// kinds, or len(s).
+func skipTo(s string, pos int, kind uint8) int {
+	for pos < len(s) && kinds[s[pos]]&kind == 0 {
+		pos++
+	}
+	return pos
+}
+
+// appendSecrets applies the rules to text without escapes. The ranges that it
+// appends may overlap, and are not in order.
+func (r *Redactor) appendSecrets(dst []Range, s string) []Range {
+	if strings.Contains(s, "@") {
+		for start := 0; start < len(s); {
+			end := skipTo(s, start, kindSpace|kindQuote)
+			dst, start = appendPasswords(dst, s[:end], start), end+1
+		}
+	}
+	for pos := skipTo(s, 0, kindKeyStart); pos < len(s); pos = skipTo(s, pos, kindKeyStart) {
+		key := pos + 1
+		pos = skipTo(s, key, kindKeyStart|kindKeyEnd)
+		if pos == len(s) || s[pos] != '=' || !r.isSecretKey(s[key:pos]) {
+			continue
+		}
+		value := pos + 1
+		if pos = skipTo(s, value, kindValueEnd|kindSpace|kindQuote); value < pos {
+			dst = append(dst, Range{value, pos})
+		}
+	}
+	return dst
+}
+
+// appendPasswords looks after every "://" of s[pos:], which is all in reach.
+func appendPasswords(dst []Range, s string, pos int) []Range {
+	lastAt := pos + strings.LastIndexByte(s[pos:], '@')
+	for pos < lastAt {
+		n := strings.Index(s[pos:lastAt], "://")
+		if n < 0 {
+			break
+		}
+		pos += n + len("://")
+		authority, _, _ := strings.Cut(s[pos:], "/")
+		skipped := 0
+		if strings.HasPrefix(authority, "[") {
+			skipped = strings.IndexByte(authority, ']') + 1
+		}
+		colon := strings.IndexByte(authority[skipped:], ':')
+		if colon < 0 {
+			continue
+		}
+		start := pos + skipped + colon + 1
+		end := pos + strings.LastIndexByte(authority, '@')
+		if end < start {
+			if text.AllDigits(s[start:skipTo(s, start, kindPortEnd)]) {
+				continue
+			}
+			end = lastAt
+		}
+		if start < end {
+			dst, pos = append(dst, Range{start, end}), end
+		}
+	}
+	return dst
+}

@@ -1,0 +1,100 @@
+// Package urllex validates URLs and splits them into tokens, in one pass and
+// without allocating.
+//
+//	rtsp://admin:hunter2@example.com:554/live/1?track=2#top
+//	└┬─┘   └─┬─┘ └──┬──┘ └────┬────┘ └┬┘└──┬──┘ └──┬──┘ └┬┘
+//	Scheme  User Password    Host   Port  Path   Query Fragment
+//
+// A token is a span of the input exactly as written: nothing is decoded or
+// changed to lower case. Absent differs from empty, so "http://a/?" has an
+// empty query; only an empty path counts as absent.
+//
+// A [Grammar] decides what is valid. [Parse] is the friendly way to use one,
+// [Grammar.Scan] the fastest for one URL, and [Grammar.ScanLines] and [Scanner]
+// are for lists. [Diagnose] says why a URL was rejected.
+//
+// What comes after scanning is in other packages: scheme has typed views,
+// urlutil has queries, decoding and resolution, find locates URLs in text and
+// redact hides their secrets.
+package urllex
+
+import (
+	"unsafe"
+
+	"github.com/urllex/urllex/internal/automaton"
+)
+
+// MaxLength is the length of the longest input that is scanned, 1 GiB. A longer
+// one is rejected unread, with the reason [TooLong].
+const MaxLength = 1 << 30
+
+// Scan reports whether all of src is valid, and sets t to its tokens. If it is
+// not, t holds the offset of the fault and the tokens that were complete before
+// it. Scan takes linear time, never allocates, and reads nothing outside src.
+func (g *Grammar) Scan(t *Tokens, src []byte) bool {
+	scan(g, t, unsafe.String(unsafe.SliceData(src), len(src)))
+	return t.valid
+}
+
+// ScanString is [Grammar.Scan] for a string.
+func (g *Grammar) ScanString(t *Tokens, src string) bool {
+	scan(g, t, src)
+	return t.valid
+}
+
+// Token names a part of a URL.
+type Token uint8
+
+// The tokens, in the order in which a URL holds them. Delimiters lie outside
+// them, but a path keeps its leading '/' and an IP literal its brackets.
+const (
+	Scheme Token = iota
+	User
+	Password
+	Host
+	Port
+	Path
+	Query
+	Fragment
+)
+
+// String returns the token's name in lower case, as grammar files write it.
+func (k Token) String() string {
+	if k > Fragment {
+		return "invalid token"
+	}
+	return [...]string{"scheme", "user", "password", "host", "port", "path", "query", "fragment"}[k]
+}
+
+// Span is the bytes from Start up to, but not including, End.
+type Span struct{ Start, End int }
+
+// Tokens is the result of a scan. It holds offsets and no pointers, and can be
+// copied and reused. The zero value is invalid and has no tokens. Equal scans
+// need not give values that are ==; compare what the methods return.
+type Tokens struct {
+	layout automaton.Layout
+	valid  bool
+	cuts   [automaton.NumCuts]uint32
+}
+
+// Span returns where a token lies in the input, and whether it is present.
+// After a fault, a token is present if every valid input that starts with the
+// bytes before the fault has it in the same place.
+func (t *Tokens) Span(k Token) (span Span, present bool) {
+	start, end := t.layout[k][0], t.layout[k][1]
+	span.Start = int(t.cuts[start&automaton.CutMask]) + int(start>>automaton.DeltaShift&automaton.MaxDelta)
+	span.End = int(t.cuts[end&automaton.CutMask])
+	if k == Path && span.Start == span.End {
+		return Span{}, false
+	}
+	return span, end != 0
+}
+
+// Valid reports whether the input was valid.
+func (t *Tokens) Valid() bool { return t.valid }
+
+// Offset returns the length of the longest prefix of the input that some valid
+// input starts with. That is the index of the first hopeless byte, or the
+// input's length if it is valid or only ends too early.
+func (t *Tokens) Offset() int { return int(t.cuts[automaton.EndCut]) }

@@ -1,0 +1,64 @@
+//go:build !purego && (amd64 || arm64)
+
+package urllex
+
+import "github.com/urllex/urllex/internal/automaton"
+
+// go_asm.h gives the assembly the offsets and values of this package's names only.
+//
+//nolint:unused // read by the assembly
+type (
+	machine automaton.Machine
+	lane    automaton.Lane
+	run     automaton.Run
+	outcome automaton.Outcome
+)
+
+//nolint:unused // read by the assembly
+const (
+	endCut   = automaton.EndCut
+	cutMask  = automaton.CutMask
+	runMask  = automaton.RunMask
+	rowShift = automaton.RowShift
+
+	// A kernel may enter a run once in runSpacing bytes, and a few times more
+	// with runCredit. So input that leaves each run at once costs little more
+	// than the table walk.
+	runSpacing = 24
+	runCredit  = 4 * runSpacing
+)
+
+// scan is the vector kernel. It passes input of vectorLimit bytes or more on
+// to scanPastLimit.
+//
+//go:noescape
+func scan(rules *Grammar, t *Tokens, src string)
+
+// resume goes on with a scan at pos, in the state at row, and returns the state
+// in which it stops. Src is at least 32 bytes long.
+//
+//go:noescape
+func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
+
+// scanLines fills lines from buf[start:], and returns how many it filled and
+// where the next starts. It stops before a line that has blanks at either end,
+// or is too close to the end of buf to be read in whole vectors.
+//
+//go:noescape
+func scanLines(rules *Grammar, lines []Line, buf string, start int) (count, next int)
+
+//nolint:unused // called by the assembly
+func scanPastLimit(g *Grammar, t *Tokens, src string) {
+	if g.vectorLimit == 0 || len(src) > MaxLength {
+		scanGeneric(g, t, src)
+		return
+	}
+	var row uint32
+	for pos := 0; pos < len(src); {
+		end := min(pos+g.vectorLimit, len(src))
+		row = resume(g, t, src[:end], pos, row)
+		if pos = t.Offset(); pos < end {
+			return
+		}
+	}
+}

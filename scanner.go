@@ -1,0 +1,114 @@
+package urllex
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/urllex/urllex/internal/blocks"
+)
+
+// DefaultMaxLine is the longest line that a [Scanner] holds, unless told otherwise.
+const DefaultMaxLine = 1 << 20
+
+// Scanner reads one URL a line from a stream, in the manner of bufio.Scanner,
+// with no allocation for each line. It skips blank lines and a UTF-8 byte order
+// mark, and trims lines as [Grammar.ScanLines] does. An invalid URL does not
+// stop it, and neither does a line that is too long.
+type Scanner struct {
+	// MaxLine is the length above which a line is rejected with the reason
+	// [TooLong]. Change it before the first call of Scan.
+	MaxLine int
+
+	g       *Grammar
+	src     io.Reader
+	blocks  *blocks.Reader
+	buf     []byte
+	batch   []byte // the part of buf from the first of lines
+	advance int    // the part of batch that lines cover
+	lines   [128]Line
+	count   int
+	index   int
+	number  int
+	tooLong bool
+	err     error
+}
+
+// NewScanner returns a Scanner that reads src under a grammar.
+func NewScanner(g *Grammar, src io.Reader) *Scanner {
+	return &Scanner{MaxLine: DefaultMaxLine, g: g, src: src}
+}
+
+// Scan moves to the next URL, valid or not. It returns false at the end of the
+// input, or after an error that [Scanner.Err] then reports.
+func (s *Scanner) Scan() bool {
+	for {
+		if s.index+1 < s.count {
+			s.index++
+		} else if !s.nextBatch() {
+			return false
+		}
+		s.number++
+		if span := s.lines[s.index].Span; span.Start < span.End || s.tooLong {
+			return true
+		}
+	}
+}
+
+func (s *Scanner) nextBatch() bool {
+	if s.blocks == nil {
+		s.blocks = blocks.NewReader(s.src, s.MaxLine)
+	}
+	s.index, s.count, s.tooLong, s.lines[0] = 0, 0, false, Line{}
+	for s.batch, s.advance = s.batch[s.advance:], 0; len(s.batch) == 0; {
+		block, err := s.blocks.Next(s.buf)
+		s.buf = block.Data
+		switch {
+		case err != nil:
+			s.err = err
+			return false
+		case block.Continued:
+		case block.Long:
+			s.tooLong = true
+			return true
+		case s.number == 0:
+			s.batch = bytes.TrimPrefix(block.Data, []byte("\ufeff"))
+		default:
+			s.batch = block.Data
+		}
+	}
+	s.count, s.advance = s.g.ScanLines(s.lines[:], s.batch)
+	return true
+}
+
+// Bytes returns the URL, which the next call of Scan may overwrite. It is empty
+// for a line that is too long.
+func (s *Scanner) Bytes() []byte {
+	span := s.lines[s.index].Span
+	return s.batch[span.Start:span.End:span.End]
+}
+
+// Tokens returns the verdict and tokens, which the next call of Scan may overwrite.
+func (s *Scanner) Tokens() *Tokens { return &s.lines[s.index].Tokens }
+
+// URL returns [Scanner.Bytes] together with [Scanner.Tokens].
+func (s *Scanner) URL() URL[[]byte] { return NewURL(s.Bytes(), s.Tokens()) }
+
+// Line returns the number of the URL's line, from 1.
+func (s *Scanner) Line() int { return s.number }
+
+// Fault returns why the URL is invalid, if it is.
+func (s *Scanner) Fault() (fault Fault, invalid bool) {
+	if s.tooLong {
+		return Fault{Reason: TooLong, template: "the line is over the length limit"}, true
+	}
+	return Diagnose(s.g, s.Bytes())
+}
+
+// Err returns the error that stopped the Scanner, or nil at the end of the input.
+func (s *Scanner) Err() error {
+	if errors.Is(s.err, io.EOF) {
+		return nil
+	}
+	return s.err
+}
