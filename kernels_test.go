@@ -159,17 +159,18 @@ var shapes = []string{
 	"http://a.b", "http://192.0.2.1:8080/a", "ftp://user:pw@ftp.example.org/pub;type=i", "file:///etc/hosts",
 	"rtsp://cam.example/live?ch=1", "wss://example.com/s", "/index.html?a=b", "mailto:user@example.com?subject=x",
 	"https://a-rather-long-name.of-more-than.thirty-two-bytes.example/",
+	"http://" + strings.Repeat("label-1.", 9) + "example/", "http://a/?" + strings.Repeat("q", 220), "/" + strings.Repeat("p", 220),
 }
 
 // Every byte at every position, spread over URLs of every length up to several windows.
 func TestEveryByteEverywhere(t *testing.T) {
 	for _, g := range Grammars() {
 		for _, shape := range shapes {
-			for length := 1; length <= 140; length++ {
-				input := []byte((shape + strings.Repeat("x%41", 40))[:length])
+			for length := 1; length <= 230; length++ {
+				input := []byte((shape + strings.Repeat("x%41", 60))[:length])
 				for pos := range input {
 					old := input[pos]
-					for b := (length + pos) % 32; b < 256 && !testing.Short(); b += 32 {
+					for b := (length + pos) % 128; b < 256 && !testing.Short(); b += 128 {
 						input[pos] = byte(b)
 						requireKernelsAgree(t, g, string(input))
 					}
@@ -193,6 +194,7 @@ func TestAllShortHosts(t *testing.T) {
 		requireOracleAgrees(t, RFC1738, "http://"+host)
 		requireKernelsAgree(t, RFC1738, "ftp://"+host+"/")
 		requireKernelsAgree(t, RFC1738, "https://twenty-seven.bytes-of-name."+host+"/a")
+		requireKernelsAgree(t, RFC1738, "https://"+strings.Repeat("label.", 9)+"more."+host+"/a")
 	}
 }
 

@@ -24,15 +24,47 @@ func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
 		if g.vectorLimit != 0 {
-			filled, next := scanLines(g, lines[count:], src[:advance+min(g.vectorLimit, len(src)-advance)], advance)
-			if count, advance = count+filled, next; count == len(lines) {
-				break
+			if filled, next := g.scanVectorLines(lines[count:], buf, advance); filled > 0 {
+				count, advance = count+filled, next
+				continue
 			}
 		}
 		advance = g.scanLine(&lines[count], src, advance)
 		count++
 	}
 	return count, advance
+}
+
+const (
+	maxLineEnds = 128
+	lineSlack   = 32
+)
+
+// lineEnds has room for a last block that is all line feeds.
+type lineEnds [maxLineEnds + 64]uint32
+
+// scanVectorLines finds a batch of line ends first and scans the lines second,
+// so that no scan waits for a search. It leaves out the last lines of buf, and
+// one that is over the limit of a call.
+func (g *Grammar) scanVectorLines(lines []Line, buf []byte, start int) (count, next int) {
+	src, reach := text.View(buf), min(g.vectorLimit, len(buf)-start-lineSlack)
+	if reach < 64 {
+		return 0, start
+	}
+	var ends lineEnds
+	wanted := min(len(lines), maxLineEnds)
+	found := min(wanted, findLineEnds(&ends, src[start:start+reach], wanted))
+	for next = start; count < found; {
+		filled := scanLines(g, lines[count:found], &buf[0], next, &ends[count], start)
+		if count += filled; filled > 0 {
+			next = start + int(ends[count-1]) + 1
+		}
+		if count < found {
+			next = g.scanLine(&lines[count], src, next)
+			count++
+		}
+	}
+	return count, next
 }
 
 // scanLine scans the line at start, and returns where the next one starts.

@@ -12,39 +12,53 @@
 // overlaps bytes that are done, and its mask is shifted to drop them. The zero
 // bits that come in mean "not a member", and so stop every search at LEN.
 
-#define SRC   SI  // the input, or a padded copy of it
-#define LEN   BX  // its length
-#define LAST  DX  // the last position at which a window may start
-#define TOK   DI  // *Tokens
-#define MACH  R8  // *Grammar, which starts with its machine
-#define LANE  R9  // *lane
+#define SRC   SI // the input, or a padded copy of it
+#define LEN   BX // its length
+#define LAST  DX // the last position at which a window may start
+#define TOK   DI // *Tokens
+#define MACH  R8 // *Grammar, which starts with its machine
+#define LANE  R9 // *lane
 #define POS   R10 // the next byte
 #define ROW   R11 // the walk's state
 #define STEPS R12 // the walk's table
 #define RUNAT R13 // the position from which the walk may enter a run again
 // AX, CX and R11 to R14 are scratch where they hold nothing of the above.
 
-#define NIBBLE Y8  // 0x0f in each byte
-#define HIGH   Y9  // the high half of the sets in use
-#define SET1   Y10 // low halves
-#define SET2   Y11
-#define ESCAPE Y12
+#define NIBBLE     Y8 // 0x0f in each byte
+#define HIGH       Y9 // the lanes' sets
+#define NAME       Y10
+#define SEPARATORS Y11
+#define FIRST      Y12
+#define NOT_SECOND Y13
+#define RUN_HIGH   Y5 // the sets of the walk's run
+#define RUN_LOW    Y6
+#define RUN_DIGITS Y7
+#define RUN_ESCAPE Y14
 // Y0 to Y4 are scratch.
 
+#define SETS(field) (machine_Sets+field)(MACH)
 #define CUT(index) Tokens_cuts(TOK)(index*4)
 #define END_CUT    (Tokens_cuts+4*const_endCut)(TOK)
+
+#define LOAD_SETS \
+	VBROADCASTI128 nibble<>(SB), NIBBLE;              \
+	VBROADCASTI128 SETS(sets_High), HIGH;             \
+	VBROADCASTI128 SETS(sets_Name), NAME;             \
+	VBROADCASTI128 SETS(sets_Separators), SEPARATORS; \
+	VBROADCASTI128 SETS(sets_First), FIRST;           \
+	VPBROADCASTB   SETS(sets_NotInSecond), NOT_SECOND
 
 // CLAMP lowers a position to LAST.
 #define CLAMP(at) \
 	CMPQ    at, LAST; \
 	CMOVQHI LAST, at
 
-// WINDOW loads bytes, and the bits that HIGH asks of each.
-#define WINDOW(at, bytes, wanted) \
+// WINDOW loads bytes, and the bits that the high half of a set asks of each.
+#define WINDOW(at, high, bytes, wanted) \
 	VMOVDQU (SRC)(at*1), bytes;     \
 	VPSRLW  $4, bytes, wanted;      \
 	VPAND   NIBBLE, wanted, wanted; \
-	VPSHUFB wanted, HIGH, wanted
+	VPSHUFB wanted, high, wanted
 
 // MEMBERS sets a bit in mask for each byte of a window that is in the set.
 #define MEMBERS(set, bytes, wanted, mask) \
@@ -58,14 +72,47 @@
 	VPCMPEQB  other, bytes, Y4; \
 	VPMOVMSKB Y4, mask
 
+// JOIN merges the masks of the windows that PAIR loaded into one from POS.
+#define JOIN(low, high) \
+	SHLXQ CX, high, high; \
+	ORQ   high, low;      \
+	SHRXQ AX, low, low
+
+// PAIR loads the windows at AX and CX, and sets a bit in R11 for each byte from
+// POS that is in the set. It leaves in AX and CX the shifts that JOIN needs.
+#define PAIR(set) \
+	WINDOW(AX, HIGH, Y0, Y1);  \
+	WINDOW(CX, HIGH, Y2, Y3);  \
+	SUBL AX, CX;               \
+	NEGL AX;                   \
+	ADDL POS, AX;              \
+	MEMBERS(set, Y0, Y1, R11); \
+	MEMBERS(set, Y2, Y3, R13); \
+	JOIN(R11, R13)
+
+// LAST_PAIR aims AX and CX at the last 63 bytes.
+#define LAST_PAIR \
+	XORL    CX, CX;   \
+	MOVL    LAST, AX; \
+	SUBL    $31, AX;  \
+	CMOVLCS CX, AX;   \
+	MOVL    LAST, CX
+
+// NEXT_PAIR aims them at the 64 bytes from POS, if there are that many.
+#define NEXT_PAIR \
+	LAST_PAIR;            \
+	LEAL    32(POS), R13; \
+	CMPL    POS, AX;      \
+	CMOVLCS POS, AX;      \
+	CMOVLCS R13, CX
+
 // FINISH copies the outcome at AX and where the scan stopped to the tokens.
 #define FINISH(offset, stop) \
 	VMOVDQU (offset+outcome_Layout)(AX), X0; \
 	VMOVDQU X0, Tokens_layout(TOK);          \
 	MOVBLZX (offset+outcome_Valid)(AX), AX;  \
 	MOVB    AX, Tokens_valid(TOK);           \
-	MOVL    stop, END_CUT;                   \
-	VZEROUPPER
+	MOVL    stop, END_CUT
 
 DATA nibble<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA nibble<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
@@ -81,22 +128,73 @@ DATA quarterEnds<>+16(SB)/8, $192
 DATA quarterEnds<>+24(SB)/8, $256
 GLOBL quarterEnds<>(SB), RODATA|NOPTR, $32
 
+// PICK_LANE lets two bytes choose the lane, and eight confirm it.
+#define PICK_LANE(otherwise) \
+	MOVBLZX (SRC), AX;                              \
+	MOVBLZX 4(SRC), CX;                             \
+	MOVWLZX machine_LanesByFirst(MACH)(AX*2), LANE; \
+	MOVWLZX machine_LanesByFifth(MACH)(CX*2), CX;   \
+	ANDL    CX, LANE;                               \
+	TZCNTL  LANE, LANE;                             \
+	SHLL    $8, LANE; /* lane__size */              \
+	ADDQ    machine_Lanes(MACH), LANE;              \
+	MOVQ    (SRC), AX;                              \
+	ANDQ    lane_PrefixMask(LANE), AX;              \
+	CMPQ    AX, lane_Prefix(LANE);                  \
+	JNE     otherwise
+
+// FIRST_STEP sets the zero flag if the first byte starts no valid input. It
+// leaves the table in CX.
+#define FIRST_STEP \
+	MOVBLZX (SRC), AX;                     \
+	MOVBLZX machine_Class(MACH)(AX*1), AX; \
+	MOVQ    machine_Steps(MACH), CX;       \
+	CMPL    (CX)(AX*4), $0
+
 // func scan(rules *Grammar, t *Tokens, src string)
-TEXT ·scan(SB), NOSPLIT, $0-32
+TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	MOVQ rules+0(FP), MACH
 	MOVQ t+8(FP), TOK
 	MOVQ src_base+16(FP), SRC
 	MOVQ src_len+24(FP), LEN
 	CMPQ LEN, Grammar_vectorLimit(MACH)
 	JAE  pastLimit
-	VBROADCASTI128 nibble<>(SB), NIBBLE
 	MOVQ LEN, LAST
 	SUBQ $32, LAST
 	JB   short
-	JMP  followLane<>(SB)
+	PICK_LANE(noLane)
+	LOAD_SETS
+	CALL followLane<>(SB)
+	VZEROUPPER
+	RET
 
 short:
+	TESTQ LEN, LEN
+	JZ    padded
+	FIRST_STEP
+	JEQ   stopsAtOnce
+
+padded:
 	JMP scanShort<>(SB)
+
+noLane:
+	FIRST_STEP
+	JNE walk
+
+stopsAtOnce:
+	// Setting up the vectors would cost more than the whole scan.
+	MOVL    machine_Stride(MACH), AX
+	MOVWLZX -2(CX)(AX*4), AX
+	SHLL    $5, AX
+	ADDQ    machine_Outcomes(MACH), AX
+	FINISH(0, $0)
+	RET
+
+walk:
+	VBROADCASTI128 nibble<>(SB), NIBBLE
+	CALL           walkFromStart<>(SB)
+	VZEROUPPER
+	RET
 
 pastLimit:
 	JMP ·scanPastLimit(SB)
@@ -104,6 +202,7 @@ pastLimit:
 // scanShort scans input of under 32 bytes as one window, padded with NUL. The
 // window is put together in a register: a load from several stores would stall.
 TEXT scanShort<>(SB), NOSPLIT, $32-0
+	LOAD_SETS
 	MOVQ LEN, LAST
 	SUBQ $8, LAST
 	JB   under8
@@ -129,7 +228,14 @@ padded:
 	VMOVDQU Y0, (SP)
 	MOVQ    SP, SRC
 	XORL    LAST, LAST
+	PICK_LANE(noLane)
 	CALL    followLane<>(SB)
+	VZEROUPPER
+	RET
+
+noLane:
+	CALL walkFromStart<>(SB)
+	VZEROUPPER
 	RET
 
 under8:
@@ -144,77 +250,62 @@ prepend:
 	MOVB  (SRC)(CX*1), AX
 	JMP   prepend
 
-// followLane scans SRC from its start. It needs SRC, LEN, LAST, TOK, MACH and NIBBLE.
+// followLane scans what follows the prefix, after PICK_LANE and LOAD_SETS.
 TEXT followLane<>(SB), NOSPLIT|NOFRAME, $0-0
-	// Two bytes choose the lane, and eight confirm it.
-	MOVBLZX (SRC), AX
-	MOVBLZX 4(SRC), CX
-	MOVWLZX machine_LanesByFirst(MACH)(AX*2), LANE
-	MOVWLZX machine_LanesByFifth(MACH)(CX*2), CX
-	ANDL    CX, LANE
-	TZCNTL  LANE, LANE
-	SHLL    $8, LANE                  // lane__size
-	ADDQ    machine_Lanes(MACH), LANE
-	MOVQ    (SRC), AX
-	ANDQ    lane_PrefixMask(LANE), AX
-	CMPQ    AX, lane_Prefix(LANE)
-	JNE     noLane
 	VMOVDQU lane_Cuts(LANE), X0
 	VMOVDQU X0, Tokens_cuts(TOK)
 
-	// The name, as far as one window holds it. CX is the window's overlap, and
-	// R11 the name's length.
-	MOVL           lane_NameStart(LANE), POS
-	VBROADCASTI128 lane_High(LANE), HIGH
-	VBROADCASTI128 lane_Name(LANE), SET1
-	MOVL           POS, AX
+	MOVL lane_NameStart(LANE), POS
+	CMPB lane_Name(LANE), $const_plainName
+	JB   named
+
+	// Most names end within one window. CX is the window's overlap, and
+	// R11 has the bytes that stop the name.
+	MOVL  SETS(sets_NameWindow), AX
 	CLAMP(AX)
-	WINDOW(AX, Y0, Y1)
-	MOVL           POS, CX
-	SUBL           AX, CX
-	MEMBERS(SET1, Y0, Y1, R11)
-	SHRXL          CX, R11, R11
-	NOTQ           R11
-	TZCNTQ         R11, R11
-	CMPL           R11, lane_MinName(LANE)
-	JB             leaveAtName
-	CMPB           lane_Dotted(LANE), $0
-	JEQ            named
+	WINDOW(AX, HIGH, Y0, Y1)
+	MOVL  POS, CX
+	SUBL  AX, CX
+	MEMBERS(NAME, Y0, Y1, R11)
+	NOTL  R11
+	SHRXL CX, R11, R11
+	TESTL R11, R11
+	JZ    longName
+	CMPB  lane_Name(LANE), $const_plainName
+	JEQ   plain
 
-	// Labels start after a dot and end on one. None may start where one ends,
-	// start on a dash, or end after a dash.
-	VPBROADCASTB lane_Dot(LANE), Y2
-	VPBROADCASTB lane_Dash(LANE), Y3
-	EQUALS(Y2, Y0, R12)
-	EQUALS(Y3, Y0, R13)
-	SHRXL        CX, R12, R12
-	SHRXL        CX, R13, R13
-	BZHIL        R11, R12, R12
-	BZHIL        R11, R13, R13      // dashes
-	LEAQ         1(R12)(R12*1), R14 // starts
-	BTSQ         R11, R12           // ends
-	LEAQ         (R14)(R13*2), AX   // no byte follows both a dot and a dash
-	ANDQ         R12, AX
-	ANDQ         R14, R13
-	ORQ          R13, AX
-	JNZ          leaveAtName
+	// Labels start at the name's start and after each separator. None may start
+	// on a separator or on the name's end.
+	MEMBERS(SEPARATORS, Y0, Y1, R12)
+	SHRXL CX, R12, R12
 
-	// The last label must start like a top one.
-	LZCNTQ  R14, R14
-	LEAQ    63(SRC)(POS*1), AX
-	SUBQ    R14, AX
-	MOVBLZX (AX), AX
-	MOVBLZX machine_Class(MACH)(AX*1), AX
-	ADDL    lane_Rows(LANE), AX
-	MOVQ    machine_Steps(MACH), CX
-	MOVL    (CX)(AX*4), AX
-	CMPL    AX, lane_TopStep(LANE)
-	JNE     leaveAtName
+labels:
+	BLSMSKQ R11, R13
+	LEAQ    1(R12)(R12*1), AX
+	ANDQ    R13, AX
+	ORQ     R11, R12
+	TESTQ   AX, R12
+	JNZ     leaveAtName
+
+	// The last one follows no dash, and starts like a top label.
+	LZCNTQ  AX, AX
+	LEAQ    63(SRC)(POS*1), CX
+	SUBQ    AX, CX
+	MOVBLZX -1(CX), AX
+	MOVBLZX (CX), CX
+	CMPB    AX, SETS(sets_Dash)
+	JEQ     leaveAtName
+	CMPB    (machine_Sets+sets_Top)(MACH)(CX*1), $0
+	JEQ     leaveAtName
+
+plain:
+	TZCNTQ R11, R11
+	JZ     leaveAtName
+	ADDL   R11, POS
 
 named:
 	// The input ends here, or the first run opens. At the end the lane's byte
 	// is compared with itself, which saves a branch on whether there is a run.
-	ADDL    R11, POS
 	LEAQ    lane_FirstByte(LANE), AX
 	LEAQ    (SRC)(POS*1), CX
 	CMPQ    POS, LEN
@@ -226,41 +317,32 @@ named:
 	MOVBLZX lane_FirstCut(LANE), AX
 	MOVL    POS, CUT(AX)
 
-	VBROADCASTI128 lane_First(LANE), SET1
-	VBROADCASTI128 lane_Second(LANE), SET2
+	// The last 63 bytes can be tested before the name's end is known. The length
+	// alone gives away most longer input, and sooner.
+	CMPL LEN, $95
+	JA   nextPair
+	LAST_PAIR
+	CMPL POS, AX
+	JB   nextPair
 
 runs:
-	// Test 64 bytes against both runs at once, into R11 and R12.
-	MOVL  POS, AX
-	LEAL  32(POS), CX
-	CLAMP(AX)
-	CLAMP(CX)
-	WINDOW(AX, Y0, Y1)
-	WINDOW(CX, Y2, Y3)
-	SUBL  AX, CX
-	SUBL  POS, AX
-	NEGL  AX
-	MEMBERS(SET1, Y0, Y1, R11)
-	MEMBERS(SET1, Y2, Y3, R13)
-	SHLXQ CX, R13, R13
-	ORQ   R13, R11
-	SHRXQ AX, R11, R11
-	MEMBERS(SET2, Y0, Y1, R12)
-	MEMBERS(SET2, Y2, Y3, R13)
-	SHLXQ CX, R13, R13
-	ORQ   R13, R12
-	SHRXQ AX, R12, R12
-
-	// The first run stops at R11, and the second, which starts after that, at R12.
+	// R11 gets the bytes that stop the first run, R12 those that stop the second.
+	PAIR(FIRST)
 	XORQ    $-1, R11
-	JZ      longRun
-	BLSMSKQ R11, AX
-	ORQ     AX, R12
-	NOTQ    R12
-	TZCNTQ  R11, R11
-	TZCNTQ  R12, R12
-	ADDL    POS, R11
-	ADDL    POS, R12
+	JZ      longFirst
+	BLSRQ   R11, R12
+	CMPB    SETS(sets_NotInSecond), $0
+	JEQ     stops
+	EQUALS(NOT_SECOND, Y0, R13)
+	EQUALS(NOT_SECOND, Y2, R12)
+	JOIN(R13, R12)
+	ORQ     R11, R13
+	BLSMSKQ R11, R12
+	ANDNQ   R13, R12, R12
+
+stops:
+	TZCNTQ R11, R11
+	ADDL   POS, R11
 
 	// The input ends with the first run, or the second opens and reaches the end.
 	LEAQ    lane_SecondByte(LANE), AX
@@ -273,23 +355,54 @@ runs:
 	JNE     leaveInFirst
 	MOVBLZX lane_SecondCut(LANE), AX
 	MOVL    R11, CUT(AX)
-	CMPQ    R12, LEN
-	JB      leaveInSecond
 
-	SHLQ $5, R14 // outcome__size
+second:
+	TZCNTQ R12, AX
+	ADDL   AX, POS
+	CMPQ   POS, LEN
+	JB     longSecond
+
+	SHLQ $5, R14  // outcome__size
 	MOVQ LANE, AX
 	SUBQ R14, AX
 	FINISH(lane_Outcomes, LEN)
 	RET
 
-longRun:
-	ADDL $64, POS
-	JMP  runs
+longName:
+	// Take up to 63 bytes. The walk goes on with a name that is longer still.
+	NEXT_PAIR
+	PAIR(NAME)
+	NOTQ R11
+	BTSQ $63, R11
+	CMPB lane_Name(LANE), $const_plainName
+	JEQ  plain
+	MEMBERS(SEPARATORS, Y0, Y1, R12)
+	MEMBERS(SEPARATORS, Y2, Y3, R13)
+	JOIN(R12, R13)
+	JMP  labels
 
-noLane:
-	XORL POS, POS
-	XORL ROW, ROW
-	JMP  walk<>(SB)
+longFirst:
+	ADDL $64, POS
+
+nextPair:
+	NEXT_PAIR
+	JMP runs
+
+longSecond:
+	TESTQ R12, R12
+	JNZ   leaveInSecond
+
+secondPair:
+	NEXT_PAIR
+	PAIR(FIRST)
+	EQUALS(NOT_SECOND, Y0, R12)
+	EQUALS(NOT_SECOND, Y2, R13)
+	JOIN(R12, R13)
+	NOTQ R11
+	ORQ  R11, R12
+	JNZ  second
+	ADDL $64, POS
+	JMP  secondPair
 
 leaveAtName:
 	MOVL lane_Rows(LANE), ROW
@@ -305,9 +418,26 @@ leaveInFirst:
 	JMP  walk<>(SB)
 
 leaveInSecond:
-	MOVL R12, POS
 	MOVL (lane_Rows+12)(LANE), ROW
 	JMP  walk<>(SB)
+
+TEXT walkFromStart<>(SB), NOSPLIT|NOFRAME, $0-0
+	XORL POS, POS
+	XORL ROW, ROW
+	JMP  walk<>(SB)
+
+// RUN_MASK sets a bit in AX for each byte of a window that is in the run, or
+// starts an escape that the window holds whole.
+#define RUN_MASK(at) \
+	WINDOW(at, RUN_HIGH, Y0, Y1);     \
+	MEMBERS(RUN_DIGITS, Y0, Y1, R14); \
+	EQUALS(RUN_ESCAPE, Y0, AX);       \
+	SHRL $1, R14;                     \
+	ANDL R14, AX;                     \
+	SHRL $1, R14;                     \
+	ANDL R14, AX;                     \
+	MEMBERS(RUN_LOW, Y0, Y1, R14);    \
+	ORL  R14, AX
 
 // walk scans on from POS and ROW, and leaves the state in which it stops in ROW.
 TEXT walk<>(SB), NOSPLIT|NOFRAME, $0-0
@@ -327,46 +457,52 @@ step:
 	SHRL    $const_rowShift, ROW
 	MOVL    AX, CX
 	ANDL    $const_cutMask, CX
-	MOVL    POS, CUT(CX)
-	INCL    POS
-	CMPQ    POS, RUNAT
-	JLT     step
-	ANDL    $const_runMask, AX
-	JZ      step
+	CMPL    CX, $const_endCut
+	JNE     store                         // a store at each step can make loads wait for its address
+
+stored:
+	INCL POS
+	CMPQ POS, RUNAT
+	JLT  step
+	ANDL $const_runMask, AX
+	JZ   step
 
 	ADDQ           $const_runSpacing, RUNAT
 	MOVQ           machine_Runs(MACH), CX
-	LEAQ           (CX)(AX*4), AX           // run__size is 4 << RunShift
-	VBROADCASTI128 run_High(AX), HIGH
-	VBROADCASTI128 run_Low(AX), SET1
-	VBROADCASTI128 run_Digits(AX), SET2
-	VPBROADCASTB   run_Escape(AX), ESCAPE
-	SUBQ           $30, POS
+	LEAQ           (CX)(AX*4), AX             // run__size is 4 << RunShift
+	VBROADCASTI128 run_High(AX), RUN_HIGH
+	VBROADCASTI128 run_Low(AX), RUN_LOW
+	VBROADCASTI128 run_Digits(AX), RUN_DIGITS
+	VPBROADCASTB   run_Escape(AX), RUN_ESCAPE
+	CMPQ           POS, LAST
+	JHI            lastWindow
 
 skip:
 	// Only 30 bytes of a window count, so an escape that starts in them ends in
 	// it too. Its digits are members, so the next window may start on one.
-	ADDQ   $30, POS
-	MOVL   POS, AX
-	CLAMP(AX)
-	WINDOW(AX, Y0, Y1)
-	MOVL   POS, CX
-	SUBL   AX, CX
-	MEMBERS(SET2, Y0, Y1, R14)
-	EQUALS(ESCAPE, Y0, AX)
-	SHRL   $1, R14
-	ANDL   R14, AX
-	SHRL   $1, R14
-	ANDL   R14, AX
-	MEMBERS(SET1, Y0, Y1, R14)
-	ORL    R14, AX
-	SHRXQ  CX, AX, AX
-	NOTL   AX
-	TESTL  $(1<<30-1), AX
-	JZ     skip
+	RUN_MASK(POS)
+	NOTL  AX
+	TESTL $(1<<30-1), AX
+	JNZ   stopped
+	ADDQ  $30, POS
+	CMPQ  POS, LAST
+	JLS   skip
+
+lastWindow:
+	RUN_MASK(LAST)
+	MOVL  POS, CX
+	SUBL  LAST, CX
+	SHRXQ CX, AX, AX
+	NOTL  AX
+
+stopped:
 	TZCNTL AX, AX
 	ADDL   AX, POS
 	JMP    step
+
+store:
+	MOVL POS, CUT(CX)
+	JMP  stored
 
 atEnd:
 	// The last entry of the row holds the indexes of its two outcomes.
@@ -381,96 +517,141 @@ atFault:
 	MOVWLZX -2(STEPS)(AX*4), AX
 
 finish:
-	SHLL $5, AX // outcome__size
+	SHLL $5, AX                     // outcome__size
 	ADDQ machine_Outcomes(MACH), AX
 	FINISH(0, POS)
 	RET
 
 // func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
 TEXT ·resume(SB), NOSPLIT, $0-52
-	MOVQ rules+0(FP), MACH
-	MOVQ t+8(FP), TOK
-	MOVQ src_base+16(FP), SRC
-	MOVQ src_len+24(FP), LEN
-	MOVQ pos+32(FP), POS
-	MOVL row+40(FP), ROW
-	LEAQ -32(LEN), LAST
+	MOVQ           rules+0(FP), MACH
+	MOVQ           t+8(FP), TOK
+	MOVQ           src_base+16(FP), SRC
+	MOVQ           src_len+24(FP), LEN
+	MOVQ           pos+32(FP), POS
+	MOVL           row+40(FP), ROW
+	LEAQ           -32(LEN), LAST
 	VBROADCASTI128 nibble<>(SB), NIBBLE
-	CALL walk<>(SB)
-	MOVL ROW, ret+48(FP)
-	RET
-
-// NEWLINES sets a bit in mask for each line feed in 64 bytes from offset(at).
-#define NEWLINES(offset, at, mask) \
-	EQUALS((offset)(at), Y0, mask);   \
-	EQUALS((offset+32)(at), Y0, R14); \
-	SHLQ $32, R14;                    \
-	ORQ  R14, mask
-
-// func scanLines(rules *Grammar, lines []Line, buf string, start int) (count, next int)
-//
-// A line is scanned where it lies. Its CR or LF stops every search, so windows
-// may reach past it and short lines need no copy. R15 is the next line; the
-// search for its end does not wait for the scan of the line before.
-TEXT ·scanLines(SB), NOSPLIT, $16-72
-	MOVQ  rules+0(FP), MACH
-	MOVQ  lines_base+8(FP), TOK
-	MOVQ  lines_len+16(FP), AX
-	IMULQ $Line__size, AX
-	ADDQ  TOK, AX
-	MOVQ  AX, linesEnd-8(SP)
-	MOVQ  buf_base+32(FP), SRC
-	MOVQ  buf_len+40(FP), AX
-	LEAQ  -160(SRC)(AX*1), AX // room for a search, and a window after what it finds
-	MOVQ  AX, lastSearch-16(SP)
-	ADDQ  start+48(FP), SRC
-	MOVQ  $0, count+56(FP)
-
-line:
-	CMPQ           TOK, linesEnd-8(SP)
-	JAE            done
-	VPBROADCASTD   newline<>(SB), Y0
-	VBROADCASTI128 nibble<>(SB), NIBBLE
-	MOVQ           SRC, R15
-
-search:
-	CMPQ    R15, lastSearch-16(SP)
-	JGT     done
-	NEWLINES(0, R15, AX)
-	NEWLINES(64, R15, CX)
-	TZCNTQ  CX, CX
-	ADDL    $64, CX
-	TZCNTQ  AX, AX
-	CMOVLCS CX, AX
-	ADDQ    AX, R15
-	CMPL    AX, $128
-	JEQ     search
-
-	// Drop a CR. Other blanks, and blank lines, are left to the caller.
-	CMPB    (SRC), $' '
-	JLS     done
-	MOVQ    R15, LEN
-	SUBQ    SRC, LEN
-	LEAQ    -1(LEN), AX
-	CMPB    -1(R15), $'\r'
-	CMOVQEQ AX, LEN
-	CMPB    -1(SRC)(LEN*1), $' '
-	JLS     done
-
-	MOVQ SRC, AX
-	SUBQ buf_base+32(FP), AX
-	MOVQ AX, (Line_Span+Span_Start)(TOK)
-	ADDQ LEN, AX
-	MOVQ AX, (Line_Span+Span_End)(TOK)
-	MOVQ LEN, LAST
-	CALL followLane<>(SB) // a Line starts with its Tokens
-	LEAQ 1(R15), SRC
-	ADDQ $Line__size, TOK
-	INCQ count+56(FP)
-	JMP  line
-
-done:
-	SUBQ buf_base+32(FP), SRC
-	MOVQ SRC, next+64(FP)
+	CALL           walk<>(SB)
+	MOVL           ROW, ret+48(FP)
 	VZEROUPPER
 	RET
+
+// NOTE_END stores the position of the lowest bit of AX as an end, and clears it.
+#define NOTE_END(index) \
+	TZCNTQ AX, CX;            \
+	ADDL   POS, CX;           \
+	MOVL   CX, (4*index)(DI); \
+	BLSRQ  AX, AX
+
+// func findLineEnds(ends *lineEnds, buf string, wanted int) int
+//
+// DI is the next end, R8 the one after those wanted, R9 the one after this
+// block's. A block notes three ends whether or not it has them, which is
+// cheaper than a branch on how many it has.
+TEXT ·findLineEnds(SB), NOSPLIT, $0-40
+	MOVQ         ends+0(FP), DI
+	MOVQ         buf_base+8(FP), SRC
+	MOVQ         buf_len+16(FP), LAST
+	MOVQ         wanted+24(FP), R8
+	SUBQ         $64, LAST
+	LEAQ         (DI)(R8*4), R8
+	VPBROADCASTD newline<>(SB), Y0
+	XORL         POS, POS
+
+block:
+	PREFETCHT0 1024(SRC)(POS*1) // for the next batch; a hint, which cannot fault
+	EQUALS((SRC)(POS*1), Y0, AX)
+	EQUALS(32(SRC)(POS*1), Y0, CX)
+	SHLQ       $32, CX
+	ORQ        CX, AX
+	POPCNTQ    AX, CX
+	LEAQ       (DI)(CX*4), R9
+	NOTE_END(0)
+	NOTE_END(1)
+	NOTE_END(2)
+	JNZ        more
+
+nextBlock:
+	MOVQ R9, DI
+	ADDQ $64, POS
+	CMPQ DI, R8
+	JAE  done
+	CMPQ POS, LAST
+	JLE  block
+
+done:
+	SUBQ ends+0(FP), DI
+	SHRQ $2, DI
+	MOVQ DI, ret+32(FP)
+	VZEROUPPER
+	RET
+
+more:
+	NOTE_END(3)
+	LEAQ 4(DI), DI
+	JNZ  more
+	JMP  nextBlock
+
+// func scanLines(rules *Grammar, lines []Line, buf *byte, start int, ends *uint32, endsBase int) int
+//
+// A line is scanned where it lies. Its CR or LF stops every search, so a window
+// may reach past it and a short line needs no copy. R15 counts the lines.
+TEXT ·scanLines(SB), NOSPLIT, $8-72
+	MOVQ rules+0(FP), MACH
+	MOVQ lines_base+8(FP), TOK
+	MOVQ start+40(FP), AX
+	LOAD_SETS
+	XORL R15, R15
+
+line:
+	// The line is from AX to R11.
+	MOVQ ends+48(FP), R11
+	MOVL (R11)(R15*4), R11
+	ADDQ endsBase+56(FP), R11
+	MOVQ R11, lineEnd-8(SP)
+	MOVQ buf+32(FP), SRC
+	MOVQ AX, (Line_Span+Span_Start)(TOK)
+
+	// Drop a CR. Other blanks, and blank lines, are left to the caller.
+	CMPB (SRC)(AX*1), $' '
+	JLS  done
+	CMPB -1(SRC)(R11*1), $' '
+	JLS  blankAtEnd
+
+trimmed:
+	MOVQ    R11, (Line_Span+Span_End)(TOK)
+	ADDQ    AX, SRC
+	MOVQ    R11, LEN
+	SUBQ    AX, LEN
+	XORL    AX, AX
+	MOVL    LEN, LAST
+	SUBL    $32, LAST
+	CMOVLCS AX, LAST
+	PICK_LANE(noLane)
+	CALL    followLane<>(SB)               // a Line starts with its Tokens
+
+scanned:
+	MOVQ lineEnd-8(SP), AX
+	INCQ AX
+	ADDQ $Line__size, TOK
+	INCQ R15
+	CMPQ R15, lines_len+16(FP)
+	JB   line
+
+done:
+	MOVQ R15, ret+64(FP)
+	VZEROUPPER
+	RET
+
+noLane:
+	CALL walkFromStart<>(SB)
+	JMP  scanned
+
+blankAtEnd:
+	DECQ R11
+	CMPB (SRC)(R11*1), $'\r'
+	JNE  done
+	CMPB -1(SRC)(R11*1), $' '
+	JHI  trimmed
+	JMP  done

@@ -8,62 +8,71 @@
 // a bit of each byte to a register, so a test leaves a weight of 1, 2, ... 128
 // in each byte that passes, and pairwise adds fold the weights into a mask.
 
-#define SRC   R0  // the input, or a padded copy of it
-#define LEN   R1  // its length
-#define LAST  R2  // the last position at which a window may start
-#define TOK   R3  // *Tokens
-#define MACH  R4  // *Grammar, which starts with its machine
-#define LANE  R5  // *lane
-#define POS   R6  // the next byte
-#define ROW   R7  // the walk's state
-#define STEPS R8  // the walk's table
-#define RUNAT R9  // the position from which the walk may enter a run again
+#define SRC   R0 // the input, or a padded copy of it
+#define LEN   R1 // its length
+#define LAST  R2 // the last position at which a window may start
+#define TOK   R3 // *Tokens
+#define MACH  R4 // *Grammar, which starts with its machine
+#define LANE  R5 // *lane
+#define POS   R6 // the next byte
+#define ROW   R7 // the walk's state
+#define STEPS R8 // the walk's table
+#define RUNAT R9 // the position from which the walk may enter a run again
 #define CUTS  R10 // the tokens' cuts
-// R11 to R15 are scratch; scanLines keeps R19 to R23.
+// R7 to R9 and R11 to R15 are scratch outside the walk; scanLines keeps R19 to R24.
 
-#define INDEX   V16 // 0x8f in each byte: a high byte then misses the table
-#define WEIGHTS V17
-#define HIGH    V18 // the high half of the sets in use
-#define SET1    V19 // low halves
-#define SET2    V20
-#define BYTE1   V21 // one byte, in all positions
-#define BYTE2   V22
-#define NEWLINE V23
+#define INDEX      V16 // 0x8f in each byte: a high byte then misses the table
+#define WEIGHTS    V17
+#define HIGH       V18 // the lanes' sets
+#define NAME       V19
+#define SEPARATORS V20
+#define FIRST      V21
+#define NOT_SECOND V22
+#define RUN_HIGH   V23 // the sets of the walk's run
+#define RUN_LOW    V24
+#define RUN_DIGITS V25
+#define RUN_ESCAPE V26
 // V0 to V15 are scratch.
+
+#define SETS(field) (machine_Sets+field)(MACH)
 
 #define CONSTANTS \
 	VMOVI $0x8f, INDEX.B16;         \
 	MOVD  $0x8040201008040201, R11; \
 	VDUP  R11, WEIGHTS.D2
 
-// LOAD fills a vector from a field, and SPLAT with one byte from a field.
-#define LOAD(field, base, vector) \
-	ADD  $field, base, R15; \
-	VLD1 (R15), [vector.B16]
-
-#define SPLAT(field, base, vector) \
-	ADD   $field, base, R15; \
-	VLD1R (R15), [vector.B16]
+// The four sets lie side by side, in the order of their registers.
+#define LOAD_SETS \
+	CONSTANTS;                                                    \
+	ADD   $(machine_Sets+sets_High), MACH, R15;                   \
+	VLD1  (R15), [HIGH.B16, NAME.B16, SEPARATORS.B16, FIRST.B16]; \
+	ADD   $(machine_Sets+sets_NotInSecond), MACH, R15;            \
+	VLD1R (R15), [NOT_SECOND.B16]
 
 // CLAMP sets at to the lesser of from and LAST.
 #define CLAMP(from, at) \
-	CMP  LAST, from; \
+	CMP  LAST, from;        \
 	CSEL HI, LAST, from, at
 
-#define WINDOW(at, left, right) \
-	ADD  at, SRC, R15; \
-	VLD1 (R15), [left.B16, right.B16]
-
-// NIBBLES turns bytes into table indexes, and gives the bits that HIGH asks of each.
-#define NIBBLES(bytes, wanted) \
+// NIBBLES turns bytes into table indexes, and gives the bits that the high half
+// of a set asks of each.
+#define NIBBLES(high, bytes, indexes, wanted) \
 	VUSHR $4, bytes.B16, wanted.B16;          \
-	VTBL  wanted.B16, [HIGH.B16], wanted.B16; \
-	VAND  INDEX.B16, bytes.B16, bytes.B16
+	VTBL  wanted.B16, [high.B16], wanted.B16; \
+	VAND  INDEX.B16, bytes.B16, indexes.B16
+
+// WINDOW loads V0 and V1, with their indexes in V12 and V13, and the bits wanted
+// of them in V4 and V5. PAIR puts a second window in the registers after each.
+#define WINDOW(at, high) \
+	ADD  at, SRC, R15;            \
+	VLD1 (R15), [V0.B16, V1.B16]; \
+	NIBBLES(high, V0, V12, V4);   \
+	NIBBLES(high, V1, V13, V5)
 
 // MEMBERS weighs the bytes that are in the set; EQUALS those equal to other.
 #define MEMBERS(set, indexes, wanted, out) \
-	VTBL  indexes.B16, [set.B16], out.B16; \
-	VAND  wanted.B16, out.B16, out.B16;    \
+	VTBL indexes.B16, [set.B16], out.B16; \
+	VAND wanted.B16, out.B16, out.B16;    \
 	EQUALS(wanted, out, out)
 
 #define EQUALS(other, bytes, out) \
@@ -84,19 +93,57 @@
 	VADDP a.B16, a.B16, a.B16; \
 	VMOV  a.D[0], mask
 
-// RUN_MASK tests the windows in V0 to V3 against a set. The second starts R12
-// bytes after the first, which starts R11 bytes before POS.
-#define RUN_MASK(set, mask) \
-	MEMBERS(set, V0, V4, V8);       \
-	MEMBERS(set, V1, V5, V9);       \
-	MEMBERS(set, V2, V6, V10);      \
-	MEMBERS(set, V3, V7, V11);      \
+#define WINDOW_MEMBERS(set, mask) \
+	MEMBERS(set, V12, V4, V8); \
+	MEMBERS(set, V13, V5, V9); \
+	FOLD32(V8, V9, mask)
+
+// PAIR loads the windows at R11 and R12, and leaves there the shifts that JOIN needs.
+#define PAIR \
+	WINDOW(R11, HIGH);            \
+	ADD  R12, SRC, R15;           \
+	VLD1 (R15), [V2.B16, V3.B16]; \
+	NIBBLES(HIGH, V2, V14, V6);   \
+	NIBBLES(HIGH, V3, V15, V7);   \
+	SUB  R11, R12;                \
+	SUB  R11, POS, R11
+
+// JOIN folds V8 to V11, the weighed bytes of a pair, into one mask from POS.
+#define JOIN(mask) \
 	FOLD64(V8, V9, V10, V11, mask); \
 	LSR   $32, mask, R15;           \
 	LSL   R12, R15;                 \
 	MOVWU mask, mask;               \
 	ORR   R15, mask;                \
 	LSR   R11, mask
+
+#define PAIR_MEMBERS(set, mask) \
+	MEMBERS(set, V12, V4, V8);  \
+	MEMBERS(set, V13, V5, V9);  \
+	MEMBERS(set, V14, V6, V10); \
+	MEMBERS(set, V15, V7, V11); \
+	JOIN(mask)
+
+#define PAIR_EQUALS(other, mask) \
+	EQUALS(other, V0, V8);  \
+	EQUALS(other, V1, V9);  \
+	EQUALS(other, V2, V10); \
+	EQUALS(other, V3, V11); \
+	JOIN(mask)
+
+// LAST_PAIR aims R11 and R12 at the last 63 bytes.
+#define LAST_PAIR \
+	SUBS $31, LAST, R11;   \
+	CSEL LO, ZR, R11, R11; \
+	MOVD LAST, R12
+
+// NEXT_PAIR aims them at the 64 bytes from POS, if there are that many.
+#define NEXT_PAIR \
+	LAST_PAIR;              \
+	ADD  $32, POS, R13;     \
+	CMP  R11, POS;          \
+	CSEL LO, POS, R11, R11; \
+	CSEL LO, R13, R12, R12
 
 #define TRAILING_ZEROS(mask) \
 	RBIT mask, mask; \
@@ -110,6 +157,24 @@
 	MOVB  R11, Tokens_valid(TOK);                   \
 	MOVW  stop, (4*const_endCut)(CUTS)
 
+// PICK_LANE lets two bytes choose the lane, and eight confirm it.
+#define PICK_LANE(otherwise) \
+	MOVBU (SRC), R11;                     \
+	MOVBU 4(SRC), R12;                    \
+	ADD   R11<<1, MACH, R11;              \
+	ADD   R12<<1, MACH, R12;              \
+	MOVHU machine_LanesByFirst(R11), R11; \
+	MOVHU machine_LanesByFifth(R12), R12; \
+	AND   R12, R11;                       \
+	TRAILING_ZEROS(R11);                  \
+	MOVD  machine_Lanes(MACH), LANE;      \
+	ADD   R11<<8, LANE; /* lane__size */  \
+	MOVD  (SRC), R11;                     \
+	LDP   lane_Prefix(LANE), (R12, R13);  \
+	AND   R13, R11; /* lane_PrefixMask */ \
+	CMP   R12, R11;                       \
+	BNE   otherwise
+
 // func scan(rules *Grammar, t *Tokens, src string)
 TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD rules+0(FP), MACH
@@ -119,27 +184,37 @@ TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD Grammar_vectorLimit(MACH), R11
 	CMP  R11, LEN
 	BHS  pastLimit
-	CONSTANTS
+	LOAD_SETS
 	SUBS $32, LEN, LAST
 	BLO  short
+	PICK_LANE(noLane)
 	JMP  followLane<>(SB)
 
 short:
-	JMP scanShort<>(SB)
+	CBZ   LEN, noLane
+	MOVBU (SRC), R11
+	MOVBU (MACH)(R11), R11         // machine_Class is 0
+	MOVD  machine_Steps(MACH), R12
+	MOVWU (R12)(R11<<2), R11
+	CBZ   R11, noLane              // the walk stops at once, and needs no copy
+	JMP   scanShort<>(SB)
+
+noLane:
+	JMP walkFromStart<>(SB)
 
 pastLimit:
 	JMP ·scanPastLimit(SB)
 
 // QUARTER loads the eight bytes at an offset, with NUL for those past the end.
 #define QUARTER(offset, word) \
-	MOVD $offset, R11;        \
-	SUBS LAST, R11, R15;      \
-	CSEL GT, LAST, R11, R11;  \
-	CSEL GT, R15, ZR, R15;    \
-	MOVD (SRC)(R11), word;    \
-	LSL  $3, R15;             \
-	LSR  R15, word;           \
-	CMP  $64, R15;            \
+	MOVD $offset, R11;       \
+	SUBS LAST, R11, R15;     \
+	CSEL GT, LAST, R11, R11; \
+	CSEL GT, R15, ZR, R15;   \
+	MOVD (SRC)(R11), word;   \
+	LSL  $3, R15;            \
+	LSR  R15, word;          \
+	CMP  $64, R15;           \
 	CSEL LO, word, ZR, word
 
 // scanShort scans input of under 32 bytes as one window, padded with NUL.
@@ -156,7 +231,12 @@ padded:
 	STP  (R7, R8), (SRC)
 	STP  (R9, R10), 16(SRC)
 	MOVD ZR, LAST
+	PICK_LANE(noLane)
 	CALL followLane<>(SB)
+	RET
+
+noLane:
+	CALL walkFromStart<>(SB)
 	RET
 
 under8:
@@ -173,93 +253,64 @@ prepend:
 	ORR   R7<<8, R12, R7
 	B     prepend
 
-// followLane scans SRC from its start. It needs SRC, LEN, LAST, TOK, MACH and CONSTANTS.
+// followLane scans what follows the prefix, after PICK_LANE and LOAD_SETS.
 TEXT followLane<>(SB), NOSPLIT|NOFRAME, $0-0
-	// Two bytes choose the lane, and eight confirm it.
 	ADD   $Tokens_cuts, TOK, CUTS
-	MOVBU (SRC), R11
-	MOVBU 4(SRC), R12
-	ADD   R11<<1, MACH, R11
-	ADD   R12<<1, MACH, R12
-	MOVHU machine_LanesByFirst(R11), R11
-	MOVHU machine_LanesByFifth(R12), R12
-	AND   R12, R11
-	TRAILING_ZEROS(R11)
-	MOVD  machine_Lanes(MACH), LANE
-	ADD   R11<<8, LANE                   // lane__size
-	MOVD  (SRC), R11
-	MOVD  lane_PrefixMask(LANE), R12
-	MOVD  lane_Prefix(LANE), R13
-	AND   R12, R11
-	CMP   R13, R11
-	BNE   noLane
 	LDP   lane_Cuts(LANE), (R11, R12)
 	STP   (R11, R12), (CUTS)
-
-	// The name, as far as one window holds it. R12 is the window's overlap, and
-	// R7 the name's length.
 	MOVWU lane_NameStart(LANE), POS
-	LOAD(lane_High, LANE, HIGH)
-	LOAD(lane_Name, LANE, SET1)
-	CLAMP(POS, R11)
-	WINDOW(R11, V0, V1)
+	MOVBU lane_Name(LANE), R9
+	CBZ   R9, named
+
+	// Most names end within one window. R12 is the window's overlap, and R7 has
+	// the bytes that stop the name.
+	MOVWU SETS(sets_NameWindow), R11
+	CLAMP(R11, R11)
+	WINDOW(R11, HIGH)
 	SUB   R11, POS, R12
-	NIBBLES(V0, V4)
-	NIBBLES(V1, V5)
-	MEMBERS(SET1, V0, V4, V8)
-	MEMBERS(SET1, V1, V5, V9)
-	FOLD32(V8, V9, R7)
+	WINDOW_MEMBERS(NAME, R7)
+	MVNW  R7, R7
 	LSR   R12, R7
-	MVN   R7, R7
+	CBZ   R7, longName
+	CMP   $const_plainName, R9
+	BEQ   plain
+	WINDOW_MEMBERS(SEPARATORS, R8)
+	LSR   R12, R8
+
+labels:
+	// Labels start at the name's start and after each separator. None may start
+	// on a separator or on the name's end.
+	SUB $1, R7, R13
+	EOR R7, R13
+	LSL $1, R8, R11
+	ORR $1, R11
+	AND R13, R11
+	ORR R7, R8
+	TST R11, R8
+	BNE leaveAtName
+
+	// The last one follows no dash, and starts like a top label.
+	CLZ   R11, R11
+	EOR   $63, R11
+	ADD   POS, SRC, R12
+	ADD   R11, R12
+	MOVBU -1(R12), R11
+	MOVBU (R12), R12
+	MOVBU SETS(sets_Dash), R13
+	CMP   R13, R11
+	BEQ   leaveAtName
+	ADD   MACH, R12
+	MOVBU (machine_Sets+sets_Top)(R12), R12
+	CBZ   R12, leaveAtName
+
+plain:
+	TBNZ $0, R7, leaveAtName
 	TRAILING_ZEROS(R7)
-	MOVWU lane_MinName(LANE), R13
-	CMP   R13, R7
-	BLO   leaveAtName
-	MOVBU lane_Dotted(LANE), R13
-	CBZ   R13, named
-
-	// Labels start after a dot and end on one. None may start where one ends,
-	// start on a dash, or end after a dash.
-	WINDOW(R11, V0, V1)
-	SPLAT(lane_Dot, LANE, BYTE1)
-	SPLAT(lane_Dash, LANE, BYTE2)
-	EQUALS(BYTE1, V0, V8)
-	EQUALS(BYTE1, V1, V9)
-	EQUALS(BYTE2, V0, V10)
-	EQUALS(BYTE2, V1, V11)
-	FOLD64(V8, V9, V10, V11, R8)
-	MOVD $1, R11
-	LSL  R7, R11, R13
-	SUB  $1, R13, R14
-	LSR  R12, R8
-	AND  R8>>32, R14, R9 // dashes
-	AND  R14, R8
-	ADD  R8<<1, R11, R14 // starts
-	ORR  R13, R8         // ends
-	ORR  R9<<1, R14, R11
-	AND  R8, R11
-	AND  R14, R9
-	ORR  R9, R11
-	CBNZ R11, leaveAtName
-
-	// The last label must start like a top one.
-	CLZ   R14, R14
-	EOR   $63, R14
-	ADD   POS, R14
-	MOVBU (SRC)(R14), R11
-	MOVBU (MACH)(R11), R11 // machine_Class is 0
-	MOVWU lane_Rows(LANE), R12
-	ADD   R12, R11
-	MOVD  machine_Steps(MACH), R12
-	MOVWU (R12)(R11<<2), R11
-	MOVWU lane_TopStep(LANE), R12
-	CMP   R12, R11
-	BNE   leaveAtName
+	ADD  R7, POS
 
 named:
 	// The input ends here, or the first run opens. At the end the lane's byte
 	// is compared with itself, which saves a branch on whether there is a run.
-	ADD   R7, POS
 	ADD   $lane_FirstByte, LANE, R11
 	ADD   POS, SRC, R12
 	CMP   LEN, POS
@@ -272,36 +323,32 @@ named:
 	MOVBU lane_FirstCut(LANE), R11
 	MOVW  POS, (CUTS)(R11<<2)
 
-	LOAD(lane_First, LANE, SET1)
-	LOAD(lane_Second, LANE, SET2)
+	// The last 63 bytes can be tested before the name's end is known. The length
+	// alone gives away most longer input, and sooner.
+	CMP $95, LEN
+	BHI nextPair
+	LAST_PAIR
+	CMP R11, POS
+	BLO nextPair
 
 runs:
-	// Test 64 bytes against both runs at once, into R7 and R8.
-	ADD $32, POS, R12
-	CLAMP(POS, R11)
-	CLAMP(R12, R12)
-	WINDOW(R11, V0, V1)
-	WINDOW(R12, V2, V3)
-	SUB R11, R12
-	SUB R11, POS, R11
-	NIBBLES(V0, V4)
-	NIBBLES(V1, V5)
-	NIBBLES(V2, V6)
-	NIBBLES(V3, V7)
-	RUN_MASK(SET1, R7)
-	RUN_MASK(SET2, R8)
+	// R7 gets the bytes that stop the first run, R8 those that stop the second.
+	PAIR
+	PAIR_MEMBERS(FIRST, R7)
+	MVN   R7, R7
+	CBZ   R7, longFirst
+	SUB   $1, R7, R9
+	AND   R7, R9, R8
+	MOVBU SETS(sets_NotInSecond), R13
+	CBZ   R13, stops
+	PAIR_EQUALS(NOT_SECOND, R13)
+	EOR   R7, R9
+	BIC   R9, R13
+	ORR   R13, R8
 
-	// The first run stops at R7, and the second, which starts after that, at R8.
-	ADDS $1, R7, R11
-	BEQ  longRun
-	EOR  R7, R11
-	ORR  R11, R8
-	MVN  R7, R7
-	MVN  R8, R8
+stops:
 	TRAILING_ZEROS(R7)
-	TRAILING_ZEROS(R8)
-	ADD  POS, R7
-	ADD  POS, R8
+	ADD POS, R7
 
 	// The input ends with the first run, or the second opens and reaches the end.
 	ADD   $lane_SecondByte, LANE, R11
@@ -315,21 +362,49 @@ runs:
 	BNE   leaveInFirst
 	MOVBU lane_SecondCut(LANE), R11
 	MOVW  R7, (CUTS)(R11<<2)
-	CMP   LEN, R8
-	BLO   leaveInSecond
+
+second:
+	RBIT R8, R11
+	CLZ  R11, R11
+	ADD  R11, POS
+	CMP  LEN, POS
+	BLO  longSecond
 
 	ADD R14<<5, LANE, R11 // outcome__size
 	FINISH(lane_Outcomes, LEN)
 	RET
 
-longRun:
-	ADD $64, POS
-	B   runs
+longName:
+	// Take up to 63 bytes. The walk goes on with a name that is longer still.
+	NEXT_PAIR
+	PAIR
+	PAIR_MEMBERS(NAME, R7)
+	MVN R7, R7
+	ORR $(1<<63), R7
+	CMP $const_plainName, R9
+	BEQ plain
+	PAIR_MEMBERS(SEPARATORS, R8)
+	B   labels
 
-noLane:
-	MOVD ZR, POS
-	MOVD ZR, ROW
-	JMP  walk<>(SB)
+longFirst:
+	ADD $64, POS
+
+nextPair:
+	NEXT_PAIR
+	B runs
+
+longSecond:
+	CBNZ R8, leaveInSecond
+
+secondPair:
+	NEXT_PAIR
+	PAIR
+	PAIR_MEMBERS(FIRST, R7)
+	PAIR_EQUALS(NOT_SECOND, R8)
+	ORN  R7, R8
+	CBNZ R8, second
+	ADD  $64, POS
+	B    secondPair
 
 leaveAtName:
 	MOVWU lane_Rows(LANE), ROW
@@ -345,9 +420,30 @@ leaveInFirst:
 	JMP   walk<>(SB)
 
 leaveInSecond:
-	MOVD  R8, POS
 	MOVWU (lane_Rows+12)(LANE), ROW
 	JMP   walk<>(SB)
+
+TEXT walkFromStart<>(SB), NOSPLIT|NOFRAME, $0-0
+	ADD  $Tokens_cuts, TOK, CUTS
+	MOVD ZR, POS
+	MOVD ZR, ROW
+	JMP  walk<>(SB)
+
+// RUN_MASK sets a bit in R11 for each byte of a window that is in the run, or
+// starts an escape that the window holds whole.
+#define RUN_MASK(at) \
+	WINDOW(at, RUN_HIGH);              \
+	MEMBERS(RUN_LOW, V12, V4, V8);     \
+	MEMBERS(RUN_LOW, V13, V5, V9);     \
+	MEMBERS(RUN_DIGITS, V12, V4, V10); \
+	MEMBERS(RUN_DIGITS, V13, V5, V11); \
+	FOLD64(V8, V9, V10, V11, R11);     \
+	EQUALS(RUN_ESCAPE, V0, V0);        \
+	EQUALS(RUN_ESCAPE, V1, V1);        \
+	FOLD32(V0, V1, R12);               \
+	AND  R11>>33, R12;                 \
+	AND  R11>>34, R12;                 \
+	ORRW R12, R11
 
 // walk scans on from POS and ROW, and leaves the state in which it stops in ROW.
 TEXT walk<>(SB), NOSPLIT|NOFRAME, $0-0
@@ -358,66 +454,57 @@ step:
 	CMP   LEN, POS
 	BHS   atEnd
 	MOVBU (SRC)(POS), R11
-	MOVBU (MACH)(R11), R11 // machine_Class is 0
+	MOVBU (MACH)(R11), R11          // machine_Class is 0
 	ADD   R11<<2, STEPS, R11
 	MOVWU (R11)(ROW<<2), R11
 	CBZ   R11, atFault
 	LSR   $const_rowShift, R11, ROW
 	AND   $const_cutMask, R11, R12
-	MOVW  POS, (CUTS)(R12<<2)
-	ADD   $1, POS
-	CMP   RUNAT, POS
-	BLT   step
-	ANDS  $const_runMask, R11
-	BEQ   step
+	CMP   $const_endCut, R12
+	BNE   store
+
+stored:
+	ADD  $1, POS
+	CMP  RUNAT, POS
+	BLT  step
+	ANDS $const_runMask, R11
+	BEQ  step
 
 	ADD  $const_runSpacing, RUNAT
 	MOVD machine_Runs(MACH), R12
-	ADD  R11<<2, R12, R11        // run__size is 4 << RunShift
-	LOAD(run_High, R11, HIGH)
-	LOAD(run_Low, R11, SET1)
-	LOAD(run_Digits, R11, SET2)
-	SPLAT(run_Escape, R11, BYTE1)
-	SUB  $30, POS
+	ADD  R11<<2, R12, R11         // run__size is 4 << RunShift
+
+	// A run's three sets and its escape byte lie side by side too.
+	VLD1.P 48(R11), [RUN_HIGH.B16, RUN_LOW.B16, RUN_DIGITS.B16]
+	VLD1R  (R11), [RUN_ESCAPE.B16]
+	CMP    LAST, POS
+	BHI    lastWindow
 
 skip:
 	// Only 30 bytes of a window count, so an escape that starts in them ends in
-	// it too. VEXT lines each byte up with the two after it.
-	ADD   $30, POS
-	CLAMP(POS, R11)
-	WINDOW(R11, V0, V1)
-	SUB   R11, POS, R12
-	EQUALS(BYTE1, V0, V12)
-	EQUALS(BYTE1, V1, V13)
-	NIBBLES(V0, V4)
-	NIBBLES(V1, V5)
-	VTBL  V0.B16, [SET2.B16], V10.B16
-	VTBL  V1.B16, [SET2.B16], V11.B16
-	VAND  V4.B16, V10.B16, V10.B16
-	VAND  V5.B16, V11.B16, V11.B16
-	VCMEQ V4.B16, V10.B16, V10.B16
-	VCMEQ V5.B16, V11.B16, V11.B16
-	VMOVI $0, V2.B16
-	VEXT  $1, V11.B16, V10.B16, V6.B16
-	VEXT  $2, V11.B16, V10.B16, V7.B16
-	VEXT  $1, V2.B16, V11.B16, V14.B16
-	VEXT  $2, V2.B16, V11.B16, V15.B16
-	VAND  V6.B16, V12.B16, V12.B16
-	VAND  V7.B16, V12.B16, V12.B16
-	VAND  V14.B16, V13.B16, V13.B16
-	VAND  V15.B16, V13.B16, V13.B16
-	MEMBERS(SET1, V0, V4, V8)
-	MEMBERS(SET1, V1, V5, V9)
-	VORR  V12.B16, V8.B16, V8.B16
-	VORR  V13.B16, V9.B16, V9.B16
-	FOLD32(V8, V9, R11)
-	LSR   R12, R11
-	MVN   R11, R11
-	TST   $(1<<30-1), R11
-	BEQ   skip
+	// it too. Its digits are members, so the next window may start on one.
+	RUN_MASK(POS)
+	MVN R11, R11
+	TST $(1<<30-1), R11
+	BNE stopped
+	ADD $30, POS
+	CMP LAST, POS
+	BLS skip
+
+lastWindow:
+	RUN_MASK(LAST)
+	SUB LAST, POS, R12
+	LSR R12, R11
+	MVN R11, R11
+
+stopped:
 	TRAILING_ZEROS(R11)
-	ADD   R11, POS
-	B     step
+	ADD R11, POS
+	B   step
+
+store:
+	MOVW POS, (CUTS)(R12<<2)
+	B    stored
 
 atEnd:
 	// The last entry of the row holds the indexes of its two outcomes.
@@ -452,81 +539,133 @@ TEXT ·resume(SB), NOSPLIT, $0-52
 	MOVW  ROW, ret+48(FP)
 	RET
 
-// NEWLINES gives the distance to the first line feed in the next 64 bytes at
-// R15, or 64, and moves R15 past them.
-#define NEWLINES(distance) \
-	VLD1.P 64(R15), [V0.B16, V1.B16, V2.B16, V3.B16]; \
-	EQUALS(NEWLINE, V0, V0);                          \
-	EQUALS(NEWLINE, V1, V1);                          \
-	EQUALS(NEWLINE, V2, V2);                          \
-	EQUALS(NEWLINE, V3, V3);                          \
-	FOLD64(V0, V1, V2, V3, distance);                 \
-	TRAILING_ZEROS(distance)
+// NOTE_END stores the position of the highest bit of R11 as an end, and clears it.
+#define NOTE_END(index) \
+	CLZ  R11, R12;           \
+	LSR  R12, R13, R14;      \
+	ADD  POS, R12;           \
+	MOVW R12, (4*index)(R3); \
+	BIC  R14, R11
 
-#define BUF         R19
-#define LAST_SEARCH R20 // leaves room for a search, and a window after what it finds
-#define LINE_END    R21
-#define COUNT       R22
-#define MAX_COUNT   R23
-
-// func scanLines(rules *Grammar, lines []Line, buf string, start int) (count, next int)
-TEXT ·scanLines(SB), NOSPLIT, $0-72
-	MOVD  rules+0(FP), MACH
-	MOVD  lines_base+8(FP), TOK
-	MOVD  lines_len+16(FP), MAX_COUNT
-	MOVD  buf_base+32(FP), BUF
-	MOVD  buf_len+40(FP), LAST_SEARCH
-	MOVD  start+48(FP), SRC
-	ADD   BUF, LAST_SEARCH
-	SUB   $160, LAST_SEARCH
-	ADD   BUF, SRC
-	MOVD  ZR, COUNT
-	VMOVI $'\n', NEWLINE.B16
+// func findLineEnds(ends *lineEnds, buf string, wanted int) int
+//
+// R3 is the next end, R4 the one after those wanted, R5 the one after this
+// block's. R11 has the block's line feeds from the top bit down, R13 the top
+// bit, and V16 a line feed in each byte.
+TEXT ·findLineEnds(SB), NOSPLIT, $0-40
+	MOVD  ends+0(FP), R3
+	MOVD  buf_base+8(FP), SRC
+	MOVD  buf_len+16(FP), LAST
+	MOVD  wanted+24(FP), R4
+	SUB   $64, LAST
+	ADD   R4<<2, R3, R4
 	CONSTANTS
+	VMOVI $'\n', V16.B16
+	MOVD  $(1<<63), R13
+	MOVD  ZR, POS
+
+block:
+	PRFM    1024(SRC), PLDL1KEEP                      // for the next batch; a hint, which cannot fault
+	VLD1.P  64(SRC), [V0.B16, V1.B16, V2.B16, V3.B16]
+	EQUALS(V16, V0, V0)
+	EQUALS(V16, V1, V1)
+	EQUALS(V16, V2, V2)
+	EQUALS(V16, V3, V3)
+	FOLD64(V0, V1, V2, V3, R11)
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	VMOV    V0.H[0], R12
+	ADD     R12<<2, R3, R5
+	RBIT    R11, R11
+	NOTE_END(0)
+	NOTE_END(1)
+	NOTE_END(2)
+	CBNZ    R11, more
+
+nextBlock:
+	MOVD R5, R3
+	ADD  $64, POS
+	CMP  R4, R3
+	BHS  done
+	CMP  LAST, POS
+	BLE  block
+
+done:
+	MOVD ends+0(FP), R4
+	SUB  R4, R3
+	LSR  $2, R3
+	MOVD R3, ret+32(FP)
+	RET
+
+more:
+	NOTE_END(3)
+	ADD  $4, R3
+	CBNZ R11, more
+	B    nextBlock
+
+#define BUF       R19
+#define ENDS      R20
+#define ENDS_BASE R21
+#define NEXT      R22 // where the next line starts
+#define COUNT     R23
+#define MAX_COUNT R24
+
+// func scanLines(rules *Grammar, lines []Line, buf *byte, start int, ends *uint32, endsBase int) int
+TEXT ·scanLines(SB), NOSPLIT, $0-72
+	MOVD rules+0(FP), MACH
+	MOVD lines_base+8(FP), TOK
+	MOVD lines_len+16(FP), MAX_COUNT
+	MOVD buf+32(FP), BUF
+	MOVD start+40(FP), NEXT
+	MOVD ends+48(FP), ENDS
+	MOVD endsBase+56(FP), ENDS_BASE
+	MOVD ZR, COUNT
+	LOAD_SETS
 
 line:
-	CMP  MAX_COUNT, COUNT
-	BHS  done
-	MOVD SRC, LINE_END
-
-search:
-	CMP  LAST_SEARCH, LINE_END
-	BGT  done
-	MOVD LINE_END, R15
-	NEWLINES(R11)
-	NEWLINES(R12)
-	ADD  $64, R12
-	CMP  $64, R11
-	CSEL EQ, R12, R11, R11
-	ADD  R11, LINE_END
-	CMP  $128, R11
-	BEQ  search
+	// The line is from R13 to R14.
+	MOVD  NEXT, R13
+	MOVWU (ENDS)(COUNT<<2), R14
+	ADD   ENDS_BASE, R14
+	ADD   $1, R14, NEXT
+	ADD   R13, BUF, SRC
+	ADD   R14, BUF, R12
 
 	// Drop a CR. Other blanks, and blank lines, are left to the caller.
 	MOVBU (SRC), R11
 	CMP   $' ', R11
 	BLS   done
-	MOVBU -1(LINE_END), R11
-	CMP   $'\r', R11
-	CSET  EQ, R11
-	SUB   R11, LINE_END, R12
 	MOVBU -1(R12), R11
 	CMP   $' ', R11
-	BLS   done
+	BLS   blankAtEnd
 
-	SUB  SRC, R12, LEN
-	SUB  BUF, SRC, R11
-	SUB  BUF, R12
-	STP  (R11, R12), Line_Span(TOK)
-	MOVD LEN, LAST
-	CALL followLane<>(SB) // a Line starts with its Tokens
-	ADD  $1, LINE_END, SRC
-	ADD  $Line__size, TOK
-	ADD  $1, COUNT
-	B    line
+trimmed:
+	STP  (R13, R14), Line_Span(TOK)
+	SUB  R13, R14, LEN
+	SUBS $32, LEN, LAST
+	CSEL LO, ZR, LAST, LAST
+	PICK_LANE(noLane)
+	CALL followLane<>(SB)           // a Line starts with its Tokens
+
+scanned:
+	ADD $Line__size, TOK
+	ADD $1, COUNT
+	CMP MAX_COUNT, COUNT
+	BLO line
 
 done:
-	SUB  BUF, SRC
-	MOVD COUNT, count+56(FP)
-	MOVD SRC, next+64(FP)
+	MOVD COUNT, ret+64(FP)
 	RET
+
+noLane:
+	CALL walkFromStart<>(SB)
+	B    scanned
+
+blankAtEnd:
+	SUB   $1, R14
+	CMP   $'\r', R11
+	BNE   done
+	MOVBU -2(R12), R11
+	CMP   $' ', R11
+	BHI   trimmed
+	B     done

@@ -9,4 +9,6 @@ const (
 
 func scan(g *Grammar, t *Tokens, src string) { scanGeneric(g, t, src) }
 
-func scanLines(*Grammar, []Line, string, int) (count, next int) { panic("urllex: no vector kernel") }
+func findLineEnds(*lineEnds, string, int) int { panic("urllex: no vector kernel") }
+
+func scanLines(*Grammar, []Line, *byte, int, *uint32, int) int { panic("urllex: no vector kernel") }

@@ -224,7 +224,7 @@ func TestKernelChoice(t *testing.T) {
 	if got := RFC1738.Kernel(); got != want {
 		t.Fatalf("kernel %s, want %s", got, want)
 	}
-	// Only the vector kernels read lanes, so spoiling those shows which one ran.
+	// Only the vector kernels read a lane's outcomes, so spoiling those shows which one ran.
 	spoiled := *RFC1738
 	spoiled.machine.Lanes = append([]automaton.Lane(nil), spoiled.machine.Lanes...)
 	spoiled.machine.Lanes[0].Outcomes = [3]automaton.Outcome{}
@@ -250,7 +250,7 @@ func TestEnvironmentForcesGeneric(t *testing.T) {
 // A missing shortcut gives the same answers, only slowly; so check the tables.
 func TestShortcutsExist(t *testing.T) {
 	for _, g := range Grammars() {
-		if lanes := len(g.machine.Lanes) - 1; lanes < 7 {
+		if lanes := len(g.machine.Lanes) - 1; lanes < 6 {
 			t.Errorf("%s has %d lanes", g.Name(), lanes)
 		}
 		for _, prefix := range []string{"http://a/b", "http://a/?b", "http://a/#b", "ftp://u:pw"} {
@@ -267,13 +267,14 @@ func TestShortcutsExist(t *testing.T) {
 	}
 }
 
-// The kernels index these by shifts, and take some offsets to be zero.
+// The kernels index these by shifts, and take some offsets for granted.
 func TestLayoutsMatchAssembly(t *testing.T) {
 	got := []uintptr{
 		unsafe.Sizeof(automaton.Lane{}), unsafe.Sizeof(automaton.Run{}), unsafe.Sizeof(automaton.Outcome{}),
 		unsafe.Offsetof(Grammar{}.machine), unsafe.Offsetof(automaton.Machine{}.Class), unsafe.Offsetof(Line{}.Tokens),
+		unsafe.Offsetof(automaton.LaneSets{}.First), unsafe.Offsetof(automaton.Run{}.Escape), uintptr(automaton.NoName),
 	}
-	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0}, got); diff != "" {
+	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0, 48, 48, 0}, got); diff != "" {
 		t.Error(diff)
 	}
 }

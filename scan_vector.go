@@ -10,22 +10,24 @@ import "github.com/urllex/urllex/internal/automaton"
 type (
 	machine automaton.Machine
 	lane    automaton.Lane
+	sets    automaton.LaneSets
 	run     automaton.Run
 	outcome automaton.Outcome
 )
 
 //nolint:unused // read by the assembly
 const (
-	endCut   = automaton.EndCut
-	cutMask  = automaton.CutMask
-	runMask  = automaton.RunMask
-	rowShift = automaton.RowShift
+	plainName = automaton.PlainName
+	endCut    = automaton.EndCut
+	cutMask   = automaton.CutMask
+	runMask   = automaton.RunMask
+	rowShift  = automaton.RowShift
 
-	// A kernel may enter a run once in runSpacing bytes, and a few times more
+	// A kernel may enter a run once in runSpacing bytes, and once more
 	// with runCredit. So input that leaves each run at once costs little more
 	// than the table walk.
-	runSpacing = 24
-	runCredit  = 4 * runSpacing
+	runSpacing = 40
+	runCredit  = runSpacing
 )
 
 // scan is the vector kernel. It passes input of vectorLimit bytes or more on
@@ -40,12 +42,18 @@ func scan(rules *Grammar, t *Tokens, src string)
 //go:noescape
 func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
 
-// scanLines fills lines from buf[start:], and returns how many it filled and
-// where the next starts. It stops before a line that has blanks at either end,
-// or is too close to the end of buf to be read in whole vectors.
+// findLineEnds notes the line feeds in whole blocks of 64 bytes, until it has
+// the wanted number, at most maxLineEnds. It may note more, and returns how many.
 //
 //go:noescape
-func scanLines(rules *Grammar, lines []Line, buf string, start int) (count, next int)
+func findLineEnds(ends *lineEnds, buf string, wanted int) int
+
+// scanLines fills lines from buf[start:], given where each ends, and returns how
+// many it filled. It stops before a line that is blank or has blanks at an end.
+// It reads up to lineSlack bytes past a line.
+//
+//go:noescape
+func scanLines(rules *Grammar, lines []Line, buf *byte, start int, ends *uint32, endsBase int) int
 
 //nolint:unused // called by the assembly
 func scanPastLimit(g *Grammar, t *Tokens, src string) {

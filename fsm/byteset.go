@@ -39,6 +39,8 @@ func (s *byteSet) minus(t byteSet) byteSet {
 	return byteSet{s[0] &^ t[0], s[1] &^ t[1], s[2] &^ t[2], s[3] &^ t[3]}
 }
 
+func (s *byteSet) intersect(t byteSet) byteSet { return s.minus(s.minus(t)) }
+
 func (s *byteSet) count() (n int) {
 	for _, word := range s {
 		n += bits.OnesCount64(word)

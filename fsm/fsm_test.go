@@ -183,15 +183,15 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 	if err != nil || len(a.Machine.Lanes) != 2 {
 		t.Fatalf("no lane; error %v", err)
 	}
-	for name, spoil := range map[string]func(*automaton.Lane){
-		"wider name": func(l *automaton.Lane) { l.Name['0'&15] |= 1 << ('0' >> 4) },
-		"wider run":  func(l *automaton.Lane) { l.First['0'&15] |= 1 << ('0' >> 4) },
-		"high bytes": func(l *automaton.Lane) { l.High = highNibbles(true) },
-		"wrong cut":  func(l *automaton.Lane) { l.FirstCut++ },
-		"empty name": func(l *automaton.Lane) { l.MinName = 0 },
+	for name, spoil := range map[string]func(*automaton.LaneSets, *automaton.Lane){
+		"wider name":   func(s *automaton.LaneSets, _ *automaton.Lane) { s.Name['0'&15] |= 1 << ('0' >> 4) },
+		"wider run":    func(s *automaton.LaneSets, _ *automaton.Lane) { s.First['0'&15] |= 1 << ('0' >> 4) },
+		"high byte":    func(s *automaton.LaneSets, _ *automaton.Lane) { s.High = highNibbles(true) },
+		"wrong cut":    func(_ *automaton.LaneSets, l *automaton.Lane) { l.FirstCut++ },
+		"missing name": func(_ *automaton.LaneSets, l *automaton.Lane) { l.Name = automaton.NoName },
 	} {
-		lane := a.Machine.Lanes[0]
-		if spoil(&lane); proveLane(a.Machine, &lane) {
+		sets, lane := a.Machine.Sets, a.Machine.Lanes[0]
+		if spoil(&sets, &lane); proveLane(a.Machine, &sets, &lane) {
 			t.Errorf("a lane with a %s was proved", name)
 		}
 	}

@@ -2,26 +2,70 @@ package fsm
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/internal/automaton"
 )
 
+// proposal is a lane, and the widest sets that it could have.
+type proposal struct {
+	automaton.Lane
+	prefix                   string
+	name, top, first, second byteSet
+}
+
 // addLanes proposes lanes for each prefix, and keeps the first that is proved
-// to do what the table walk does.
+// to do what the table walk does. A lane narrows the shared sets, so those kept
+// before it are proved again.
 func addLanes(m *automaton.Machine, opts Options) {
+	var kept []proposal
 	for _, prefix := range opts.Prefixes {
-		if len(m.Lanes) == automaton.MaxLanes-1 || prefix == "" || len(prefix) > 8 || strings.ContainsAny(prefix, "\x00\r\n") {
+		if len(kept) == automaton.MaxLanes-1 || prefix == "" || len(prefix) > 8 || strings.ContainsAny(prefix, "\x00\r\n") {
 			continue
 		}
-		for _, lane := range proposeLanes(m, prefix, opts) {
-			if proveLane(m, &lane) {
-				appendLane(m, lane, prefix)
+		for _, p := range proposeLanes(m, prefix, opts) {
+			all := append(slices.Clone(kept), p)
+			sets := shareSets(all, opts)
+			if !slices.ContainsFunc(all, func(p proposal) bool { return !proveLane(m, &sets, &p.Lane) }) {
+				kept, m.Sets = all, sets
 				break
 			}
 		}
 	}
+	for _, p := range kept {
+		appendLane(m, p.Lane, p.prefix)
+	}
 	appendLane(m, automaton.Lane{Prefix: 1}, "") // no input, masked by 0, is 1
+}
+
+// shareSets returns the sets of the bytes that all the lanes admit.
+func shareSets(lanes []proposal, opts Options) automaton.LaneSets {
+	every := byteRange(0, 255)
+	name, top, first, second := every, every, every, every
+	sets := automaton.LaneSets{NameWindow: 8, Dash: opts.Dash}
+	for _, p := range lanes {
+		name, top = name.intersect(p.name), top.intersect(p.top)
+		first, second = first.intersect(p.first), second.intersect(p.second)
+		if p.Name != automaton.NoName {
+			sets.NameWindow = min(sets.NameWindow, p.NameStart)
+		}
+	}
+	// The runs share a set, so that one test serves both. Only the byte that
+	// opens the first may be in it alone.
+	if opener := lanes[0].FirstByte; first.has(opener) && !second.has(opener) {
+		sets.NotInSecond = opener
+		second.add(opener)
+	}
+	first = first.intersect(second)
+	separators := setOf(func(b byte) bool { return b == opts.Dot || b == opts.Dash })
+	sets.High = highNibbles(name.hasAllHigh() && first.hasAllHigh())
+	sets.Name, sets.Separators = name.lowNibbles(), separators.lowNibbles()
+	sets.First = first.lowNibbles()
+	for b := range top.all() {
+		sets.Top[b] = 1
+	}
+	return sets
 }
 
 func appendLane(m *automaton.Machine, lane automaton.Lane, prefix string) {
@@ -39,65 +83,65 @@ func appendLane(m *automaton.Machine, lane automaton.Lane, prefix string) {
 
 // proposeLanes guesses, best first, at what follows a prefix: a run that its
 // last byte opens, a name that is a plain run, or a name of labels.
-func proposeLanes(m *automaton.Machine, prefix string, opts Options) (lanes []automaton.Lane) {
+func proposeLanes(m *automaton.Machine, prefix string, opts Options) (lanes []proposal) {
 	last := len(prefix) - 1
-	if lane, ok := startLane(m, prefix, last); ok {
-		lane.Rows[1] = lane.Rows[0]
-		if completeLane(m, &lane, byteSet{}, prefix[last]) {
-			lanes = append(lanes, lane)
+	if p, ok := startLane(m, prefix, last); ok {
+		p.Rows[1] = p.Rows[0]
+		if p.addRuns(m, prefix[last]) {
+			lanes = append(lanes, p)
 		}
 	}
-	if lane, ok := startLane(m, prefix, len(prefix)); ok {
-		lane.MinName, lane.TopStep = 1, commonestStep(m, lane.Rows[0])
-		lane.Rows[1] = lane.TopStep.Row()
-		name := quietBytes(m, lane.Rows[1], lane.Rows[1])
-		if completeLane(m, &lane, name, widestOpener(m, lane.Rows[1], true)) {
-			lanes = append(lanes, lane)
-			name.add(opts.Dot)
-			name.add(opts.Dash)
-			lane.Dotted, lane.Dot, lane.Dash, lane.Name = true, opts.Dot, opts.Dash, name.lowNibbles()
-			lanes = append(lanes, lane)
+	if p, ok := startLane(m, prefix, len(prefix)); ok {
+		p.Name, p.Rows[1] = automaton.PlainName, commonestStep(m, p.Rows[0]).Row()
+		p.name = quietBytes(m, p.Rows[1], p.Rows[1])
+		if p.addRuns(m, widestOpener(m, p.Rows[1], true)) {
+			lanes = append(lanes, p)
+			p.Name, p.top = automaton.DottedName, quietBytes(m, p.Rows[0], p.Rows[1])
+			p.name.add(opts.Dot)
+			p.name.add(opts.Dash)
+			lanes = append(lanes, p)
 		}
 	}
 	return lanes
 }
 
 // startLane walks the first n bytes of a prefix.
-func startLane(m *automaton.Machine, prefix string, n int) (lane automaton.Lane, ok bool) {
+func startLane(m *automaton.Machine, prefix string, n int) (p proposal, ok bool) {
+	every := byteRange(0, 255)
+	p = proposal{prefix: prefix, name: every, top: every, second: every}
 	var word [8]byte
 	copy(word[:], prefix)
-	lane.Prefix, lane.PrefixMask = binary.LittleEndian.Uint64(word[:]), ^uint64(0)>>(64-8*len(prefix))
-	lane.NameStart = uint32(n)
+	p.Prefix, p.PrefixMask = binary.LittleEndian.Uint64(word[:]), ^uint64(0)>>(64-8*len(prefix))
+	p.NameStart = uint32(n)
 	for i := range n {
-		step := m.Step(lane.Rows[0], prefix[i])
-		if step == 0 || !quiet(step) && int(step.Cut()) >= len(lane.Cuts) {
-			return lane, false
+		step := m.Step(p.Rows[0], prefix[i])
+		if step == 0 || !quiet(step) && int(step.Cut()) >= len(p.Cuts) {
+			return p, false
 		}
 		if !quiet(step) {
-			lane.Cuts[step.Cut()] = uint32(i)
+			p.Cuts[step.Cut()] = uint32(i)
 		}
-		lane.Rows[0] = step.Row()
+		p.Rows[0] = step.Row()
 	}
-	return lane, true
+	return p, true
 }
 
-// completeLane adds the runs that follow the name.
-func completeLane(m *automaton.Machine, lane *automaton.Lane, name byteSet, opener byte) bool {
-	step := m.Step(lane.Rows[1], opener)
+// addRuns adds the runs that follow the name.
+func (p *proposal) addRuns(m *automaton.Machine, opener byte) bool {
+	step := m.Step(p.Rows[1], opener)
 	if step.Run() == 0 {
 		return false
 	}
-	lane.FirstByte, lane.FirstCut, lane.Rows[2] = opener, step.Cut(), step.Row()
-	lane.SecondByte, lane.SecondCut, lane.Rows[3] = opener, automaton.EndCut, step.Row()
-	if second := widestOpener(m, lane.Rows[2], false); second != 0 {
-		step = m.Step(lane.Rows[2], second)
-		lane.SecondByte, lane.SecondCut, lane.Rows[3] = second, step.Cut(), step.Row()
+	p.FirstByte, p.FirstCut, p.Rows[2] = opener, step.Cut(), step.Row()
+	p.SecondByte, p.SecondCut, p.Rows[3] = opener, automaton.EndCut, step.Row()
+	p.first = quietBytes(m, p.Rows[2], p.Rows[2])
+	if second := widestOpener(m, p.Rows[2], false); second != 0 {
+		step = m.Step(p.Rows[2], second)
+		p.SecondByte, p.SecondCut, p.Rows[3] = second, step.Cut(), step.Row()
+		p.second = quietBytes(m, p.Rows[3], p.Rows[3])
 	}
-	first, second := quietBytes(m, lane.Rows[2], lane.Rows[2]), quietBytes(m, lane.Rows[3], lane.Rows[3])
-	lane.High = highNibbles(name.hasAllHigh() && first.hasAllHigh() && second.hasAllHigh())
-	lane.Name, lane.First, lane.Second = name.lowNibbles(), first.lowNibbles(), second.lowNibbles()
-	for i := range lane.Outcomes {
-		lane.Outcomes[i] = *m.Outcome(lane.Rows[i+1], true)
+	for i := range p.Outcomes {
+		p.Outcomes[i] = *m.Outcome(p.Rows[i+1], true)
 	}
 	return true
 }

@@ -5,9 +5,9 @@ import "github.com/urllex/urllex/internal/automaton"
 // proveLane reports whether every input that a kernel takes through the lane
 // leaves the table walk in the same state, with the same cuts. It reads the
 // lane as a kernel does, and so trusts nothing that proposed it.
-func proveLane(m *automaton.Machine, lane *automaton.Lane) bool {
-	name := vectorSet(&lane.Name, &lane.High)
-	first, second := vectorSet(&lane.First, &lane.High), vectorSet(&lane.Second, &lane.High)
+func proveLane(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton.Lane) bool {
+	first := vectorSet(&sets.First, &sets.High)
+	second := first.minus(byteRange(sets.NotInSecond, sets.NotInSecond))
 	opens := func(from uint32, b, cut uint8, to uint32) bool {
 		step := m.Step(from, b)
 		return step != 0 && step.Cut() == cut && step.Row() == to
@@ -16,11 +16,11 @@ func proveLane(m *automaton.Machine, lane *automaton.Lane) bool {
 	spare := func(cut uint8) bool {
 		return cut == automaton.EndCut || !usesCut(m, lane, cut)
 	}
-	return proveName(m, lane, &name) &&
+	return proveName(m, sets, lane) &&
 		first.has(lane.FirstByte) && opens(lane.Rows[1], lane.FirstByte, lane.FirstCut, lane.Rows[2]) &&
 		allLead(m, lane.Rows[2], &first, lane.Rows[2]) &&
-		(first.has(lane.SecondByte) || opens(lane.Rows[2], lane.SecondByte, lane.SecondCut, lane.Rows[3])) &&
-		allLead(m, lane.Rows[3], &second, lane.Rows[3]) &&
+		(first.has(lane.SecondByte) || opens(lane.Rows[2], lane.SecondByte, lane.SecondCut, lane.Rows[3]) &&
+			allLead(m, lane.Rows[3], &second, lane.Rows[3])) &&
 		spare(lane.FirstCut) && spare(lane.SecondCut) &&
 		(lane.FirstCut != lane.SecondCut || lane.FirstCut == automaton.EndCut)
 }
@@ -43,42 +43,44 @@ func allLead(m *automaton.Machine, from uint32, set *byteSet, to uint32) bool {
 	return strays.empty()
 }
 
-func proveName(m *automaton.Machine, lane *automaton.Lane, name *byteSet) bool {
-	switch {
-	case lane.MinName == 0:
-		return name.empty() && lane.Rows[0] == lane.Rows[1] && !lane.Dotted
-	case lane.Dotted:
-		return proveLabels(m, lane, name)
+func proveName(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton.Lane) bool {
+	name := vectorSet(&sets.Name, &sets.High)
+	switch lane.Name {
+	case automaton.PlainName:
+		return allLead(m, lane.Rows[0], &name, lane.Rows[1]) && allLead(m, lane.Rows[1], &name, lane.Rows[1])
+	case automaton.DottedName:
+		return proveLabels(m, sets, lane, &name)
 	default:
-		return !name.empty() && allLead(m, lane.Rows[0], name, lane.Rows[1]) && allLead(m, lane.Rows[1], name, lane.Rows[1])
+		return lane.Rows[0] == lane.Rows[1]
 	}
 }
 
 // proveLabels runs the kernels' label rules beside the machine, over all names.
-func proveLabels(m *automaton.Machine, lane *automaton.Lane, name *byteSet) bool {
+func proveLabels(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton.Lane, name *byteSet) bool {
 	type position struct {
-		row                  uint32
-		inLabel, dash, isTop bool
+		row            uint32
+		afterSeparator bool
+		mayBeTop       bool // what follows the last separator could end the name
 	}
-	start := position{row: lane.Rows[0]}
+	start := position{row: lane.Rows[0], afterSeparator: true, mayBeTop: true}
 	seen := map[position]bool{start: true}
 	for pending := []position{start}; len(pending) > 0; pending = pending[1:] {
 		at := pending[0]
-		mayEndLabel := at.inLabel && !at.dash
-		if mayEndLabel && at.isTop && at.row != lane.Rows[1] {
+		if !at.afterSeparator && at.mayBeTop && at.row != lane.Rows[1] {
 			return false
 		}
 		for b := range name.all() {
-			if b == lane.Dot && !mayEndLabel || b == lane.Dash && !at.inLabel {
-				continue // the kernel leaves the lane
-			}
 			step := m.Step(at.row, b)
-			if !quiet(step) {
+			next := position{row: step.Row(), afterSeparator: automaton.Member(&sets.Separators, &sets.High, b)}
+			switch {
+			case next.afterSeparator && at.afterSeparator:
+				continue // the kernel leaves the lane
+			case !quiet(step):
 				return false
-			}
-			next := position{row: step.Row(), inLabel: b != lane.Dot, dash: b == lane.Dash}
-			if next.inLabel {
-				next.isTop = at.isTop || !at.inLabel && m.Step(lane.Rows[0], b) == lane.TopStep
+			case next.afterSeparator:
+				next.mayBeTop = b != sets.Dash
+			default:
+				next.mayBeTop = at.mayBeTop && (!at.afterSeparator || sets.Top[b] != 0)
 			}
 			if !seen[next] {
 				seen[next] = true
@@ -86,5 +88,5 @@ func proveLabels(m *automaton.Machine, lane *automaton.Lane, name *byteSet) bool
 			}
 		}
 	}
-	return lane.Dot != lane.Dash
+	return true
 }

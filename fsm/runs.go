@@ -21,6 +21,13 @@ func addRuns(m *automaton.Machine) {
 		}
 		runOf[row] = numbers[run]
 	}
+	m.RunBytes = make([][256]uint8, len(m.Runs))
+	for i, run := range m.Runs[1:] {
+		members := vectorSet(&run.Low, &run.High)
+		for b := range members.all() {
+			m.RunBytes[i+1][b] = 1
+		}
+	}
 	for i, step := range m.Steps {
 		if isOutcome := uint32(i)%m.Stride == m.Stride-1; step != 0 && !isOutcome {
 			m.Steps[i] = automaton.NewStep(step.Row(), runOf[step.Row()], step.Cut())

@@ -23,7 +23,7 @@ func Compile(file string, abnf []byte) (*fsm.Automaton, error) {
 		Tokens: []string{"scheme", "user", "password", "host", "port", "path", "query", "fragment"},
 		Import: Source,
 		// A kernel tells these apart by their first and fifth bytes.
-		Prefixes: []string{"https://", "http://", "ftp://", "file:///", "rtsp://", "wss://", "ws://", "/"},
+		Prefixes: []string{"https://", "http://", "ftp://", "file:///", "rtsp://", "wss://", "/"},
 		Dot:      '.',
 		Dash:     '-',
 	})

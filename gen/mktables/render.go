@@ -40,11 +40,16 @@ func render(variable string, a *fsm.Automaton) ([]byte, error) {
 		f.line("{\n%s%s%sEscape: %q,\n},",
 			nibbles("High", r.High, nil), nibbles("Low", r.Low, &r.High), nibbles("Digits", r.Digits, &r.High), r.Escape)
 	}
+	f.line("},\nRunBytes: [][256]uint8{\n{},")
+	for _, members := range m.RunBytes[1:] {
+		f.line("{\n%s},", grid(members[:]))
+	}
 	f.line("},\nLanes: []automaton.Lane{")
 	for _, lane := range m.Lanes[:len(m.Lanes)-1] {
 		f.lane(&lane)
 	}
 	f.line("{Prefix: %d}, // matches nothing\n},", m.Lanes[len(m.Lanes)-1].Prefix)
+	f.sets(&m.Sets)
 	f.line("LanesByFirst: [256]uint16{\n%s},", grid(m.LanesByFirst[:]))
 	f.line("LanesByFifth: [256]uint16{\n%s},\n}", grid(m.LanesByFifth[:]))
 	return format.Source(f.Bytes())
@@ -71,11 +76,16 @@ func (f *file) steps(a *fsm.Automaton) {
 func (f *file) lane(l *automaton.Lane) {
 	prefix := bytes.TrimRight(binary.LittleEndian.AppendUint64(nil, l.Prefix), "\x00")
 	f.line("{ // %s\nPrefix: %#x, PrefixMask: %#x, Cuts: [4]uint32{%s},", prefix, l.Prefix, l.PrefixMask, hex(l.Cuts[:]))
-	f.line("%s%s%s%sRows: [4]uint32{%s},", nibbles("High", l.High, nil), nibbles("Name", l.Name, &l.High),
-		nibbles("First", l.First, &l.High), nibbles("Second", l.Second, &l.High), hex(l.Rows[:]))
+	f.line("Rows: [4]uint32{%s},", hex(l.Rows[:]))
 	f.line("Outcomes: [3]automaton.Outcome{\n%s,\n%s,\n%s,\n},", outcome(l.Outcomes[0]), outcome(l.Outcomes[1]), outcome(l.Outcomes[2]))
-	f.line("NameStart: %d, MinName: %d, TopStep: %#x, Dotted: %t, Dot: %q, Dash: %q,", l.NameStart, l.MinName, l.TopStep, l.Dotted, l.Dot, l.Dash)
+	f.line("NameStart: %d, Name: automaton.%s,", l.NameStart, [...]string{"NoName", "PlainName", "DottedName"}[l.Name])
 	f.line("FirstByte: %q, FirstCut: %d, SecondByte: %q, SecondCut: %d,\n},", l.FirstByte, l.FirstCut, l.SecondByte, l.SecondCut)
+}
+
+func (f *file) sets(s *automaton.LaneSets) {
+	f.line("Sets: automaton.LaneSets{\n%s%s%s%sNameWindow: %d, NotInSecond: %q, Dash: %q,\nTop: [256]uint8{\n%s},\n},",
+		nibbles("High", s.High, nil), nibbles("Name", s.Name, &s.High), nibbles("Separators", s.Separators, &s.High),
+		nibbles("First", s.First, &s.High), s.NameWindow, s.NotInSecond, s.Dash, grid(s.Top[:]))
 }
 
 func outcome(o automaton.Outcome) string {

@@ -37,8 +37,11 @@ type Machine struct {
 	Outcomes []Outcome
 	// Runs is indexed by [Step.Run]; entry 0 is unused.
 	Runs []Run
+	// RunBytes is Runs for the portable kernel: 1 for each byte of the loop.
+	RunBytes [][256]uint8
 	// Lanes ends with one that matches no input.
 	Lanes []Lane
+	Sets  LaneSets
 	// LanesByFirst and LanesByFifth give, for those bytes of the input, a bit
 	// for each lane that could match.
 	LanesByFirst, LanesByFifth [256]uint16

@@ -45,25 +45,44 @@ type Lane struct {
 	Prefix, PrefixMask uint64
 	// Cuts are the first cuts as the prefix leaves them.
 	Cuts [4]uint32
-	// High is the high half of the Name, First and Second sets.
-	High, Name, First, Second Nibbles
 	// Rows are the states after each stage.
 	Rows [4]uint32
 	// Outcomes are those of input that ends in Rows[1], Rows[2] and Rows[3].
 	Outcomes [3]Outcome
-	// NameStart is the length of the prefix. MinName is 1, or 0 in a lane whose
-	// Name is empty; there Prefix also covers the byte that opens the first run.
-	NameStart, MinName uint32
-	// In a Dotted lane the name is labels with a Dot between them. No label is
-	// empty or has a Dash at an end, and the last starts with a byte whose step
-	// from Rows[0] is TopStep.
-	TopStep   Step
-	Dotted    bool
-	Dot, Dash uint8
+	// NameStart is the length of the prefix.
+	NameStart uint32
+	Name      NameKind
 	// Each run opens with one byte, whose position goes to a cut. FirstByte is
-	// a member of First. With no second run, SecondByte is a member too, so
-	// that it never ends the first.
+	// in the first run's set. With no second run, SecondByte is too, so that it
+	// never ends the first.
 	FirstByte, FirstCut   uint8
 	SecondByte, SecondCut uint8
-	_                     [29]byte // kernels index lanes by a shift
+	_                     [103]byte // kernels index lanes by a shift
+}
+
+// NameKind says what a lane asks of its name.
+type NameKind uint8
+
+const (
+	// NoName lanes go straight to the first run. Their Prefix covers one byte
+	// more than NameStart: the one that opens it.
+	NoName NameKind = iota
+	// PlainName is one or more bytes of the Name set.
+	PlainName
+	// DottedName is a PlainName with no separator at an end or next to another.
+	// Its last separator is not Dash, and is followed by a Top byte.
+	DottedName
+)
+
+// LaneSets are the byte sets of all lanes. Sharing them lets a kernel test the
+// input while it is still choosing the lane.
+type LaneSets struct {
+	// High is the high half of the other three.
+	High, Name, Separators, First Nibbles
+	// NameWindow is the least NameStart of a lane with a name.
+	NameWindow uint32
+	// The second run's set is First less this byte, which is 0 if none is left out.
+	NotInSecond uint8
+	Dash        uint8
+	Top         [256]uint8 // 1 for a member
 }
