@@ -36,6 +36,9 @@ func (u URL[T]) String() string { return string(u.src) }
 // Valid reports whether the input was valid.
 func (u URL[T]) Valid() bool { return u.tokens.valid }
 
+// Tokens returns the result of the scan.
+func (u URL[T]) Tokens() Tokens { return u.tokens }
+
 // Span returns where a token lies in the input, and whether it is present.
 func (u URL[T]) Span(k Token) (span Span, present bool) { return u.tokens.Span(k) }
 

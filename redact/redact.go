@@ -94,7 +94,7 @@ func (r *Redactor) isSecretKey(key string) bool {
 }
 
 // nextWord appends the secrets of the next word that may hold one, and returns
-// where that word ends. No rule reaches past white space.
+// where that word ends. No rule reaches past white space or a quote.
 func (r *Redactor) nextWord(dst []Range, s string, from int) (secrets []Range, end int) {
 	for end = from; end < len(s) && kinds[s[end]]&kindClue == 0; {
 		end++
@@ -103,10 +103,10 @@ func (r *Redactor) nextWord(dst []Range, s string, from int) (secrets []Range, e
 		return dst, end
 	}
 	start := end
-	for start > from && kinds[s[start-1]]&kindSpace == 0 {
+	for start > from && kinds[s[start-1]]&kindBreak == 0 {
 		start--
 	}
-	end = skipTo(s, end, kindSpace)
+	end = min(skipTo(s, end, kindBreak)+1, len(s)) // the quote may be the end of an escape
 	word := s[start:end]
 	if !strings.Contains(word, `\`) && len(r.appendSecrets(dst, word)) == len(dst) {
 		return dst, end

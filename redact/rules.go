@@ -7,18 +7,17 @@ import (
 )
 
 const (
-	kindSpace    = 1 << iota
-	kindQuote    // ends what a rule looks at, as white space does
-	kindClue     // a word without one holds no secret
-	kindKeyStart // a key comes after it
+	kindBreak    = 1 << iota // ends what a rule looks at
+	kindClue                 // a word without one holds no secret
+	kindKeyStart             // a key comes after it
 	kindKeyEnd
 	kindValueEnd
 	kindPortEnd
 )
 
 var kinds = [256]uint8{
-	' ': kindSpace, '\t': kindSpace, '\n': kindSpace, '\v': kindSpace, '\f': kindSpace, '\r': kindSpace,
-	'"': kindQuote, '@': kindClue, '\\': kindClue, '=': kindClue | kindKeyEnd, '/': kindPortEnd, ';': kindKeyStart,
+	' ': kindBreak, '\t': kindBreak, '\n': kindBreak, '\v': kindBreak, '\f': kindBreak, '\r': kindBreak,
+	'"': kindBreak, '@': kindClue, '\\': kindClue, '=': kindClue | kindKeyEnd, '/': kindPortEnd, ';': kindKeyStart,
 	'?': kindKeyStart | kindPortEnd, '&': kindKeyStart | kindValueEnd, '#': kindKeyStart | kindValueEnd | kindPortEnd,
 }
 
@@ -36,7 +35,7 @@ func skipTo(s string, pos int, kind uint8) int {
 func (r *Redactor) appendSecrets(dst []Range, s string) []Range {
 	if strings.Contains(s, "@") {
 		for start := 0; start < len(s); {
-			end := skipTo(s, start, kindSpace|kindQuote)
+			end := skipTo(s, start, kindBreak)
 			dst, start = appendPasswords(dst, s[:end], start), end+1
 		}
 	}
@@ -47,7 +46,7 @@ func (r *Redactor) appendSecrets(dst []Range, s string) []Range {
 			continue
 		}
 		value := pos + 1
-		if pos = skipTo(s, value, kindValueEnd|kindSpace|kindQuote); value < pos {
+		if pos = skipTo(s, value, kindValueEnd|kindBreak); value < pos {
 			dst = append(dst, Range{value, pos})
 		}
 	}

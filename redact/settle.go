@@ -31,7 +31,7 @@ func (r *Redactor) settle(dst []Range, word string, offset int) []Range {
 	d.decode(word)
 	for round := 0; d.hide(r); round++ {
 		if round == maxRounds { // only a word built for it gets here
-			d.fill(Range{bytes.IndexByte(d.chars, hiddenByte), len(d.chars)})
+			d.fill(Range{bytes.IndexByte(d.chars, hiddenByte), len(bytes.TrimRight(d.chars, "\" \t\n\v\f\r"))})
 			break
 		}
 	}

@@ -1,0 +1,107 @@
+// Package find locates URLs in text such as logs, JSON and prose.
+//
+// A URL is delimited first and judged second: a vector search finds where it
+// starts and ends, and a grammar then gives its verdict and tokens. So it is
+// never cut short to fit the grammar, and invalid candidates are reported too.
+// docs/text.md has the rules for brackets, quotes, punctuation and escapes.
+package find
+
+import (
+	"cmp"
+	"iter"
+	"unicode/utf8"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// DefaultMaxLength is the length of the longest URL that a zero [Finder] judges.
+const DefaultMaxLength = 1 << 20
+
+// Finder finds URLs. Its zero value is ready to use. It reuses a buffer, so it
+// serves one search at a time and stops allocating once that has grown.
+type Finder struct {
+	// Grammar judges the URLs. Nil means [urllex.Lenient].
+	Grammar *urllex.Grammar
+	// MaxLength is the length in the text above which a URL is rejected unread.
+	// Zero means [DefaultMaxLength].
+	MaxLength int
+
+	match Match
+	buf   []byte
+}
+
+// Match is a candidate URL, valid or not. The next one overwrites it.
+type Match struct {
+	// Start and End are where it lies in the text.
+	Start, End int64
+	// Value is the URL with its JSON escapes decoded, or empty if it is TooLong.
+	Value []byte
+	// Tokens has the verdict, and offsets into Value.
+	Tokens urllex.Tokens
+	// TooLong is set if it is over the Finder's MaxLength.
+	TooLong bool
+}
+
+// URL returns Value together with Tokens.
+func (m *Match) URL() urllex.URL[[]byte] { return urllex.NewURL(m.Value, &m.Tokens) }
+
+// All yields the URLs of src in order, in linear time.
+func (f *Finder) All(src []byte) iter.Seq[*Match] {
+	return func(yield func(*Match) bool) { f.each(text.View(src), src, yield) }
+}
+
+// AllString is [Finder.All] for a string.
+func (f *Finder) AllString(src string) iter.Seq[*Match] {
+	return func(yield func(*Match) bool) { f.each(src, nil, yield) }
+}
+
+func (f *Finder) each(src string, asBytes []byte, yield func(*Match) bool) {
+	s := f.newSearch()
+	for s.next(src, len(src), true) {
+		if !yield(f.judge(&s, src, asBytes)) {
+			return
+		}
+	}
+}
+
+func (f *Finder) grammar() *urllex.Grammar { return cmp.Or(f.Grammar, urllex.Lenient) }
+
+func (f *Finder) newSearch() search {
+	maxLength := min(cmp.Or(f.MaxLength, DefaultMaxLength), urllex.MaxLength/4)
+	return search{maxLength: maxLength, vector: f.grammar().Kernel() != "generic"}
+}
+
+// judge fills in the match for the URL that s has found. The value is a slice of
+// asBytes, if there are such and the URL has no escapes.
+func (f *Finder) judge(s *search, src string, asBytes []byte) *Match {
+	m := &f.match
+	m.Start, m.End, m.TooLong = int64(s.start), int64(s.end), s.tooLong()
+	switch {
+	case m.TooLong:
+		m.Value, m.Tokens = nil, urllex.Tokens{}
+		return m
+	case s.escaped:
+		f.buf = appendUnescaped(f.buf[:0], src[s.start:s.end])
+		m.Value = f.buf
+	case asBytes == nil:
+		f.buf = append(f.buf[:0], src[s.start:s.end]...)
+		m.Value = f.buf
+	default:
+		m.Value = asBytes[s.start:s.end:s.end]
+	}
+	f.grammar().Scan(&m.Tokens, m.Value)
+	return m
+}
+
+func appendUnescaped(dst []byte, s string) []byte {
+	for s != "" {
+		if s[0] != '\\' {
+			dst, s = append(dst, s[0]), s[1:]
+			continue
+		}
+		char, width := charAt(s, 0)
+		dst, s = utf8.AppendRune(dst, char), s[width:]
+	}
+	return dst
+}

@@ -1,0 +1,195 @@
+package find
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/testkit"
+)
+
+type goldenRow struct {
+	Text string
+	URLs []string
+}
+
+func TestGolden(t *testing.T) {
+	rows := append(testkit.Rows[goldenRow](t, "find.jsonl"), []goldenRow{
+		{`\u0068ttp\u003a\u002f\/a/b\u002e`, []string{"http://a/b"}},
+		{`new\u0073:a.b MAILTO:\u0061@b`, []string{"news:a.b", "MAILTO:a@b"}},
+		{`\\nhttp://a \nhttp://b \\u0068://c`, []string{"nhttp://a", "http://b", "u0068://c"}},
+		{`http://a/\ud83d\ude00\\b`, []string{"http://a/😀"}},
+		{`\u0027http://a/b\u0027c`, []string{"http://a/b"}},
+		{"\x1b[01;31m\x1b[Khttp://a \\u001b[1;4mftp://b [34mx://c", []string{"http://a", "ftp://b", "mx://c"}},
+		{"http://a/{b}] http://a/[b) http://a/b\u00a0c", []string{"http://a/{b}", "http://a/[b", "http://a/b"}},
+		{"12://a +://b news:. mailto:?! http://...", nil},
+		{"http://a/b?!.", []string{"http://a/b"}},
+	}...)
+	padding := strings.Repeat(" ", 70)
+	for _, row := range rows {
+		for _, src := range []string{row.Text, padding + row.Text + padding} {
+			var f Finder
+			var got []string
+			for m := range f.AllString(src) {
+				got = append(got, string(m.Value))
+				if written := appendUnescaped(nil, src[m.Start:m.End]); string(written) != string(m.Value) {
+					t.Errorf("%q: %q lies at %q", src, m.Value, written)
+				}
+			}
+			if !slices.Equal(got, row.URLs) {
+				t.Errorf("%q: got %q, want %q", src, got, row.URLs)
+			}
+			requireAllWaysAgree(t, src, 0, 1)
+		}
+	}
+}
+
+func TestVerdictsAndLimit(t *testing.T) {
+	f := Finder{Grammar: urllex.RFC1738, MaxLength: 20}
+	var got []string
+	for m := range f.All([]byte("http://a/~b http://twenty-one.bytes http://twenty.bytes/")) {
+		got = append(got, fmt.Sprint(m.Start, m.End, m.Tokens.Valid(), m.TooLong, string(m.URL().Host())))
+	}
+	if want := []string{"0 11 false falsea", "12 35 false true", "36 56 true falsetwenty.bytes"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func describe(m *Match, line int) string {
+	host, _ := m.Tokens.Span(urllex.Host)
+	return fmt.Sprintf("%d-%d line %d %.40q %t %t %v", m.Start, m.End, line, m.Value, m.Tokens.Valid(), m.TooLong, host)
+}
+
+type chunkReader struct {
+	rest string
+	size int
+}
+
+func (r *chunkReader) Read(p []byte) (int, error) {
+	n := copy(p[:min(len(p), r.size)], r.rest)
+	if r.rest = r.rest[n:]; n == 0 {
+		return 0, io.EOF
+	}
+	return n, nil
+}
+
+// requireAllWaysAgree compares the kernels, and the stream in chunks of some size.
+func requireAllWaysAgree(tb testing.TB, src string, maxLength, chunk int) (count int) {
+	tb.Helper()
+	all := func(f Finder) (found []string) {
+		line, counted := 1, int64(0)
+		for m := range f.All([]byte(src)) {
+			line, counted = line+strings.Count(src[counted:m.Start], "\n"), m.Start
+			found = append(found, describe(m, line))
+		}
+		return found
+	}
+	want := all(Finder{Grammar: urllex.Lenient.Generic(), MaxLength: maxLength})
+	f := Finder{MaxLength: maxLength}
+	var streamed []string
+	s := f.NewScanner(&chunkReader{src, chunk})
+	for s.Scan() {
+		streamed = append(streamed, describe(s.Match(), s.Line()))
+	}
+	for name, got := range map[string][]string{"vector": all(f), "stream": streamed} {
+		if !slices.Equal(got, want) {
+			i := 0
+			for i < len(got) && i < len(want) && got[i] == want[i] {
+				i++
+			}
+			tb.Fatalf("%s, chunks of %d, %.300q:\ngot  %q\nwant %q", name, chunk, src, got[i:min(i+1, len(got))], want[i:min(i+1, len(want))])
+		}
+	}
+	if limit := 4*f.newSearch().maxLength + 2*readSize; cap(s.buf) > limit {
+		tb.Errorf("the stream held %d bytes", cap(s.buf))
+	}
+	return len(want)
+}
+
+var pieces = []string{
+	"http", "://", "://", ":", "/", "news", "mailto:", "example.com", "a", "S", ".", ",", "(", ")", "]", "'", `"`, " ", "\n", `\`, `\/`, `\n`,
+	`\u003a`, `\u0073`, `\ud83d`, "\x1b[1;3m", "文", "，", "\xe3", "a-long-stretch-of-plain-bytes-to-fill-a-window",
+}
+
+func TestKernelsAndChunkingsAgree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var src strings.Builder
+	for src.Len() < 1<<20 {
+		src.WriteString(pieces[random.IntN(len(pieces))])
+	}
+	for _, chunk := range []int{1, 37, 4096, 1 << 20} {
+		for _, maxLength := range []int{0, 30} {
+			if requireAllWaysAgree(t, src.String(), maxLength, chunk) < 1000 {
+				t.Error("the text has too few URLs to tell")
+			}
+		}
+	}
+}
+
+// Each of these would take hours if the time were quadratic.
+func TestHostileText(t *testing.T) {
+	for _, filler := range []string{"a://", "(", "a", ".", ":", `\`, "s:", `\u0061`, "1;", "news: ", "news:.", "文"} {
+		long := strings.Repeat(filler, 1_000_000/len(filler))
+		for _, src := range []string{long + "://x y://z", "http://" + long + " y://z", "http://a" + long + " y://z"} {
+			requireAllWaysAgree(t, src, 1000, 50_000)
+			requireAllWaysAgree(t, src, 0, 50_000)
+		}
+	}
+}
+
+func TestGuardPages(t *testing.T) {
+	page := testkit.Guarded(t)
+	for _, start := range []string{"", "http://"} {
+		for n := range 200 {
+			for _, src := range [][]byte{page[:n], page[len(page)-n:]} {
+				copy(src, start+strings.Repeat("a", n))
+				var f Finder
+				for m := range f.All(src) {
+					if start == "" || int(m.End) != n {
+						t.Errorf("%q: found %q", src, m.Value)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestNoAllocs(t *testing.T) {
+	const src = `see http://example.com/a and {"u":"https:\/\/example.org\/b"} or http://[bad`
+	var f Finder
+	asBytes, count := []byte(src), 0
+	testkit.NoAllocs(t, "All", func() {
+		for range f.All(asBytes) {
+			count++
+		}
+		for range f.AllString(src) {
+			count++
+		}
+	})
+	if count == 0 || count%6 != 0 {
+		t.Errorf("%d matches", count)
+	}
+}
+
+func TestScannerDropsURLCutByError(t *testing.T) {
+	broken := errors.New("broken")
+	s := new(Finder).NewScanner(io.MultiReader(strings.NewReader("http://a http://cut"), iotest.ErrReader(broken)))
+	if !s.Scan() || s.Scan() || !errors.Is(s.Err(), broken) {
+		t.Errorf("last URL %q, error %v", s.Match().Value, s.Err())
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	for _, row := range testkit.Rows[goldenRow](f, "find.jsonl") {
+		f.Add(row.Text, uint8(0), uint8(3))
+	}
+	f.Fuzz(func(t *testing.T, src string, maxLength, chunk uint8) {
+		requireAllWaysAgree(t, src, int(maxLength), int(chunk)+1)
+	})
+}

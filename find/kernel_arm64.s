@@ -1,0 +1,121 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Both searches take a window of 32 bytes a step. The last window ends at TO and
+// overlaps bytes that are done, so nothing past TO is tested.
+
+#define SRC  R0 // the text
+#define POS  R1 // the next byte
+#define TO   R2 // where to stop
+#define LAST R3 // the last position at which a window may start
+#define AT   R4 // where this window starts
+// R5 to R7 and V0 to V7 are scratch.
+
+#define WEIGHTS   V16 // 1, 2, ... 128, twice; also the bit of each high nibble
+#define COLON     V17
+#define BACKSLASH V18
+#define SLASH     V19
+#define LOWER     V20 // the bit that makes a letter lower case
+#define LETTER_O  V21
+#define LETTER_S  V22
+#define INDEX     V17 // 0x8f in each byte: a high byte then misses the table
+#define SET       V18
+
+#define ARGUMENTS \
+	MOVD src_base+0(FP), SRC;     \
+	MOVD from+16(FP), POS;        \
+	MOVD to+24(FP), TO;           \
+	SUB  $32, TO, LAST;           \
+	MOVD $0x8040201008040201, R5; \
+	VDUP R5, WEIGHTS.D2
+
+// WINDOW loads V0 and V1, and leaves their address in R5.
+#define WINDOW \
+	CMP  LAST, POS;         \
+	CSEL GT, LAST, POS, AT; \
+	ADD  AT, SRC, R5;       \
+	VLD1 (R5), [V0.B16, V1.B16]
+
+// MASK sets a bit in R5 for each byte of V0 and V1 that is set.
+#define MASK \
+	VAND  WEIGHTS.B16, V0.B16, V0.B16; \
+	VAND  WEIGHTS.B16, V1.B16, V1.B16; \
+	VADDP V1.B16, V0.B16, V0.B16;      \
+	VADDP V0.B16, V0.B16, V0.B16;      \
+	VADDP V0.B16, V0.B16, V0.B16;      \
+	VMOV  V0.S[0], R5
+
+// SEARCH goes back to step, or leaves in POS the first bit of R5 from POS, or TO.
+#define SEARCH \
+	SUB  AT, POS, R6; \
+	LSR  R6, R5;      \
+	CBNZ R5, found;   \
+	ADD  $32, AT, POS; \
+	CMP  TO, POS;     \
+	BLT  step;        \
+	MOVD $1, R5;      \
+found:                \
+	RBIT R5, R5;      \
+	CLZ  R5, R5;      \
+	ADD  R5, POS
+
+// ANCHORS sets each of bytes to whether it is an anchor.
+#define ANCHORS(before, bytes, after) \
+	VORR  LOWER.B16, before.B16, before.B16;    \
+	VCMEQ LETTER_O.B16, before.B16, V6.B16;     \
+	VCMEQ LETTER_S.B16, before.B16, before.B16; \
+	VCMEQ SLASH.B16, after.B16, after.B16;      \
+	VORR  V6.B16, before.B16, before.B16;       \
+	VORR  after.B16, before.B16, before.B16;    \
+	VCMEQ COLON.B16, bytes.B16, V6.B16;         \
+	VCMEQ BACKSLASH.B16, bytes.B16, bytes.B16;  \
+	VBIT  V6.B16, before.B16, bytes.B16
+
+// func indexAnchor(src string, from, to int) int
+TEXT ·indexAnchor(SB), NOSPLIT, $0-40
+	ARGUMENTS
+	VMOVI $':', COLON.B16
+	VMOVI $0x5c, BACKSLASH.B16
+	VMOVI $'/', SLASH.B16
+	VMOVI $0x20, LOWER.B16
+	VMOVI $'o', LETTER_O.B16
+	VMOVI $'s', LETTER_S.B16
+
+step:
+	WINDOW
+	SUB  $1, R5, R6
+	ADD  $1, R5, R7
+	VLD1 (R6), [V2.B16, V3.B16]
+	VLD1 (R7), [V4.B16, V5.B16]
+	ANCHORS(V2, V0, V4)
+	ANCHORS(V3, V1, V5)
+	MASK
+	SEARCH
+	MOVD POS, ret+32(FP)
+	RET
+
+// MEMBERS sets each of bytes to whether it is in SET.
+#define MEMBERS(bytes) \
+	VUSHR  $4, bytes.B16, V2.B16;           \
+	VTBL   V2.B16, [WEIGHTS.B16], V2.B16;   \
+	VAND   INDEX.B16, bytes.B16, bytes.B16; \
+	VTBL   bytes.B16, [SET.B16], bytes.B16; \
+	VCMTST V2.B16, bytes.B16, bytes.B16
+
+// func indexNotIn(src string, from, to int, set *[16]uint8) int
+TEXT ·indexNotIn(SB), NOSPLIT, $0-48
+	ARGUMENTS
+	MOVD  set+32(FP), R5
+	VLD1  (R5), [SET.B16]
+	VMOVI $0x8f, INDEX.B16
+
+step:
+	WINDOW
+	MEMBERS(V0)
+	MEMBERS(V1)
+	MASK
+	MVNW R5, R5
+	SEARCH
+	MOVD POS, ret+40(FP)
+	RET

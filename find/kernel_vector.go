@@ -1,0 +1,15 @@
+//go:build !purego && (amd64 || arm64)
+
+package find
+
+// indexAnchor returns the first i in [from, to) for which isAnchor holds, or to.
+// It needs 0 < from < to < len(src), and to > window.
+//
+//go:noescape
+func indexAnchor(src string, from, to int) int
+
+// indexNotIn returns the first i in [from, to) whose byte is not in the set, or
+// to. It needs from < to <= len(src), and to >= window.
+//
+//go:noescape
+func indexNotIn(src string, from, to int, set *[16]uint8) int

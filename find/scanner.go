@@ -1,0 +1,138 @@
+package find
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/urllex/urllex/internal/text"
+)
+
+const (
+	readSize = 128 << 10
+	// maxEmptyReads is how often a reader may return nothing before it is given up.
+	maxEmptyReads = 100
+)
+
+// Scanner finds the URLs of a stream, in the manner of bufio.Scanner. Lines may
+// be of any length: it holds no more than a few times the Finder's MaxLength.
+// A URL is reported as soon as its line has arrived.
+type Scanner struct {
+	finder *Finder
+	search search
+	src    io.Reader
+	err    error
+
+	buf    []byte
+	limit  int   // the part of buf that more input cannot change the reading of
+	offset int64 // of buf in the stream
+	// Where the URL in hand starts and ends in the stream, if it is too long to keep.
+	longStart, longEnd int64
+
+	counted int // the part of buf whose line feeds are in line
+	line    int
+}
+
+// NewScanner returns a Scanner that reads src with f's settings and buffer.
+func (f *Finder) NewScanner(src io.Reader) *Scanner {
+	return &Scanner{finder: f, search: f.newSearch(), src: src, line: 1}
+}
+
+// Scan moves to the next URL, valid or not. It returns false at the end of the
+// input, or after an error that [Scanner.Err] then reports. A URL that an error
+// cuts short is dropped.
+func (s *Scanner) Scan() bool {
+	for !s.search.next(text.View(s.buf), s.limit, errors.Is(s.err, io.EOF)) {
+		if s.err != nil {
+			return false
+		}
+		s.fill()
+	}
+	m := s.finder.judge(&s.search, text.View(s.buf), s.buf)
+	m.Start, m.End = m.Start+s.offset, m.End+s.offset
+	if s.search.overLimit {
+		m.Start = s.longStart
+		if s.search.end < 0 {
+			m.End = s.longEnd
+		}
+	}
+	return true
+}
+
+// Match returns the URL, which the next call of Scan overwrites. Its positions
+// count from the start of the stream.
+func (s *Scanner) Match() *Match { return &s.finder.match }
+
+// Line returns the number of the URL's line, from 1.
+func (s *Scanner) Line() int {
+	s.countLines(s.search.pos)
+	return s.line
+}
+
+// Err returns the error that stopped the Scanner, or nil at the end of the input.
+func (s *Scanner) Err() error {
+	if errors.Is(s.err, io.EOF) {
+		return nil
+	}
+	return s.err
+}
+
+func (s *Scanner) countLines(to int) {
+	if to > s.counted {
+		s.line += bytes.Count(s.buf[s.counted:to], []byte("\n"))
+		s.counted = to
+	}
+}
+
+func (s *Scanner) fill() {
+	if cap(s.buf)-len(s.buf) < readSize/2 {
+		s.slide()
+	}
+	n := 0
+	for tries := 0; n == 0 && s.err == nil; tries++ {
+		if n, s.err = s.src.Read(s.buf[len(s.buf):cap(s.buf)]); n == 0 && tries == maxEmptyReads {
+			s.err = io.ErrNoProgress
+		}
+	}
+	s.buf = s.buf[:len(s.buf)+n]
+	if s.limit = len(s.buf); s.err == nil {
+		// Nothing looks past a line feed.
+		unsure := max(len(s.buf)-lookahead, 0)
+		s.limit = unsure + bytes.LastIndexByte(s.buf[unsure:], '\n') + 1
+	}
+}
+
+// slide drops the text that the search is done with, and makes room for a read.
+func (s *Scanner) slide() {
+	at := &s.search
+	drop := at.start
+	switch {
+	case !at.inURL:
+		drop = max(at.floor, at.pos-at.maxLength-2*lookahead)
+		drop += bytes.LastIndexByte(s.buf[drop:at.pos], '\n') + 1
+	case at.tooLong():
+		if !at.overLimit {
+			s.longStart = s.offset + int64(at.start)
+		}
+		if at.end >= 0 {
+			s.longEnd = s.offset + int64(at.end)
+		}
+		drop, at.overLimit = at.pos, true
+	}
+	s.countLines(drop)
+	kept := s.buf[drop:]
+	if size := 2*len(kept) + readSize; size > cap(s.buf)+readSize/2 {
+		s.buf = make([]byte, 0, size)
+	}
+	s.buf = append(s.buf[:0], kept...)
+	s.offset, s.counted = s.offset+int64(drop), s.counted-drop
+
+	// Positions that were dropped become negative, and keep their order.
+	hasBody := at.end > at.body
+	at.pos, at.floor, at.start = at.pos-drop, max(at.floor-drop, 0), max(at.start-drop, -2)
+	at.body, at.end = max(at.body-drop, -2), max(at.end-drop, -2)
+	if hasBody {
+		at.end = max(at.end, -1)
+		at.body = min(at.body, at.end-1)
+	}
+}

@@ -1,0 +1,135 @@
+package find
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urllex/urllex/internal/text"
+)
+
+// findStart moves past the next "scheme://", "mailto:" or "news:" before limit.
+func (s *search) findStart(src string, limit int) bool {
+	for s.pos < limit {
+		at := s.nextAnchor(src, s.pos, limit)
+		if s.pos = at; at == limit {
+			break
+		}
+		if src[at] == ':' {
+			if s.pos++; s.startsAt(src, at, at+1) {
+				return true
+			}
+			continue
+		}
+		// An escape can be the colon, or stand on either side of it.
+		char, width := charAt(src, at)
+		s.pos += width
+		if at > s.floor && src[at-1] == ':' && s.startsAt(src, at-1, at) ||
+			char == ':' && s.startsAt(src, at, at+width) ||
+			strings.HasPrefix(src[at+width:], ":") && s.startsAt(src, at+width, at+width+1) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsAt takes up the URL whose scheme ends at src[colon:after], if there is one.
+func (s *search) startsAt(src string, colon, after int) bool {
+	body, hasSlashes := after+2, strings.HasPrefix(src[after:], "//")
+	if !hasSlashes {
+		first, firstWidth := charAt(src, after)
+		second, secondWidth := charAt(src, after+firstWidth)
+		body, hasSlashes = after+firstWidth+secondWidth, first == '/' && second == '/'
+	}
+	// Looking back is bounded, so that a stream need not keep all of a long line.
+	floor := max(s.floor, colon-s.maxLength-lookahead)
+	back := src[floor:colon]
+	start := schemeStart(back)
+	switch {
+	case start == len(back):
+		return false
+	case hasSlashes:
+	case spells(back[start:], "mailto"), spells(back[start:], "news"):
+		body = after
+	default:
+		return false
+	}
+	before, _ := charBefore(back, start)
+	start += floor
+	s.inURL, s.start, s.body, s.end, s.pos = true, start, body, body, body
+	s.open, s.quoted, s.overLimit = [3]int{}, before == '\'', false
+	s.escaped = strings.IndexByte(src[start:body], '\\') >= 0
+	return true
+}
+
+// schemeStart returns where the scheme that ends s starts, or len(s).
+func schemeStart(s string) int {
+	start := len(s)
+	for start > 0 && isSchemeChar(rune(s[start-1])) {
+		start--
+	}
+	if start > 0 && s[start-1] == '\\' { // the run holds the tail of an escape
+		for start = len(s); ; {
+			char, width := charBefore(s, start)
+			if !isSchemeChar(char) {
+				break
+			}
+			start -= width
+		}
+	}
+	for start = skipColourCode(s, start); start < len(s); {
+		char, width := charAt(s, start)
+		if text.IsLetter(byte(char)) {
+			break
+		}
+		start += width
+	}
+	return start
+}
+
+// isSchemeChar leaves out '.': in text it more often ends a sentence.
+func isSchemeChar(char rune) bool {
+	return char < utf8.RuneSelf && text.IsAlphanumeric(byte(char)) || char == '+' || char == '-'
+}
+
+// skipColourCode returns the end of the terminal code, such as ESC[1;34m, that
+// has its last digits and its letter at start; or else start.
+func skipColourCode(s string, start int) int {
+	if start == 0 || s[start-1] != '[' && s[start-1] != ';' {
+		return start
+	}
+	opening := strings.TrimRight(s[:start], "0123456789;")
+	rest := strings.TrimLeft(s[start:], "0123456789")
+	if !strings.HasSuffix(opening, "[") || rest == "" || rest[0] != 'm' && rest[0] != 'K' {
+		return start
+	}
+	if char, _ := charBefore(s, len(opening)-1); char != '\x1b' {
+		return start
+	}
+	return len(s) - len(rest) + 1
+}
+
+// charBefore returns the JSON escape or byte that ends at end, or 0 at the start.
+func charBefore(s string, end int) (char rune, width int) {
+	if end == 0 {
+		return 0, 0
+	}
+	for _, width := range [...]int{2, 6} {
+		if at := end - width; at >= 0 && s[at] == '\\' && (at-len(strings.TrimRight(s[:at], `\`)))%2 == 0 {
+			if char, decoded := text.JSONEscape(s[at:end]); decoded == width {
+				return char, width
+			}
+		}
+	}
+	return rune(s[end-1]), 1
+}
+
+func spells(s, lower string) bool {
+	for i := range len(lower) {
+		char, width := charAt(s, 0)
+		if char|0x20 != rune(lower[i]) {
+			return false
+		}
+		s = s[width:]
+	}
+	return s == ""
+}

@@ -1,0 +1,145 @@
+package redact
+
+import (
+	"bytes"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/urllex/urllex/internal/testkit"
+)
+
+type goldenRow struct{ Input, Redacted string }
+
+func TestGolden(t *testing.T) {
+	rows := append(testkit.Rows[goldenRow](t, "redact.jsonl"), []goldenRow{
+		{`GET /cb?TOKEN=x&a=1;sig=y#id_token=z HTTP/1.1`, `GET /cb?TOKEN=REDACTED&a=1;sig=REDACTED#id_token=REDACTED HTTP/1.1`},
+		{`{"u":"ftp:\/\/u:p\u0077\u0040h\/?a=1\u0026pwd=x\/y\n","b":"@"}`, `{"u":"ftp:\/\/u:REDACTED\u0040h\/?a=1\u0026pwd=REDACTED\n","b":"@"}`},
+		{`\"/a?token=x\" y`, `\"/a?token=REDACTED\" y`},
+		{"/a?mytoken=x&token=&token ftp://u:@h", "/a?mytoken=x&token=&token ftp://u:@h"},
+		{"http://a:b c@d", "http://a:b c@d"},
+		{"ftp://u:123/pw@h", "ftp://u:123/pw@h"}, // the known limit
+		{"x://h:80?token=a/b&c@d", "x://h:REDACTED@d"},
+		{"/?session=1", "/?session=1"},
+	}...)
+	for _, row := range rows {
+		if got := requireSound(t, row.Input, 1); got != row.Redacted {
+			t.Errorf("%s\ngot  %s\nwant %s", row.Input, got, row.Redacted)
+		}
+	}
+	if got := New("Session").String("/?SESSION=1&token=2"); got != "/?SESSION=REDACTED&token=REDACTED" {
+		t.Errorf("with an extra key: %s", got)
+	}
+}
+
+func throughWriter(tb testing.TB, input string, chunk int) string {
+	tb.Helper()
+	var out strings.Builder
+	w := New().NewWriter(&out)
+	for piece := range slices.Chunk([]byte(input), chunk) {
+		if n, err := w.Write(piece); n != len(piece) || err != nil {
+			tb.Fatalf("wrote %d of %d: %v", n, len(piece), err)
+		}
+	}
+	if err := w.Close(); err != nil || cap(w.word) > 2*maxWord {
+		tb.Fatalf("held %d bytes; error %v", cap(w.word), err)
+	}
+	return out.String()
+}
+
+// requireSound checks that all ways to redact agree, and that twice equals once.
+func requireSound(tb testing.TB, input string, chunk int) string {
+	tb.Helper()
+	var r Redactor
+	once := r.String(input)
+	for name, got := range map[string]string{
+		"twice": r.String(once), "Append": string(r.Append(nil, []byte(input))), "Writer": throughWriter(tb, input, chunk),
+	} {
+		if got != once {
+			tb.Fatalf("%.200q\nonce: %.200q\n%s: %.200q", input, once, name, got)
+		}
+	}
+	return once
+}
+
+func TestRandomText(t *testing.T) {
+	pieces := []string{"://", "://", ":", "@", "/", "?", "&", "#", "token=", "?token=", "80", "a", "[", "]", " ", `"`, `\`, `\/`, `\n`, `\u0040`}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		input := ""
+		for range random.IntN(20) {
+			input += pieces[random.IntN(len(pieces))]
+		}
+		requireSound(t, input, 1+random.IntN(9))
+	}
+}
+
+// Each of these would take minutes if the time were quadratic.
+func TestHostileText(t *testing.T) {
+	for _, filler := range []string{"://", "://[", "://:", "://a:1/", "?token=", "?", "@", `\`, "://a:b@", "://h:1?token=/&"} {
+		requireSound(t, strings.Repeat(filler, 500_000/len(filler))+"@", 1<<16)
+	}
+}
+
+func TestWriterWithLongWords(t *testing.T) {
+	long := strings.Repeat("a", 3*maxWord)
+	for input, want := range map[string]string{
+		long + "?token=s " + long:             long + "?token=REDACTED " + long,
+		long[:maxWord-3] + "?token=s&b":       long[:maxWord-3] + "?token=REDACTED&b",
+		long[:maxWord-2] + "://u:s@h":         long[:maxWord-2] + "://u:REDACTED@h",
+		"http://h/" + long + " b":             "http://h/" + long + " b",
+		"/?token=" + long + " b":              "/?token=REDACTED b",
+		"ftp://u:" + long + "@h/ b":           "ftp://u:REDACTED b",
+		"ftp://" + long[:maxWord] + ":s@h/ b": "ftp://" + long[:maxWord-6] + "REDACTED b",
+	} {
+		for _, chunk := range []int{1000, 8 * maxWord} {
+			if got := throughWriter(t, input, chunk); got != want {
+				t.Errorf("%.20q: got %d bytes ending in %q", input, len(got), got[max(len(got)-30, 0):])
+			}
+		}
+	}
+}
+
+type failingWriter struct{ err error }
+
+func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
+
+func TestWriterKeepsError(t *testing.T) {
+	full := errors.New("full")
+	w := New().NewWriter(failingWriter{full})
+	if _, err := w.Write([]byte("a b")); !errors.Is(err, full) || !errors.Is(w.Close(), full) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestReplaceAttr(t *testing.T) {
+	var out bytes.Buffer
+	const secret = "ftp://u:hunter2@h/"
+	u, _ := url.Parse(secret)
+	log := slog.New(slog.NewJSONHandler(&out, &slog.HandlerOptions{ReplaceAttr: New().ReplaceAttr}))
+	log.Info("get "+secret, "url", u, "value", *u, "err", errors.New(secret), "list", []string{secret},
+		slog.Group("g", "bytes", []byte(secret)), "ints", []int{1}, "none", (*url.URL)(nil))
+	if got := out.String(); strings.Count(got, Mask) != 6 || strings.Contains(got, "hunter2") || !strings.Contains(got, `"ints":[1]`) {
+		t.Error(got)
+	}
+}
+
+func TestNoAllocs(t *testing.T) {
+	var r Redactor
+	src, dst := []byte(`ftp://u:pw@h/?token=x {"a":"http:\/\/b"}`), make([]byte, 0, 100)
+	testkit.NoAllocs(t, "Append", func() {
+		r.Append(dst, src)
+		r.String("https://example.com/?a=b")
+	})
+}
+
+func FuzzRedact(f *testing.F) {
+	for _, row := range testkit.Rows[goldenRow](f, "redact.jsonl") {
+		f.Add(row.Input, uint8(3))
+	}
+	f.Fuzz(func(t *testing.T, input string, chunk uint8) { requireSound(t, input, int(chunk)+1) })
+}

@@ -1,0 +1,108 @@
+package scheme
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// HTTP is an http or https URL. The default ports are 80 and 443.
+type HTTP[T urllex.Text] struct{ Server[T] }
+
+// AsHTTP views u as an http or https URL.
+func AsHTTP[T urllex.Text](u urllex.URL[T]) (HTTP[T], error) {
+	server, err := asServer(u, "https", "http")
+	return HTTP[T]{server}, err
+}
+
+// Secure reports whether the scheme is https.
+func (h HTTP[T]) Secure() bool { return is(h.URL, "https") }
+
+// AppendTarget appends what a request line would hold: the path, or "/" if
+// there is none, and the query.
+func (h HTTP[T]) AppendTarget(dst []byte) []byte {
+	if dst = append(dst, h.Path()...); !h.Has(urllex.Path) {
+		dst = append(dst, '/')
+	}
+	if h.Has(urllex.Query) {
+		dst = append(append(dst, '?'), h.Query()...)
+	}
+	return dst
+}
+
+// FTP is an ftp URL. The default port is 21.
+type FTP[T urllex.Text] struct{ Server[T] }
+
+const ftpTypeKey = ";type="
+
+// AsFTP views u as an ftp URL.
+func AsFTP[T urllex.Text](u urllex.URL[T]) (FTP[T], error) {
+	server, err := asServer(u, "ftp")
+	f := FTP[T]{server}
+	if err == nil && f.Type() == 0 && strings.Contains(text.View(u.Path()), ftpTypeKey) {
+		return FTP[T]{}, errFTPType
+	}
+	return f, err
+}
+
+// Anonymous reports whether the URL has no login.
+func (f FTP[T]) Anonymous() bool { return !f.Has(urllex.User) }
+
+// Type returns the transfer type of a final ";type=" in lower case: 'a' for
+// text, 'i' for binary, 'd' for a directory listing; or 0 if there is none.
+func (f FTP[T]) Type() byte {
+	path := text.View(f.Path())
+	if path == "" || !strings.HasSuffix(path[:len(path)-1], ftpTypeKey) {
+		return 0
+	}
+	if code := text.Lower(path[len(path)-1]); code == 'a' || code == 'i' || code == 'd' {
+		return code
+	}
+	return 0
+}
+
+// Segments yields the directories and then the file name, without the type. The
+// name is empty if the path ends in '/'.
+func (f FTP[T]) Segments() iter.Seq[T] {
+	return func(yield func(T) bool) {
+		path := f.Path()
+		if f.Type() != 0 {
+			path = path[:len(path)-len(ftpTypeKey)-1]
+		}
+		text.Segments(path, yield)
+	}
+}
+
+// Telnet is a telnet URL. The default port is 23.
+type Telnet[T urllex.Text] struct{ Server[T] }
+
+// AsTelnet views u as a telnet URL.
+func AsTelnet[T urllex.Text](u urllex.URL[T]) (Telnet[T], error) {
+	server, err := asServer(u, "telnet")
+	if err == nil && (len(u.Path()) > 1 || u.Has(urllex.Query)) {
+		return Telnet[T]{}, errTelnetPath
+	}
+	return Telnet[T]{server}, err
+}
+
+// RTSP is an rtsp, rtspu or rtsps URL. The default port is 554, and 322 for rtsps.
+type RTSP[T urllex.Text] struct{ Server[T] }
+
+// AsRTSP views u as an rtsp, rtspu or rtsps URL.
+func AsRTSP[T urllex.Text](u urllex.URL[T]) (RTSP[T], error) {
+	server, err := asServer(u, "rtsp", "rtspu", "rtsps")
+	return RTSP[T]{server}, err
+}
+
+// Network returns "udp" for rtspu, and otherwise "tcp", as net.Dial takes them.
+func (r RTSP[T]) Network() string {
+	if is(r.URL, "rtspu") {
+		return "udp"
+	}
+	return "tcp"
+}
+
+// Secure reports whether the scheme is rtsps.
+func (r RTSP[T]) Secure() bool { return is(r.URL, "rtsps") }

@@ -1,0 +1,77 @@
+package urlutil
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/scheme"
+)
+
+// AppendNormalized appends u in the normal form of RFC 3986 section 6.2.2: the
+// scheme and host in lower case, escapes in upper case, unreserved bytes not
+// escaped, and no "." or ".." segments in an absolute path. An empty or default
+// port is removed, and a '%' that starts no escape becomes %25. An invalid URL
+// is appended as it is.
+func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
+	if !url.Valid() {
+		return append(dst, url.Source()...)
+	}
+	u := generic(url)
+	src, pos := u.Source(), 0
+	for k := urllex.Scheme; k <= urllex.Fragment; k++ {
+		span, ok := u.Span(k)
+		if !ok || span.Start < pos {
+			continue
+		}
+		if k != urllex.Port || !isNeedlessPort(u) {
+			dst = appendNormalToken(append(dst, src[pos:span.Start]...), u, k)
+		}
+		pos = span.End
+	}
+	return append(dst, src[pos:]...)
+}
+
+func isNeedlessPort(u urllex.URL[string]) bool {
+	standard, known := scheme.DefaultPort(u.Scheme())
+	port, err := scheme.Port(u)
+	return u.Port() == "" || known && err == nil && port == standard
+}
+
+func appendNormalToken(dst []byte, u urllex.URL[string], k urllex.Token) []byte {
+	token, start := u.Token(k), len(dst)
+	switch {
+	case k == urllex.Host && strings.HasPrefix(token, "["):
+		address, _, _ := strings.Cut(token, "%") // the case of a zone matters
+		return append(text.AppendLower(dst, address), token[len(address):]...)
+	case k == urllex.Scheme, k == urllex.Host:
+		return appendNormalEscapes(dst, token, true)
+	}
+	dst = appendNormalEscapes(dst, token, false)
+	switch {
+	case k != urllex.Path || token[0] != '/':
+		return dst
+	case u.Has(urllex.Host), !u.Has(urllex.Scheme) && strings.HasPrefix(token, "//"):
+		return removeDots(dst, start)
+	case strings.HasPrefix(token, "//"): // RFC1738's opaque part, which has no segments
+		return dst
+	}
+	return guardPath(removeDots(dst, start), start)
+}
+
+func appendNormalEscapes(dst []byte, s string, lower bool) []byte {
+	for s != "" {
+		b, width := decodeFirst(s, '+')
+		isUnreserved := text.IsAlphanumeric(b) || b == '-' || b == '.' || b == '_' || b == '~'
+		switch {
+		case s[0] == '%' && !isUnreserved:
+			dst = text.AppendEscape(dst, b)
+		case lower:
+			dst = append(dst, text.Lower(b))
+		default:
+			dst = append(dst, b)
+		}
+		s = s[width:]
+	}
+	return dst
+}
