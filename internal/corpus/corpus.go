@@ -8,8 +8,11 @@ import (
 	"strings"
 )
 
-// MinLines is the least number of lines in a Corpus.
-const MinLines = 100_000
+// A Corpus is made to have MinLines lines, unless that takes more than maxBytes.
+const (
+	MinLines = 100_000
+	maxBytes = 64 << 20
+)
 
 // Corpus is a list of URLs, both as one text and as its lines.
 type Corpus struct {
@@ -22,7 +25,11 @@ type Corpus struct {
 // repeated, in a new order each time.
 func New(name string, urls []string) Corpus {
 	random, all := rand.New(rand.NewPCG(1738, 3986)), slices.Clone(urls)
-	for len(all) < MinLines {
+	size := 0
+	for _, url := range urls {
+		size += len(url) + 1
+	}
+	for copies := 2; len(all) < MinLines && copies*size <= maxBytes; copies++ {
 		for _, i := range random.Perm(len(urls)) {
 			all = append(all, urls[i])
 		}

@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/input"
+	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/internal/pipeline"
+	"github.com/urllex/urllex/internal/render"
+)
+
+// maxPending is how much output a worker gathers before it waits for its turn.
+const maxPending = 1 << 20
+
+var errFailFast = errors.New("stopped at the first reject")
+
+// listJob judges the URLs of some files, on all cores.
+type listJob struct {
+	app     *app
+	files   *input.Files
+	judge   judge.Judge
+	view    render.View
+	workers int
+
+	// report appends what goes to out for an item; it is not called for a valid
+	// one unless reportsValid is set.
+	report       func(dst []byte, it *judge.Item, v *render.View) []byte
+	reportsValid bool
+	out          io.Writer
+	split        *splitter // nil unless records are written out
+	failFast     bool
+
+	tally judge.Tally
+}
+
+func (a *app) newListJob(o *options, names []string) (job *listJob, err error) {
+	job = &listJob{app: a, out: a.stdout}
+	if job.judge, err = o.judge(); err != nil {
+		return nil, err
+	}
+	if job.files, err = o.files(a.stdin, names); err != nil {
+		return nil, err
+	}
+	if job.workers, err = o.workers(); err != nil {
+		return nil, err
+	}
+	job.view = o.view(job.judge.Grammar)
+	return job, a.refuseLoop(job.files.Names)
+}
+
+func (job *listJob) run() error {
+	defer job.app.screen.showProgress(job.files.Names, job.app.stdin, &job.files.Opener.BytesRead)()
+	workers := make([]pipeline.Worker, job.workers)
+	for i := range workers {
+		workers[i] = &listWorker{job: job, judge: job.judge, view: job.view}
+	}
+	if err := pipeline.Run(workers); !errors.Is(err, errFailFast) {
+		return err
+	}
+	return nil
+}
+
+type listWorker struct {
+	job   *listJob
+	judge judge.Judge
+	view  render.View
+	batch input.Batch
+	lines [128]urllex.Line
+	item  judge.Item
+
+	// The results that are not yet delivered.
+	out, valid, invalid []byte
+	tally               judge.Tally
+	finished, rejected  bool
+}
+
+func (w *listWorker) Read() bool { return w.job.files.Next(&w.batch) }
+
+func (w *listWorker) Process(commit func() error) error {
+	w.finished = false
+	w.batch.Unpack()
+	if err := w.processLines(commit); err != nil {
+		return err
+	}
+	for i := range w.batch.Records {
+		if w.processRecord(&w.batch.Records[i]); w.mustCommit() {
+			if err := commit(); err != nil {
+				return err
+			}
+		}
+	}
+	w.finished = true
+	return nil
+}
+
+func (w *listWorker) processLines(commit func() error) error {
+	countIsEnough := !w.job.reportsValid && w.job.split == nil && w.judge.GrammarOnly()
+	for rest, number := w.batch.Lines, w.batch.FirstLine; len(rest) > 0; {
+		count, advance := w.judge.Grammar.ScanLines(w.lines[:], rest)
+		for i := range w.lines[:count] {
+			switch line := &w.lines[i]; {
+			case line.Span.Start == line.Span.End:
+			case countIsEnough && line.Tokens.Valid():
+				w.tally.Valid++
+			default:
+				if w.processLine(rest, line, number+i); w.mustCommit() {
+					if err := commit(); err != nil {
+						return err
+					}
+				}
+			}
+		}
+		rest, number = rest[advance:], number+count
+	}
+	return nil
+}
+
+func (w *listWorker) processLine(buf []byte, line *urllex.Line, number int) {
+	start, end := bytes.LastIndexByte(buf[:line.Span.Start], '\n')+1, len(buf)
+	if n := bytes.IndexByte(buf[line.Span.End:], '\n'); n >= 0 {
+		end = line.Span.End + n + 1
+	}
+	w.item = judge.Item{
+		File: w.batch.File, Line: number, Col: line.Span.Start - start + 1,
+		URL: buf[line.Span.Start:line.Span.End], Tokens: line.Tokens,
+	}
+	w.judge.Settle(&w.item)
+	w.record(buf[start:end])
+}
+
+func (w *listWorker) processRecord(r *input.Record) {
+	w.item = judge.Item{File: w.batch.File, Line: r.Line, Col: r.Col, Escaped: r.Escaped, URL: r.URL}
+	switch {
+	case r.Continued:
+		if w.job.split != nil {
+			w.invalid = append(w.invalid, r.Raw...)
+		}
+		return
+	case r.TooLong:
+		w.item.Reject(urllex.TooLong, 0, r.Problem)
+	case r.Problem != "":
+		w.item.Reject(judge.BadRecord, 0, r.Problem)
+	case len(r.URL) == 0:
+		w.tally.Empty++
+		return
+	default:
+		w.judge.Grammar.Scan(&w.item.Tokens, r.URL)
+		w.judge.Settle(&w.item)
+	}
+	w.record(r.Raw)
+}
+
+// record notes the settled item, which the file writes as raw.
+func (w *listWorker) record(raw []byte) {
+	valid := w.item.Reason == ""
+	w.tally.Count(&w.judge, &w.item)
+	w.rejected = w.rejected || !valid
+	if w.job.report != nil && (!valid || w.job.reportsValid) {
+		w.out = w.job.report(w.out, &w.item, &w.view)
+	}
+	switch {
+	case w.job.split == nil:
+	case valid:
+		w.valid = append(w.valid, raw...)
+	default:
+		w.invalid = append(w.invalid, raw...)
+	}
+}
+
+func (w *listWorker) mustCommit() bool {
+	return len(w.out) > maxPending || w.rejected && w.job.failFast
+}
+
+func (w *listWorker) Commit() (err error) {
+	job, b := w.job, &w.batch
+	job.tally.Take(&w.tally)
+	if len(w.out) > 0 {
+		_, err = job.out.Write(w.out)
+	}
+	if err == nil && job.split != nil {
+		err = job.split.write(b, w.valid, w.invalid)
+	}
+	w.out, w.valid, w.invalid, b.Header = w.out[:0], w.valid[:0], w.invalid[:0], nil
+	if w.finished && b.Note != "" {
+		job.app.remark(fileError(b.File, errors.New(b.Note)).Error())
+	}
+	if w.finished && b.Err != nil {
+		job.app.fail(fileError(b.File, b.Err))
+	}
+	if err == nil && w.rejected && job.failFast {
+		return errFailFast
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/internal/outline"
+	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/redact"
+	"github.com/urllex/urllex/urlutil"
+)
+
+// View is an item as it may be shown. All of a URL's text reaches the output
+// through [View.Show], which is what hides the secrets in every field.
+// Each goroutine needs its own copy.
+type View struct {
+	// Redactor is nil if secrets are shown.
+	Redactor  *redact.Redactor
+	Grammar   *urllex.Grammar
+	Decode    bool
+	Normalize bool
+
+	item    *judge.Item
+	src     []byte
+	tokens  urllex.Tokens
+	secrets []redact.Range
+
+	masked, decoded, normal, scratch, cell []byte
+}
+
+// Set moves the view to an item.
+func (v *View) Set(it *judge.Item) {
+	v.item, v.src, v.tokens = it, it.URL, it.Tokens
+	v.findSecrets()
+	if v.Normalize && it.Reason == "" {
+		v.normalize()
+	}
+}
+
+// URL returns the URL, whose text must go through [View.Show].
+func (v *View) URL() urllex.URL[[]byte] { return urllex.NewURL(v.src, &v.tokens) }
+
+func (v *View) findSecrets() {
+	if v.secrets = v.secrets[:0]; v.Redactor == nil {
+		return
+	}
+	v.secrets = v.Redactor.AppendRanges(v.secrets, text.View(v.src))
+	// The text rules need "://", and stop at a quote; a password token may lack
+	// the one and hold the other.
+	password, _ := v.tokens.Span(urllex.Password)
+	if !v.tokens.Valid() {
+		password = guessPassword(text.View(v.src))
+	}
+	if password.Start < password.End {
+		v.addSecret(redact.Range(password))
+	}
+}
+
+// guessPassword finds the login of a rejected URL, which may hold white space.
+func guessPassword(src string) urllex.Span {
+	if o := outline.Of(src); o.UserEnd < o.LoginEnd {
+		return urllex.Span{Start: o.UserEnd + 1, End: o.LoginEnd}
+	}
+	return urllex.Span{}
+}
+
+func (v *View) addSecret(added redact.Range) {
+	v.secrets = slices.DeleteFunc(v.secrets, func(r redact.Range) bool {
+		touches := r.Start <= added.End && added.Start <= r.End
+		if touches {
+			added = redact.Range{Start: min(r.Start, added.Start), End: max(r.End, added.End)}
+		}
+		return touches
+	})
+	v.secrets = append(v.secrets, added)
+	slices.SortFunc(v.secrets, func(a, b redact.Range) int { return a.Start - b.Start })
+}
+
+// normalize hides the secrets first: dropping a port or a segment could move
+// one out of the rules' sight.
+func (v *View) normalize() {
+	u, err := urllex.Parse(v.Grammar, v.Show(v.src))
+	if err != nil {
+		return
+	}
+	v.normal = urlutil.AppendNormalized(v.normal[:0], u)
+	if u, err = urllex.Parse(v.Grammar, v.normal); err == nil {
+		v.src, v.tokens = v.normal, u.Tokens()
+		v.findSecrets()
+	}
+}
+
+// Show returns a slice of the URL with its secrets hidden. The next call may
+// overwrite the result.
+func (v *View) Show(part []byte) []byte {
+	if !v.Hides(part) {
+		return part
+	}
+	v.masked = redact.AppendMasked(v.masked[:0], text.View(v.src), v.rangeOf(part), v.secrets)
+	return v.masked
+}
+
+// Hides reports whether a slice of the URL holds part of a secret.
+func (v *View) Hides(part []byte) bool {
+	at := v.rangeOf(part)
+	for _, secret := range v.secrets {
+		if max(secret.Start, at.Start) < min(secret.End, at.End) {
+			return true
+		}
+	}
+	return false
+}
+
+// rangeOf places a slice of the URL by how much capacity it has left.
+func (v *View) rangeOf(part []byte) redact.Range {
+	start := cap(v.src) - cap(part)
+	return redact.Range{Start: start, End: start + len(part)}
+}
+
+// showDecoded is Show, and then decoding if that was asked for.
+func (v *View) showDecoded(part []byte, inQuery bool) []byte {
+	shown := v.Show(part)
+	switch {
+	case !v.Decode:
+		return shown
+	case inQuery:
+		v.decoded = urlutil.AppendQueryDecoded(v.decoded[:0], shown)
+	default:
+		v.decoded = urlutil.AppendDecoded(v.decoded[:0], shown)
+	}
+	if v.Redactor == nil {
+		return v.decoded
+	}
+	// Decoding can bring out another URL, with secrets of its own.
+	v.masked = v.Redactor.Append(v.masked[:0], v.decoded)
+	return v.masked
+}
+
+// Message says why the item was rejected. The library quotes no secret that it
+// knows of, but it does not know the keys that the user added.
+func (v *View) Message() string {
+	it := v.item
+	if it.Offset < len(v.src) && v.Hides(v.src[it.Offset:it.Offset+1]) && !strings.ContainsRune(":/?#@", rune(v.src[it.Offset])) &&
+		(it.Reason == urllex.Unescaped || it.Reason == urllex.NonASCII) {
+		return "a character in a secret must be written as %HH"
+	}
+	return it.Message()
+}
