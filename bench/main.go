@@ -30,7 +30,7 @@ func main() {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	suites := map[string]func(files []string){"scan": scanSuite, "hostile": hostileSuite}
+	suites := map[string]func(files []string){"scan": scanSuite, "hostile": hostileSuite, "find": findSuite, "command": commandSuite}
 	if suites[*suite] == nil || *rounds < 1 {
 		flag.Usage()
 		os.Exit(2)

@@ -57,7 +57,7 @@ func (f *Finder) AllString(src string) iter.Seq[*Match] {
 }
 
 func (f *Finder) each(src string, asBytes []byte, yield func(*Match) bool) {
-	s := f.newSearch()
+	s := f.newCursor()
 	for s.next(src, len(src), true) {
 		if !yield(f.judge(&s, src, asBytes)) {
 			return
@@ -67,14 +67,14 @@ func (f *Finder) each(src string, asBytes []byte, yield func(*Match) bool) {
 
 func (f *Finder) grammar() *urllex.Grammar { return cmp.Or(f.Grammar, urllex.Lenient) }
 
-func (f *Finder) newSearch() search {
+func (f *Finder) newCursor() cursor {
 	maxLength := min(cmp.Or(f.MaxLength, DefaultMaxLength), urllex.MaxLength/4)
-	return search{maxLength: maxLength, vector: f.grammar().Kernel() != "generic"}
+	return cursor{maxLength: maxLength, vector: f.grammar().Kernel() != "generic"}
 }
 
 // judge fills in the match for the URL that s has found. The value is a slice of
 // asBytes, if there are such and the URL has no escapes.
-func (f *Finder) judge(s *search, src string, asBytes []byte) *Match {
+func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	m := &f.match
 	m.Start, m.End, m.TooLong = int64(s.start), int64(s.end), s.tooLong()
 	switch {

@@ -106,7 +106,7 @@ func requireAllWaysAgree(tb testing.TB, src string, maxLength, chunk int) (count
 			tb.Fatalf("%s, chunks of %d, %.300q:\ngot  %q\nwant %q", name, chunk, src, got[i:min(i+1, len(got))], want[i:min(i+1, len(want))])
 		}
 	}
-	if limit := 4*f.newSearch().maxLength + 2*readSize; cap(s.buf) > limit {
+	if limit := 4*f.newCursor().maxLength + 2*readSize; cap(s.buf) > limit {
 		tb.Errorf("the stream held %d bytes", cap(s.buf))
 	}
 	return len(want)

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	readSize = 128 << 10
+	readSize = 256 << 10
 	// maxEmptyReads is how often a reader may return nothing before it is given up.
 	maxEmptyReads = 100
 )
@@ -19,7 +19,7 @@ const (
 // A URL is reported as soon as its line has arrived.
 type Scanner struct {
 	finder *Finder
-	search search
+	cursor cursor
 	src    io.Reader
 	err    error
 
@@ -35,24 +35,24 @@ type Scanner struct {
 
 // NewScanner returns a Scanner that reads src with f's settings and buffer.
 func (f *Finder) NewScanner(src io.Reader) *Scanner {
-	return &Scanner{finder: f, search: f.newSearch(), src: src, line: 1}
+	return &Scanner{finder: f, cursor: f.newCursor(), src: src, line: 1}
 }
 
 // Scan moves to the next URL, valid or not. It returns false at the end of the
 // input, or after an error that [Scanner.Err] then reports. A URL that an error
 // cuts short is dropped.
 func (s *Scanner) Scan() bool {
-	for !s.search.next(text.View(s.buf), s.limit, errors.Is(s.err, io.EOF)) {
+	for !s.cursor.next(text.View(s.buf), s.limit, errors.Is(s.err, io.EOF)) {
 		if s.err != nil {
 			return false
 		}
 		s.fill()
 	}
-	m := s.finder.judge(&s.search, text.View(s.buf), s.buf)
+	m := s.finder.judge(&s.cursor, text.View(s.buf), s.buf)
 	m.Start, m.End = m.Start+s.offset, m.End+s.offset
-	if s.search.overLimit {
+	if s.cursor.overLimit {
 		m.Start = s.longStart
-		if s.search.end < 0 {
+		if s.cursor.end < 0 {
 			m.End = s.longEnd
 		}
 	}
@@ -65,7 +65,7 @@ func (s *Scanner) Match() *Match { return &s.finder.match }
 
 // Line returns the number of the URL's line, from 1.
 func (s *Scanner) Line() int {
-	s.countLines(s.search.pos)
+	s.countLines(s.cursor.pos)
 	return s.line
 }
 
@@ -104,7 +104,7 @@ func (s *Scanner) fill() {
 
 // slide drops the text that the search is done with, and makes room for a read.
 func (s *Scanner) slide() {
-	at := &s.search
+	at := &s.cursor
 	drop := at.start
 	switch {
 	case !at.inURL:

@@ -4,13 +4,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
 // findStart moves past the next "scheme://", "mailto:" or "news:" before limit.
-func (s *search) findStart(src string, limit int) bool {
+func (s *cursor) findStart(src string, limit int) bool {
 	for s.pos < limit {
-		at := s.nextAnchor(src, s.pos, limit)
+		at := search.Anchor(src, s.pos, limit, s.vector)
 		if s.pos = at; at == limit {
 			break
 		}
@@ -33,7 +34,7 @@ func (s *search) findStart(src string, limit int) bool {
 }
 
 // startsAt takes up the URL whose scheme ends at src[colon:after], if there is one.
-func (s *search) startsAt(src string, colon, after int) bool {
+func (s *cursor) startsAt(src string, colon, after int) bool {
 	body, hasSlashes := after+2, strings.HasPrefix(src[after:], "//")
 	if !hasSlashes {
 		first, firstWidth := charAt(src, after)

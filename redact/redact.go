@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -37,6 +38,13 @@ var defaultKeys = []string{
 	"api_key", "apikey", "sig", "signature", "awsaccesskeyid", "x-amz-signature", "x-amz-credential",
 	"x-amz-security-token", "x-goog-signature", "x-goog-credential",
 }
+
+var defaultKeysByLength = func() (keys [32][]string) {
+	for _, key := range defaultKeys {
+		keys[len(key)] = append(keys[len(key)], key)
+	}
+	return keys
+}()
 
 // DefaultKeys returns the query keys whose values every Redactor hides.
 func DefaultKeys() []string { return slices.Clone(defaultKeys) }
@@ -90,16 +98,33 @@ func AppendMasked(dst []byte, s string, part Range, secrets []Range) []byte {
 
 func (r *Redactor) isSecretKey(key string) bool {
 	matches := func(secret string) bool { return text.EqualLower(key, secret) }
-	return slices.ContainsFunc(defaultKeys, matches) || slices.ContainsFunc(r.extraKeys, matches)
+	return len(key) < len(defaultKeysByLength) && slices.ContainsFunc(defaultKeysByLength[len(key)], matches) ||
+		slices.ContainsFunc(r.extraKeys, matches)
 }
+
+// nextClue returns the first '@', backslash or secret key's '=' from a position,
+// or len(s). A word without one holds no secret.
+func (r *Redactor) nextClue(s string, from int) int {
+	for pos := from; ; pos++ {
+		if pos = notClue.Skip(s, pos, search.Vector); pos == len(s) || s[pos] != '=' {
+			return pos
+		}
+		key := pos
+		for key > from && kinds[s[key-1]]&(kindKeyStart|kindKeyEnd) == 0 {
+			key--
+		}
+		if r.isSecretKey(s[key:pos]) {
+			return pos
+		}
+	}
+}
+
+var notClue = search.NewSet(func(b byte) bool { return b != '@' && b != '=' && b != '\\' })
 
 // nextWord appends the secrets of the next word that may hold one, and returns
 // where that word ends. No rule reaches past white space or a quote.
 func (r *Redactor) nextWord(dst []Range, s string, from int) (secrets []Range, end int) {
-	for end = from; end < len(s) && kinds[s[end]]&kindClue == 0; {
-		end++
-	}
-	if end == len(s) {
+	if end = r.nextClue(s, from); end == len(s) {
 		return dst, end
 	}
 	start := end

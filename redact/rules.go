@@ -8,7 +8,6 @@ import (
 
 const (
 	kindBreak    = 1 << iota // ends what a rule looks at
-	kindClue                 // a word without one holds no secret
 	kindKeyStart             // a key comes after it
 	kindKeyEnd
 	kindValueEnd
@@ -17,7 +16,7 @@ const (
 
 var kinds = [256]uint8{
 	' ': kindBreak, '\t': kindBreak, '\n': kindBreak, '\v': kindBreak, '\f': kindBreak, '\r': kindBreak,
-	'"': kindBreak, '@': kindClue, '\\': kindClue, '=': kindClue | kindKeyEnd, '/': kindPortEnd, ';': kindKeyStart,
+	'"': kindBreak, '=': kindKeyEnd, '/': kindPortEnd, ';': kindKeyStart,
 	'?': kindKeyStart | kindPortEnd, '&': kindKeyStart | kindValueEnd, '#': kindKeyStart | kindValueEnd | kindPortEnd,
 }
 

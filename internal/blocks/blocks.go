@@ -8,7 +8,7 @@ import (
 
 // Size is the usual size of a block: large enough that a read costs little for
 // each line, small enough to stay in a core's own cache.
-const Size = 128 << 10
+const Size = 256 << 10
 
 // maxEmptyReads is how often a reader may return nothing before it is given up.
 const maxEmptyReads = 100

@@ -104,7 +104,8 @@ func (job *findJob) search(name string, text io.Reader) (found int, err error) {
 		if found++; job.count {
 			continue
 		}
-		job.item = judge.Item{File: name, URL: m.Value, Tokens: m.Tokens}
+		job.item.Reset(name, 0, 0, m.Value)
+		job.item.Tokens = m.Tokens
 		if needsLines {
 			job.item.Line = s.Line()
 		}

@@ -228,7 +228,7 @@ func (o *options) files(stdin io.Reader, names []string) (*input.Files, error) {
 	return &input.Files{Opener: opener, Format: format, Names: orStdin(names)}, err
 }
 
-func (o *options) workers() (int, error) {
+func (o *options) cores() (int, error) {
 	if o.jobs < 0 || o.jobs > maxJobs {
 		return 0, fmt.Errorf("--jobs: %d is not from 1 to %d", o.jobs, maxJobs)
 	}

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"io"
+	"runtime"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/input"
@@ -19,11 +19,11 @@ var errFailFast = errors.New("stopped at the first reject")
 
 // listJob judges the URLs of some files, on all cores.
 type listJob struct {
-	app     *app
-	files   *input.Files
-	judge   judge.Judge
-	view    render.View
-	workers int
+	app   *app
+	files *input.Files
+	judge judge.Judge
+	view  render.View
+	cores int
 
 	// report appends what goes to out for an item; it is not called for a valid
 	// one unless reportsValid is set.
@@ -44,7 +44,7 @@ func (a *app) newListJob(o *options, names []string) (job *listJob, err error) {
 	if job.files, err = o.files(a.stdin, names); err != nil {
 		return nil, err
 	}
-	if job.workers, err = o.workers(); err != nil {
+	if job.cores, err = o.cores(); err != nil {
 		return nil, err
 	}
 	job.view = o.view(job.judge.Grammar)
@@ -53,7 +53,9 @@ func (a *app) newListJob(o *options, names []string) (job *listJob, err error) {
 
 func (job *listJob) run() error {
 	defer job.app.screen.showProgress(job.files.Names, job.app.stdin, &job.files.Opener.BytesRead)()
-	workers := make([]pipeline.Worker, job.workers)
+	// A spare worker keeps a core busy while another waits for its turn.
+	runtime.GOMAXPROCS(job.cores)
+	workers := make([]pipeline.Worker, job.cores+job.cores/2)
 	for i := range workers {
 		workers[i] = &listWorker{job: job, judge: job.judge, view: job.view}
 	}
@@ -119,14 +121,15 @@ func (w *listWorker) processLines(commit func() error) error {
 }
 
 func (w *listWorker) processLine(buf []byte, line *urllex.Line, number int) {
-	start, end := bytes.LastIndexByte(buf[:line.Span.Start], '\n')+1, len(buf)
-	if n := bytes.IndexByte(buf[line.Span.End:], '\n'); n >= 0 {
-		end = line.Span.End + n + 1
+	start, end := line.Span.Start, line.Span.End
+	for start > 0 && buf[start-1] != '\n' {
+		start--
 	}
-	w.item = judge.Item{
-		File: w.batch.File, Line: number, Col: line.Span.Start - start + 1,
-		URL: buf[line.Span.Start:line.Span.End], Tokens: line.Tokens,
+	for end < len(buf) && buf[end-1] != '\n' {
+		end++
 	}
+	w.item.Reset(w.batch.File, number, line.Span.Start-start+1, buf[line.Span.Start:line.Span.End])
+	w.item.Tokens = line.Tokens
 	w.judge.Settle(&w.item)
 	w.record(buf[start:end])
 }

@@ -38,6 +38,12 @@ type Item struct {
 	fault   urllex.Fault
 }
 
+// Reset makes the item another URL, all but its Tokens. It is cheaper than a new Item.
+func (it *Item) Reset(file string, line, col int, url []byte) {
+	it.File, it.Line, it.Col, it.URL = file, line, col, url
+	it.Escaped, it.Reason, it.added = false, "", 0
+}
+
 // Reject marks the item as invalid.
 func (it *Item) Reject(reason urllex.Reason, offset int, message string) {
 	it.Reason, it.Offset, it.message = reason, offset, message

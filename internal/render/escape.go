@@ -2,29 +2,18 @@ package render
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
-// plainPrefix returns the length of the printable ASCII, without quotes and
-// backslashes, that s starts with. It tests eight bytes at a time.
-func plainPrefix(s string) (n int) {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; n+8 <= len(s); n += 8 {
-		w := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
-		if (w|(w+ones)|(w-' '*ones)|((w^'"'*ones)-ones)|((w^'\\'*ones)-ones))&highs != 0 {
-			break
-		}
-	}
-	for n < len(s) && s[n]-' ' < 0x7f-' ' && s[n] != '"' && s[n] != '\\' {
-		n++
-	}
-	return n
-}
+// plain holds the bytes that no format escapes.
+var plain = search.NewSet(func(b byte) bool { return b >= ' ' && b < 0x7f && b != '"' && b != '\\' })
+
+func plainPrefix(s string) int { return plain.Skip(s, 0, search.Vector) }
 
 // isUnsafe reports whether a character can move a terminal's cursor, end a line
 // or reorder what is shown.

@@ -25,6 +25,8 @@ type Format struct {
 	style   style
 	columns []column
 	end     string
+	// The commonest formats have shortcuts.
+	isDefaultJSON, isURLAlone bool
 }
 
 // column is a field and the text that goes before it.
@@ -45,7 +47,7 @@ func NewFormat(name string, fieldNames []string) (*Format, error) {
 		return nil, fmt.Errorf("there is no format %q; the formats are %s", name, strings.Join(Formats, ", "))
 	default:
 		if f.style, f.end = styleJSON, "}\n"; fieldNames == nil {
-			fieldNames = FieldNames()[:defaultJSONFields]
+			fieldNames, f.isDefaultJSON = FieldNames()[:defaultJSONFields], true
 		}
 	}
 	for i, fieldName := range fieldNames {
@@ -67,7 +69,7 @@ func NewFormat(name string, fieldNames []string) (*Format, error) {
 // NewTemplate returns a format that fills in each {field}. Doubled braces stand
 // for themselves, and \t, \n and \\ for a tab, a line feed and a backslash.
 func NewTemplate(template string) (*Format, error) {
-	f := &Format{style: styleTemplate}
+	f := &Format{style: styleTemplate, isURLAlone: template == "{url}"}
 	escapes := map[string]string{"{{": "{", "}}": "}", `\t`: "\t", `\n`: "\n", `\\`: `\`}
 	for template != "" {
 		if escaped, ok := escapes[template[:min(2, len(template))]]; ok {
@@ -105,6 +107,12 @@ func (f *Format) Header() (header []byte) {
 
 // Append appends the line for a view.
 func (f *Format) Append(dst []byte, v *View) []byte {
+	if f.isDefaultJSON && v.isCommon() {
+		return v.appendCommonJSON(dst)
+	}
+	if f.isURLAlone && v.isDull && len(v.secrets) == 0 {
+		return append(append(dst, v.src...), '\n')
+	}
 	if f.style == styleJSON {
 		return f.appendJSON(dst, v)
 	}

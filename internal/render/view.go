@@ -7,6 +7,7 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/internal/outline"
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/urlutil"
@@ -26,8 +27,11 @@ type View struct {
 	src     []byte
 	tokens  urllex.Tokens
 	secrets []redact.Range
+	// isDull is set if the URL has no byte to escape, and none that a secret needs.
+	isDull bool
 
 	masked, decoded, normal, scratch, cell []byte
+	memo                                   memo
 }
 
 // Set moves the view to an item.
@@ -42,11 +46,16 @@ func (v *View) Set(it *judge.Item) {
 // URL returns the URL, whose text must go through [View.Show].
 func (v *View) URL() urllex.URL[[]byte] { return urllex.NewURL(v.src, &v.tokens) }
 
+var dull = search.NewSet(func(b byte) bool { return plain.Has(b) && b != '@' && b != '=' })
+
 func (v *View) findSecrets() {
+	v.isDull = dull.Skip(text.View(v.src), 0, search.Vector) == len(v.src)
 	if v.secrets = v.secrets[:0]; v.Redactor == nil {
 		return
 	}
-	v.secrets = v.Redactor.AppendRanges(v.secrets, text.View(v.src))
+	if !v.isDull {
+		v.secrets = v.Redactor.AppendRanges(v.secrets, text.View(v.src))
+	}
 	// The text rules need "://", and stop at a quote; a password token may lack
 	// the one and hold the other.
 	password, _ := v.tokens.Span(urllex.Password)

@@ -1,6 +1,8 @@
 //go:build !purego && (amd64 || arm64)
 
-package find
+package search
+
+const compiled = true
 
 // indexAnchor returns the first i in [from, to) for which isAnchor holds, or to.
 // It needs 0 < from < to < len(src), and to > window.
@@ -12,4 +14,4 @@ func indexAnchor(src string, from, to int) int
 // to. It needs from < to <= len(src), and to >= window.
 //
 //go:noescape
-func indexNotIn(src string, from, to int, set *[16]uint8) int
+func indexNotIn(src string, from, to int, set *Set) int

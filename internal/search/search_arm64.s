@@ -12,7 +12,7 @@
 #define AT   R4 // where this window starts
 // R5 to R7 and V0 to V7 are scratch.
 
-#define WEIGHTS   V16 // 1, 2, ... 128, twice; also the bit of each high nibble
+#define WEIGHTS   V16 // 1, 2, ... 128, twice
 #define COLON     V17
 #define BACKSLASH V18
 #define SLASH     V19
@@ -20,7 +20,8 @@
 #define LETTER_O  V21
 #define LETTER_S  V22
 #define INDEX     V17 // 0x8f in each byte: a high byte then misses the table
-#define SET       V18
+#define LOW       V18 // the halves of the set
+#define HIGH      V19
 
 #define ARGUMENTS \
 	MOVD src_base+0(FP), SRC;     \
@@ -95,19 +96,20 @@ step:
 	MOVD POS, ret+32(FP)
 	RET
 
-// MEMBERS sets each of bytes to whether it is in SET.
+// MEMBERS sets each of bytes to whether it is in the set.
 #define MEMBERS(bytes) \
 	VUSHR  $4, bytes.B16, V2.B16;           \
-	VTBL   V2.B16, [WEIGHTS.B16], V2.B16;   \
+	VTBL   V2.B16, [HIGH.B16], V2.B16;      \
 	VAND   INDEX.B16, bytes.B16, bytes.B16; \
-	VTBL   bytes.B16, [SET.B16], bytes.B16; \
-	VCMTST V2.B16, bytes.B16, bytes.B16
+	VTBL   bytes.B16, [LOW.B16], bytes.B16; \
+	VAND   V2.B16, bytes.B16, bytes.B16;    \
+	VCMEQ  V2.B16, bytes.B16, bytes.B16
 
-// func indexNotIn(src string, from, to int, set *[16]uint8) int
+// func indexNotIn(src string, from, to int, set *Set) int
 TEXT ·indexNotIn(SB), NOSPLIT, $0-48
 	ARGUMENTS
 	MOVD  set+32(FP), R5
-	VLD1  (R5), [SET.B16]
+	VLD1  (R5), [LOW.B16, HIGH.B16]
 	VMOVI $0x8f, INDEX.B16
 
 step:

@@ -1,19 +1,26 @@
 package find
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
-// lookahead is the most that a search reads past the byte that it is at: an
+// lookahead is the most that a cursor reads past the byte that it is at: an
 // escape, and then an escaped "://".
 const lookahead = 32
 
-// search delimits URLs. It can stop anywhere and go on when there is more text,
+// plain holds the bytes that never end a URL and need no count.
+var plain = search.NewSet(func(b byte) bool {
+	return b > ' ' && b < 0x7f && !strings.ContainsRune("\"<>`\\'()[]{}", rune(b))
+})
+
+// cursor delimits URLs. It can stop anywhere and go on when there is more text,
 // which is why any chunking of a stream gives the same result.
-type search struct {
+type cursor struct {
 	maxLength int
 	vector    bool
 
@@ -29,11 +36,11 @@ type search struct {
 	overLimit        bool
 }
 
-func (s *search) tooLong() bool { return s.overLimit || s.pos-s.start > s.maxLength }
+func (s *cursor) tooLong() bool { return s.overLimit || s.pos-s.start > s.maxLength }
 
 // next moves to the end of the next URL. It takes up no byte from limit on, but
 // may look there; with final set, limit is the end of the text.
-func (s *search) next(src string, limit int, final bool) bool {
+func (s *cursor) next(src string, limit int, final bool) bool {
 	for s.inURL || s.findStart(src, limit) {
 		if !s.findEnd(src, limit) && !final {
 			break
@@ -46,11 +53,11 @@ func (s *search) next(src string, limit int, final bool) bool {
 }
 
 // findEnd reports whether the URL in hand ends before limit.
-func (s *search) findEnd(src string, limit int) bool {
+func (s *cursor) findEnd(src string, limit int) bool {
 	for s.pos < limit {
-		if plain[src[s.pos]] {
+		if plain.Has(src[s.pos]) {
 			from := s.pos
-			s.pos = s.skipPlain(src, from, limit)
+			s.pos = plain.Skip(src[:limit], from, s.vector)
 			last := s.pos
 			for last > from && isTrailing(rune(src[last-1])) {
 				last--
@@ -79,7 +86,7 @@ func isTrailing(char rune) bool {
 }
 
 // endsAt reports whether a character ends the URL, and keeps count of brackets.
-func (s *search) endsAt(char rune) bool {
+func (s *cursor) endsAt(char rune) bool {
 	switch char {
 	case '"', '<', '>', '`', '\\':
 		return true

@@ -17,8 +17,8 @@
 #define LOWER     Y11 // the bit that makes a letter lower case
 #define LETTERS   Y12 // 'o' and 's', each at its low nibble
 #define NIBBLE    Y8  // 0x0f in each byte
-#define ROW_BITS  Y9  // the bit of each high nibble; all bits for bytes from 0x80 up
-#define SET       Y10
+#define HIGH      Y9  // the halves of the set
+#define LOW       Y10
 
 DATA splats<>+0(SB)/4, $"::::"
 DATA splats<>+4(SB)/4, $"\\\\\\\\"
@@ -30,10 +30,6 @@ GLOBL splats<>(SB), RODATA|NOPTR, $20
 DATA letters<>+3(SB)/1, $'s'
 DATA letters<>+15(SB)/1, $'o'
 GLOBL letters<>(SB), RODATA|NOPTR, $16
-
-DATA rowBits<>+0(SB)/8, $0x8040201008040201
-DATA rowBits<>+8(SB)/8, $-1
-GLOBL rowBits<>(SB), RODATA|NOPTR, $16
 
 #define ARGUMENTS \
 	MOVQ src_base+0(FP), SRC; \
@@ -55,13 +51,13 @@ GLOBL rowBits<>(SB), RODATA|NOPTR, $16
 	VPCMPEQB BACKSLASH, Y0, Y0;                \
 	VPOR     Y0, Y1, out
 
-// STRANGERS sets a bit in mask for each byte of the window that is not in SET.
+// STRANGERS sets a bit in mask for each byte of the window that is not in the set.
 #define STRANGERS(at, mask) \
 	VMOVDQU   (SRC)(at*1), Y0;  \
 	VPSRLW    $4, Y0, Y1;       \
 	VPAND     NIBBLE, Y1, Y1;   \
-	VPSHUFB   Y1, ROW_BITS, Y1; \
-	VPSHUFB   Y0, SET, Y0;      \
+	VPSHUFB   Y1, HIGH, Y1;     \
+	VPSHUFB   Y0, LOW, Y0;      \
 	VPAND     Y1, Y0, Y0;       \
 	VPCMPEQB  Y1, Y0, Y0;       \
 	VPMOVMSKB Y0, mask;         \
@@ -131,13 +127,13 @@ masks:
 	VZEROUPPER
 	RET
 
-// func indexNotIn(src string, from, to int, set *[16]uint8) int
+// func indexNotIn(src string, from, to int, set *Set) int
 TEXT ·indexNotIn(SB), NOSPLIT, $0-48
 	ARGUMENTS
 	MOVQ           set+32(FP), AX
-	VBROADCASTI128 (AX), SET
+	VBROADCASTI128 (AX), LOW
 	VPBROADCASTD   splats<>+16(SB), NIBBLE
-	VBROADCASTI128 rowBits<>(SB), ROW_BITS
+	VBROADCASTI128 16(AX), HIGH
 
 step:
 	LAST_WINDOWS

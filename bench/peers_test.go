@@ -1,0 +1,26 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/corpus"
+	"github.com/urllex/urllex/internal/measure"
+)
+
+// A peer that is called wrongly rejects good URLs, and so looks fast.
+func TestPeersAcceptGoodURLs(t *testing.T) {
+	c := corpus.Corpus{Text: "https://example.com/a?b=%41#c\nhttp://example.org:81/\n", URLs: []string{"https://example.com/a?b=%41#c", "http://example.org:81/"}}
+	contenders := append(goPeers(c), floors(c)...)
+	for _, peer := range nativePeers {
+		contenders = append(contenders, peer(c)...)
+	}
+	contenders = append(contenders,
+		measure.Contender{Name: "batch", Pass: measure.Batch(urllex.RFC3986, []byte(c.Text))},
+		measure.Contender{Name: "find", Pass: findAll(urllex.Lenient, []byte(c.Text))})
+	for _, contender := range contenders {
+		if got := contender.Pass(); got != len(c.URLs) {
+			t.Errorf("%s accepted %d of %d", contender.Name, got, len(c.URLs))
+		}
+	}
+}

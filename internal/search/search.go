@@ -1,0 +1,104 @@
+// Package search finds bytes in text with AVX2, NEON or portable code: the first
+// that is outside a set, and the first at which a URL could have its colon.
+package search
+
+import (
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/urllex/urllex/internal/automaton"
+)
+
+const (
+	window = 32
+	// maxVectorBytes bounds one call into assembly, which cannot be preempted.
+	maxVectorBytes = 128 << 10
+)
+
+// Vector reports whether the vector code may run. The functions here take it as
+// an argument, so that a caller can also ask for the portable code.
+var Vector = compiled && os.Getenv("URLLEX_KERNEL") != "generic" &&
+	(cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 || cpu.ARM64.HasASIMD)
+
+// Set is a set of bytes. It has all of those from 0x80 up, or none.
+type Set struct {
+	low, high automaton.Nibbles // first, for the assembly
+	members   [256]bool
+}
+
+// NewSet returns the bytes for which member holds. 0x80 speaks for all from it up.
+func NewSet(member func(b byte) bool) *Set {
+	s := &Set{}
+	for b := range 256 {
+		s.members[b] = member(byte(min(b, utf8.RuneSelf)))
+		switch {
+		case b < utf8.RuneSelf && s.members[b]:
+			s.low[b&15] |= 1 << (b >> 4)
+		case b >= utf8.RuneSelf && !s.members[b]:
+			s.high[b>>4] = 0xff
+		}
+		s.high[b>>4] |= 1 << (b >> 4)
+	}
+	return s
+}
+
+// Has reports whether b is a member.
+func (s *Set) Has(b byte) bool { return s.members[b] }
+
+// Skip returns the first byte of src from a position on that is not a member, or len(src).
+func (s *Set) Skip(src string, from int, vector bool) int {
+	for vector && from < len(src) && len(src) >= window {
+		end := from + min(len(src)-from, maxVectorBytes)
+		if from = indexNotIn(src, from, end, s); from < end {
+			return from
+		}
+	}
+	for from < len(src) && s.members[src[from]] {
+		from++
+	}
+	return from
+}
+
+// isAnchor reports whether a URL could have its colon at i: before a slash, or
+// after the last letter of mailto or news. Every backslash is an anchor too.
+func isAnchor(src string, i int) bool {
+	return src[i] == '\\' || src[i] == ':' &&
+		(i+1 < len(src) && src[i+1] == '/' || i > 0 && (src[i-1]|0x20 == 'o' || src[i-1]|0x20 == 's'))
+}
+
+// Anchor returns the first anchor in src[from:to], or to.
+func Anchor(src string, from, to int, vector bool) int {
+	for from < to {
+		// The vector kernel reads a byte on each side of what it tests.
+		end := min(to, from+maxVectorBytes, len(src)-1)
+		if vector && from > 0 && from < end && end > window {
+			if from = indexAnchor(src, from, end); from < end {
+				return from
+			}
+			continue
+		}
+		if isAnchor(src, from) {
+			return from
+		}
+		if from++; !vector {
+			from = nextColonOrBackslash(src, from, to)
+		}
+	}
+	return to
+}
+
+// nextColonOrBackslash gives up after a short way, so that many of one byte do
+// not each cause a long search for the other.
+func nextColonOrBackslash(src string, from, to int) int {
+	near := src[from:min(to, from+256)]
+	if i := strings.IndexByte(near, ':'); i >= 0 {
+		near = near[:i]
+	}
+	if i := strings.IndexByte(near, '\\'); i >= 0 {
+		near = near[:i]
+	}
+	return from + len(near)
+}

@@ -1,0 +1,9 @@
+//go:build purego || !(amd64 || arm64)
+
+package search
+
+const compiled = false
+
+func indexAnchor(string, int, int) int { panic("search: no vector kernel") }
+
+func indexNotIn(string, int, int, *Set) int { panic("search: no vector kernel") }
