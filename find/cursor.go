@@ -69,6 +69,9 @@ func (s *cursor) findEnd(src string, limit int) bool {
 				break
 			}
 		}
+		if b := src[s.pos]; b == '"' || b <= ' ' { // the usual ends need no decoding
+			return true
+		}
 		char, width := charAt(src, s.pos)
 		if s.endsAt(char) {
 			return true

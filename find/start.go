@@ -36,6 +36,17 @@ func (s *cursor) findStart(src string, limit int) bool {
 // startsAt takes up the URL whose scheme ends at src[colon:after], if there is one.
 func (s *cursor) startsAt(src string, colon, after int) bool {
 	body, hasSlashes := after+2, strings.HasPrefix(src[after:], "//")
+	if hasSlashes && after == colon+1 {
+		// Most schemes are a few letters after a space or a quote.
+		start, floor := colon, max(s.floor, colon-lookahead)
+		for start > floor && text.IsLetter(src[start-1]) {
+			start--
+		}
+		if start < colon && start > floor && (src[start-1] == ' ' || src[start-1] == '"') {
+			s.takeUp(start, body, false, false)
+			return true
+		}
+	}
 	if !hasSlashes {
 		first, firstWidth := charAt(src, after)
 		second, secondWidth := charAt(src, after+firstWidth)
@@ -55,11 +66,13 @@ func (s *cursor) startsAt(src string, colon, after int) bool {
 		return false
 	}
 	before, _ := charBefore(back, start)
-	start += floor
-	s.inURL, s.start, s.body, s.end, s.pos = true, start, body, body, body
-	s.open, s.quoted, s.overLimit = [3]int{}, before == '\'', false
-	s.escaped = strings.IndexByte(src[start:body], '\\') >= 0
+	s.takeUp(floor+start, body, before == '\'', strings.Contains(src[floor+start:body], `\`))
 	return true
+}
+
+func (s *cursor) takeUp(start, body int, quoted, escaped bool) {
+	s.inURL, s.start, s.body, s.end, s.pos = true, start, body, body, body
+	s.open, s.quoted, s.escaped, s.overLimit = [3]int{}, quoted, escaped, false
 }
 
 // schemeStart returns where the scheme that ends s starts, or len(s).

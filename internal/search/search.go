@@ -26,27 +26,27 @@ var Vector = compiled && os.Getenv("URLLEX_KERNEL") != "generic" &&
 // Set is a set of bytes. It has all of those from 0x80 up, or none.
 type Set struct {
 	low, high automaton.Nibbles // first, for the assembly
-	members   [256]bool
+	members   [256]uint8 // 1 for a member
 }
 
 // NewSet returns the bytes for which member holds. 0x80 speaks for all from it up.
 func NewSet(member func(b byte) bool) *Set {
 	s := &Set{}
 	for b := range 256 {
-		s.members[b] = member(byte(min(b, utf8.RuneSelf)))
-		switch {
-		case b < utf8.RuneSelf && s.members[b]:
-			s.low[b&15] |= 1 << (b >> 4)
-		case b >= utf8.RuneSelf && !s.members[b]:
+		rowBit := uint8(1) << (b >> 4) // 0 from 0x80 up
+		s.high[b>>4] |= rowBit
+		if member(byte(min(b, utf8.RuneSelf))) {
+			s.members[b] = 1
+			s.low[b&15] |= rowBit
+		} else if b >= utf8.RuneSelf {
 			s.high[b>>4] = 0xff
 		}
-		s.high[b>>4] |= 1 << (b >> 4)
 	}
 	return s
 }
 
 // Has reports whether b is a member.
-func (s *Set) Has(b byte) bool { return s.members[b] }
+func (s *Set) Has(b byte) bool { return s.members[b] != 0 }
 
 // Skip returns the first byte of src from a position on that is not a member, or len(src).
 func (s *Set) Skip(src string, from int, vector bool) int {
@@ -56,7 +56,12 @@ func (s *Set) Skip(src string, from int, vector bool) int {
 			return from
 		}
 	}
-	for from < len(src) && s.members[src[from]] {
+	for ; from+4 <= len(src); from += 4 {
+		if four := src[from : from+4]; s.members[four[0]]&s.members[four[1]]&s.members[four[2]]&s.members[four[3]] == 0 {
+			break
+		}
+	}
+	for from < len(src) && s.Has(src[from]) {
 		from++
 	}
 	return from
