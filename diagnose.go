@@ -201,7 +201,10 @@ func (d *diagnosis) part(c cause) Token {
 
 // partAt returns the token that a byte is in, or that it opens.
 func (d *diagnosis) partAt(i int) Token {
-	switch i = min(i, len(d.src)-1); {
+	i = min(i, len(d.src)-1)
+	// Where '?' or '#' is itself the fault, it was not taken as a delimiter.
+	isStray := i == d.at && d.wouldTake("%41")
+	switch {
 	case i <= d.SchemeEnd || i < d.Authority:
 		return Scheme
 	case i < d.UserEnd:
@@ -212,10 +215,9 @@ func (d *diagnosis) partAt(i int) Token {
 		return Host
 	case i < d.Path:
 		return Port
-	// Where '?' or '#' is itself the fault, it was not taken as a delimiter.
-	case i < d.Query, i == d.Query && i == d.at && d.wouldTake("%41"):
+	case i < d.Query, i == d.Query && isStray:
 		return Path
-	case i < d.Fragment, i == d.Fragment && i == d.at && d.wouldTake("%41"):
+	case i < d.Fragment, i == d.Fragment && isStray:
 		return Query
 	}
 	return Fragment

@@ -39,7 +39,7 @@ func (d *diagnosis) inAuthority() cause {
 		row, _ = d.follow(0, d.src[:d.Authority])
 	}
 	culprit, hostIsComplete := d.followHost(row)
-	host, port := d.src[d.Host:d.HostEnd], d.src[min(d.HostEnd+1, d.Path):d.Path]
+	host := d.src[d.Host:d.HostEnd]
 	switch {
 	case host == "" && !hostIsComplete:
 		return cause{NoHost, "the host is missing", d.Host}
@@ -49,6 +49,12 @@ func (d *diagnosis) inAuthority() cause {
 		return d.inIPLiteral(culprit)
 	case culprit < d.HostEnd || culprit == d.HostEnd && !hostIsComplete:
 		return d.inHostName(culprit)
+	}
+	return d.afterHost(culprit)
+}
+
+func (d *diagnosis) afterHost(culprit int) cause {
+	switch port := d.src[min(d.HostEnd+1, d.Path):d.Path]; {
 	case culprit == d.HostEnd && culprit < d.Path:
 		return cause{BadPort, "this scheme takes no port under {grammar}", culprit}
 	case d.HostEnd < d.Path && port == "":

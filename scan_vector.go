@@ -40,6 +40,7 @@ func scan(rules *Grammar, t *Tokens, src string)
 // in which it stops. Src is at least 32 bytes long.
 //
 //go:noescape
+//nolint:unused // scanPastLimit calls it
 func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
 
 // findLineEnds notes the line feeds in whole blocks of 64 bytes, until it has

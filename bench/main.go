@@ -20,7 +20,7 @@ var (
 	suite   = flag.String("suite", "scan", "what to measure: scan, hostile, find or command")
 	only    = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
 	chart   = flag.String("chart", "", "draw the first list's results as an SVG `file`")
-	command = flag.String("urllex", "../bin/urllex", "the built command, for the find and command suites")
+	command = flag.String("urllex", "bin/urllex", "the built command, for the find and command suites")
 )
 
 func main() {

@@ -107,7 +107,7 @@ func (p *parser) definition() definition {
 	p.expect("=")
 	def.extends = p.take("/")
 	def.body = p.choice()
-	if p.rest != "" && strings.Contains(")]}", p.rest[:1]) {
+	if p.rest != "" && strings.ContainsAny(p.rest[:1], ")]}") {
 		p.at.fail("%s closes nothing", p.found())
 	}
 	return def
@@ -139,7 +139,7 @@ func (p *parser) sequence() *expr {
 }
 
 func (p *parser) atSequenceEnd() bool {
-	return p.rest == "" || strings.Contains("/)]}@", p.rest[:1]) || ruleHeadPattern.MatchString(p.rest)
+	return p.rest == "" || strings.ContainsAny(p.rest[:1], "/)]}@") || ruleHeadPattern.MatchString(p.rest)
 }
 
 // difference reads "a - b - c" as a - (b / c), which keeps the tree shallow.

@@ -14,7 +14,7 @@ import (
 
 type file struct{ bytes.Buffer }
 
-func (f *file) line(format string, args ...any) { fmt.Fprintf(f, format+"\n", args...) }
+func (f *file) line(format string, args ...any) { fmt.Fprintf(&f.Buffer, format+"\n", args...) }
 
 // render writes a machine as Go source, with comments that make it readable.
 func render(variable string, a *fsm.Automaton) ([]byte, error) {

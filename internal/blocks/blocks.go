@@ -3,6 +3,7 @@ package blocks
 
 import (
 	"bytes"
+	"errors"
 	"io"
 )
 
@@ -54,7 +55,7 @@ func (r *Reader) Next(buf []byte) (Block, error) {
 			return r.cut(buf, r.shortLines(buf, first+1), false), nil
 		case len(buf) > 0 && (r.inLong || r.isLong(buf)):
 			return r.cut(buf, len(buf), true), nil
-		case len(buf) > 0 && r.err == io.EOF:
+		case len(buf) > 0 && errors.Is(r.err, io.EOF):
 			return r.cut(buf, len(buf), false), nil
 		case r.err != nil:
 			return Block{Data: buf[:0]}, r.err

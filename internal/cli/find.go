@@ -123,7 +123,8 @@ func (job *findJob) print(prefix []byte, m *find.Match) {
 	} else if job.invalidOnly {
 		job.judge.Settle(&job.item)
 	}
-	buf := append(job.out.buf, prefix...)
+	buf := job.out.buf
+	buf = append(buf, prefix...)
 	if job.lineNumbers {
 		buf = append(strconv.AppendInt(buf, int64(job.item.Line), 10), ':')
 	}

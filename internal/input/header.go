@@ -78,7 +78,10 @@ func numberedLayout(rows []string, candidates []byte, number int) (layout, error
 			if !slices.ContainsFunc(cells, looksLikeURL) && plainName(cells[l.column]) != "" {
 				l.header = i
 			}
-			break
+			// A row that groups the columns has gaps or repeats, and their names follow it.
+			if countFilled(slices.Compact(cells)) == width || i > 0 && l.header != i {
+				break
+			}
 		}
 	}
 	return l, nil

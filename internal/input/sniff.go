@@ -105,8 +105,8 @@ func sampleLines(head []byte) (lines []string) {
 // looksLikeURL tells a cell of data from a column's name, such as "page.url".
 func looksLikeURL(cell string) bool {
 	cell = strings.TrimSpace(cell)
-	if strings.Contains(cell, "://") {
-		return !strings.Contains(cell[:strings.Index(cell, "://")], " ")
+	if scheme, _, found := strings.Cut(cell, "://"); found {
+		return !strings.Contains(scheme, " ")
 	}
 	return !strings.Contains(cell, " ") && (strings.HasPrefix(cell, "/") || strings.HasPrefix(cell, "www.") ||
 		strings.Contains(cell, ".") && strings.ContainsAny(cell, "/:") || strings.HasSuffix(cell, ".com") || strings.HasSuffix(cell, ".org"))

@@ -26,7 +26,7 @@ var Vector = compiled && os.Getenv("URLLEX_KERNEL") != "generic" &&
 // Set is a set of bytes. It has all of those from 0x80 up, or none.
 type Set struct {
 	low, high automaton.Nibbles // first, for the assembly
-	members   [256]uint8 // 1 for a member
+	members   [256]uint8        // 1 for a member
 }
 
 // NewSet returns the bytes for which member holds. 0x80 speaks for all from it up.

@@ -1,0 +1,47 @@
+//go:build !race
+
+package main
+
+import (
+	"io"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestMemoryIsBounded(t *testing.T) {
+	const inputBytes, limitKiB = 128 << 20, 64 << 10
+	for _, test := range []struct {
+		args          []string
+		start, filler string
+	}{
+		{[]string{"check", "-j2", "--invalid", os.DevNull}, "http://a/", "b"},
+		{[]string{"check", "-j2", "--column", "url"}, "id,url\n1,a:\n2,\"never closed", strings.Repeat("b", 999) + "\n"},
+		{[]string{"parse", "-j2"}, "", "https://example.com/" + strings.Repeat("a", 200) + "\n"},
+		{[]string{"find"}, "http://", "a"},
+		{[]string{"redact"}, "", "a"},
+	} {
+		cmd := command(t, test.args...)
+		in, _ := cmd.StdinPipe()
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		_, err := io.WriteString(in, test.start)
+		chunk := strings.Repeat(test.filler, 1<<20/len(test.filler))
+		for written := 0; written < inputBytes && err == nil; written += len(chunk) {
+			_, err = io.WriteString(in, chunk)
+		}
+		// Unlike rusage, this peak leaves out the memory of the process that forked it.
+		status, _ := os.ReadFile("/proc/" + strconv.Itoa(cmd.Process.Pid) + "/status")
+		_, _ = in.Close(), cmd.Wait()
+		peak := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)
+		if err != nil || peak == nil {
+			t.Fatalf("%v ended early: %v", test.args, err)
+		}
+		if kib, _ := strconv.Atoi(string(peak[1])); kib > limitKiB {
+			t.Errorf("%v: a peak of %d KiB", test.args, kib)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package urllex_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"strings"
+
+	"github.com/urllex/urllex"
+)
+
+func ExampleParse() {
+	u, err := urllex.Parse(urllex.RFC3986, "https://example.com:8443/docs?lang=en#top")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u.Scheme(), u.Host(), u.Port(), u.Path(), u.Query(), u.Fragment())
+	// Output: https example.com 8443 /docs lang=en top
+}
+
+func ExampleFault() {
+	u, err := urllex.Parse(urllex.RFC1738, "https://example.com/bid?u=a%22%")
+	if fault, ok := errors.AsType[urllex.Fault](err); ok {
+		fmt.Println(fault.Offset, fault.Part, fault.Reason)
+	}
+	fmt.Println(u.Host()) // a bad query does not cost the host
+	// Output:
+	// 31 query bad_escape
+	// example.com
+}
+
+func ExampleDiagnose() {
+	fault, _ := urllex.Diagnose(urllex.RFC1738, "rtsp://admin:ab#12@192.0.2.1/ch")
+	fmt.Println(fault.Message())
+	// Output: `#` in a password must be written %23
+}
+
+func ExampleGrammar_Scan() {
+	line := []byte("/search?q=go")
+	var t urllex.Tokens
+	if urllex.Target.Scan(&t, line) {
+		path, _ := t.Span(urllex.Path)
+		fmt.Printf("%s\n", line[path.Start:path.End])
+	}
+	// Output: /search
+}
+
+func ExampleGrammar_ScanLines() {
+	buf := []byte("https://example.com/\r\nnot a url\nftp://example.org")
+	var lines [128]urllex.Line
+	for len(buf) > 0 {
+		count, advance := urllex.RFC3986.ScanLines(lines[:], buf)
+		for _, line := range lines[:count] {
+			fmt.Printf("%t %s\n", line.Tokens.Valid(), buf[line.Span.Start:line.Span.End])
+		}
+		buf = buf[advance:]
+	}
+	// Output:
+	// true https://example.com/
+	// false not a url
+	// true ftp://example.org
+}
+
+func ExampleScanner() {
+	s := urllex.NewScanner(urllex.RFC3986, strings.NewReader("https://example.com/\n\nwww.example.org\n"))
+	for s.Scan() {
+		if s.Tokens().Valid() {
+			fmt.Printf("%d: %s\n", s.Line(), s.URL().Host())
+		} else if fault, invalid := s.Fault(); invalid {
+			fmt.Printf("%d: %s\n", s.Line(), fault.Reason)
+		}
+	}
+	if err := s.Err(); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 1: example.com
+	// 3: no_scheme
+}
+
+func ExampleCompile() {
+	policy, err := urllex.Compile("policy", []byte(`
+		@import rfc3986
+		policy = {scheme: "https"} "://" {host: *( label "." ) "example.com"} {path: path-abempty} query-fragment
+		label  = 1*( ALPHA / DIGIT / "-" )`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, link := range []string{"https://docs.example.com/a", "https://example.com.evil.test/"} {
+		_, err := urllex.Parse(policy, link)
+		fmt.Println(err)
+	}
+	// Output:
+	// <nil>
+	// urllex: offset 29: policy does not allow this host
+}

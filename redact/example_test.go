@@ -1,0 +1,38 @@
+package redact_test
+
+import (
+	"fmt"
+	"log"
+	"log/slog"
+	"os"
+
+	"github.com/urllex/urllex/redact"
+)
+
+func ExampleRedactor_String() {
+	fmt.Println(redact.New("session").String("dial postgres://app:s3cret@db/x, then GET /cb?session=42&lang=en"))
+	// Output: dial postgres://app:REDACTED@db/x, then GET /cb?session=REDACTED&lang=en
+}
+
+func ExampleWriter() {
+	w := redact.New().NewWriter(os.Stdout)
+	log.New(w, "", 0).Print("GET /cb?token=abc")
+	if err := w.Close(); err != nil {
+		log.Fatal(err)
+	}
+	// Output: GET /cb?token=REDACTED
+}
+
+func ExampleRedactor_ReplaceAttr() {
+	redactor := redact.New()
+	logger := slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{
+		ReplaceAttr: func(groups []string, a slog.Attr) slog.Attr {
+			if a.Key == slog.TimeKey {
+				return slog.Attr{} // only to keep this example's output fixed
+			}
+			return redactor.ReplaceAttr(groups, a)
+		},
+	}))
+	logger.Info("fetch", "url", "ftp://anon:pw@example.org/")
+	// Output: level=INFO msg=fetch url=ftp://anon:REDACTED@example.org/
+}

@@ -1,0 +1,34 @@
+package urlutil_test
+
+import (
+	"fmt"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/urlutil"
+)
+
+func ExamplePairs() {
+	var buf []byte
+	for key, value := range urlutil.Pairs("q=fast+urls&tag=a%26b&tag=c") {
+		buf = urlutil.AppendQueryDecoded(buf[:0], value)
+		fmt.Printf("%s: %s\n", key, buf)
+	}
+	// Output:
+	// q: fast urls
+	// tag: a&b
+	// tag: c
+}
+
+func ExampleAppendNormalized() {
+	u, _ := urllex.Parse(urllex.RFC3986, "HTTPS://Example.COM:443/a/../%7euser")
+	fmt.Printf("%s\n", urlutil.AppendNormalized(nil, u))
+	// Output: https://example.com/~user
+}
+
+func ExampleAppendResolved() {
+	base, _ := urllex.Parse(urllex.RFC3986, "https://example.com/docs/api/")
+	link, _ := urllex.Parse(urllex.Reference, "../guide?page=2")
+	resolved, err := urlutil.AppendResolved(nil, base, link)
+	fmt.Println(string(resolved), err)
+	// Output: https://example.com/docs/guide?page=2 <nil>
+}
