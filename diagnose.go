@@ -235,12 +235,9 @@ func (d *diagnosis) char(i int) rune {
 	if char <= ' ' && char >= 0 || strings.ContainsRune(":/?#@", char) {
 		return char
 	}
-	if d.UserEnd < i && i < d.LoginEnd {
-		return hiddenChar
-	}
 	var redactor redact.Redactor
 	var buf [8]redact.Range
-	for _, secret := range redactor.AppendRanges(buf[:0], d.src) {
+	for _, secret := range redactor.AppendURLRanges(buf[:0], d.src) {
 		if secret.Start <= i && i < secret.End {
 			return hiddenChar
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/redact"
 )
 
 // DefaultMaxLength is the length of the longest URL that a zero [Finder] judges.
@@ -41,6 +42,32 @@ type Match struct {
 	Tokens urllex.Tokens
 	// TooLong is set if it is over the Finder's MaxLength.
 	TooLong bool
+	// Embedded is set if it touches text other than white space or a '"'. That
+	// text can make part of it a secret: see [Match.AppendSecrets].
+	Embedded bool
+
+	before, after string // views of the text
+	word          []byte
+}
+
+// contextSize is how much of the text on each side of a URL is searched for secrets.
+const contextSize = 256
+
+// AppendSecrets appends where the secrets of Value lie. It reads the text around
+// the URL too: in "ftp://u:p)w@h", the URL ends in the middle of a password.
+func (m *Match) AppendSecrets(dst []redact.Range, r *redact.Redactor) []redact.Range {
+	if !m.Embedded {
+		return r.AppendURLRanges(dst, text.View(m.Value))
+	}
+	m.word = append(append(append(m.word[:0], m.before...), m.Value...), m.after...)
+	all := r.AppendRanges(dst, text.View(m.word))
+	inside := all[:len(dst)]
+	for _, secret := range all[len(dst):] {
+		if start, end := max(secret.Start-len(m.before), 0), min(secret.End-len(m.before), len(m.Value)); start < end {
+			inside = append(inside, redact.Range{Start: start, End: end})
+		}
+	}
+	return inside
 }
 
 // URL returns Value together with Tokens.
@@ -79,7 +106,7 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	m.Start, m.End, m.TooLong = int64(s.start), int64(s.end), s.tooLong()
 	switch {
 	case m.TooLong:
-		m.Value, m.Tokens = nil, urllex.Tokens{}
+		m.Value, m.Tokens, m.Embedded = nil, urllex.Tokens{}, false
 		return m
 	case s.escaped:
 		f.buf = appendUnescaped(f.buf[:0], src[s.start:s.end])
@@ -91,8 +118,14 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 		m.Value = asBytes[s.start:s.end:s.end]
 	}
 	f.grammar().Scan(&m.Tokens, m.Value)
+	m.Embedded = s.start > 0 && !isBreak(src[s.start-1]) || s.end < len(src) && !isBreak(src[s.end])
+	if m.Embedded {
+		m.before, m.after = src[max(s.start-contextSize, 0):s.start], src[s.end:min(s.end+contextSize, len(src))]
+	}
 	return m
 }
+
+func isBreak(b byte) bool { return b == ' ' || b == '"' || '\t' <= b && b <= '\r' }
 
 func appendUnescaped(dst []byte, s string) []byte {
 	for s != "" {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/redact"
 )
 
 type goldenRow struct {
@@ -61,9 +62,27 @@ func TestVerdictsAndLimit(t *testing.T) {
 	}
 }
 
+func TestSecretsAroundTheURL(t *testing.T) {
+	for src, want := range map[string]string{
+		"postgres://app:p)w@db/x":        "postgres://app:REDACTED",
+		"ftp://u:12<3@h":                 "ftp://u:REDACTED",
+		"GET /cb?token=https://a/b HTTP": "REDACTED",
+		"(http://localhost:8080) a@b":    "http://localhost:8080",
+		`"ftp:\/\/u:pw@h"`:               "ftp://u:REDACTED@h",
+	} {
+		got := ""
+		for m := range new(Finder).AllString(src) {
+			got += string(redact.AppendMasked(nil, string(m.Value), redact.Range{End: len(m.Value)}, m.AppendSecrets(nil, redact.New())))
+		}
+		if got != want {
+			t.Errorf("%s: got %s, want %s", src, got, want)
+		}
+	}
+}
+
 func describe(m *Match, line int) string {
 	host, _ := m.Tokens.Span(urllex.Host)
-	return fmt.Sprintf("%d-%d line %d %.40q %t %t %v", m.Start, m.End, line, m.Value, m.Tokens.Valid(), m.TooLong, host)
+	return fmt.Sprintf("%d-%d line %d %.40q %t %t %v %v", m.Start, m.End, line, m.Value, m.Tokens.Valid(), m.TooLong, host, m.AppendSecrets(nil, redact.New()))
 }
 
 type chunkReader struct {
@@ -114,7 +133,7 @@ func requireAllWaysAgree(tb testing.TB, src string, maxLength, chunk int) (count
 
 var pieces = []string{
 	"http", "://", "://", ":", "/", "news", "mailto:", "example.com", "a", "S", ".", ",", "(", ")", "]", "'", `"`, " ", "\n", `\`, `\/`, `\n`,
-	`\u003a`, `\u0073`, `\ud83d`, "\x1b[1;3m", "文", "，", "\xe3", "a-long-stretch-of-plain-bytes-to-fill-a-window",
+	"@", "?pwd=", `\u003a`, `\u0073`, `\ud83d`, "\x1b[1;3m", "文", "，", "\xe3", "a-long-stretch-of-plain-bytes-to-fill-a-window",
 }
 
 func TestKernelsAndChunkingsAgree(t *testing.T) {

@@ -97,7 +97,7 @@ func (s *Scanner) fill() {
 	s.buf = s.buf[:len(s.buf)+n]
 	if s.limit = len(s.buf); s.err == nil {
 		// Nothing looks past a line feed.
-		unsure := max(len(s.buf)-lookahead, 0)
+		unsure := max(len(s.buf)-contextSize, 0)
 		s.limit = unsure + bytes.LastIndexByte(s.buf[unsure:], '\n') + 1
 	}
 }
@@ -119,6 +119,7 @@ func (s *Scanner) slide() {
 		}
 		drop, at.overLimit = at.pos, true
 	}
+	drop = max(drop-contextSize, 0)
 	s.countLines(drop)
 	kept := s.buf[drop:]
 	if size := 2*len(kept) + readSize; size > cap(s.buf)+readSize/2 {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urllex/urllex/internal/outline"
 	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
@@ -81,6 +82,31 @@ func (r *Redactor) AppendRanges(dst []Range, s string) []Range {
 		dst, pos = r.nextWord(dst, s, pos)
 	}
 	return dst
+}
+
+// AppendURLRanges is [Redactor.AppendRanges] for text that is one URL, valid or
+// not. Knowing where that ends, it also finds a password that holds a space or a
+// quote, or has no scheme before it. Any known ranges, such as a password token,
+// are merged in.
+func (r *Redactor) AppendURLRanges(dst []Range, url string, known ...Range) []Range {
+	first := len(dst)
+	dst = append(r.AppendRanges(dst, url), known...)
+	if strings.Contains(url, "@") {
+		o := outline.Of(url)
+		dst = append(dst, Range{o.UserEnd + 1, o.LoginEnd})
+	}
+	found, merged := dst[first:], dst[:first]
+	slices.SortFunc(found, func(a, b Range) int { return a.Start - b.Start })
+	for _, secret := range found {
+		switch last := len(merged) - 1; {
+		case secret.Start >= secret.End:
+		case last >= first && secret.Start <= merged[last].End:
+			merged[last].End = max(merged[last].End, secret.End)
+		default:
+			merged = append(merged, secret)
+		}
+	}
+	return merged
 }
 
 // AppendMasked appends one part of s, such as a token, with [Mask] for whatever

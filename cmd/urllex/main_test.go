@@ -150,8 +150,7 @@ func TestNoFieldShowsASecret(t *testing.T) {
 		for _, args := range [][]string{{"parse"}, {"parse", "--fields", all, "--decode"}, {"parse", "--fields", all, "--normalize", "--format", "csv"}, {"check"}, {"stats"}} {
 			out := output(t, input, append(args, "--grammar", grammar, "--secret-key", "session")...)
 			for line := range strings.Lines(out) {
-				isPath := grammar == "target" && strings.Contains(line, "//u:"+secrets[0]+"@h/") && !strings.Contains(line, "://")
-				if !isPath && strings.Contains(line, secrets[0]) || strings.Contains(line, secrets[1]) {
+				if strings.Contains(line, secrets[0]) || strings.Contains(line, secrets[1]) {
 					t.Errorf("%s %s: %s", grammar, args[0], line)
 				}
 			}

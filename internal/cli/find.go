@@ -11,6 +11,7 @@ import (
 	"github.com/urllex/urllex/find"
 	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/internal/render"
+	"github.com/urllex/urllex/redact"
 )
 
 type findOptions struct {
@@ -47,12 +48,13 @@ func (a *app) findCommand() *cobra.Command {
 
 type findJob struct {
 	*findOptions
-	judge  judge.Judge
-	view   render.View
-	format *render.Format
-	finder find.Finder
-	item   judge.Item
-	out    pendingWriter
+	judge   judge.Judge
+	view    render.View
+	format  *render.Format
+	finder  find.Finder
+	item    judge.Item
+	secrets []redact.Range
+	out     pendingWriter
 }
 
 func (a *app) find(o *findOptions, files []string) (err error) {
@@ -128,7 +130,10 @@ func (job *findJob) print(prefix []byte, m *find.Match) {
 	if job.lineNumbers {
 		buf = append(strconv.AppendInt(buf, int64(job.item.Line), 10), ':')
 	}
-	job.view.Set(&job.item)
+	if job.secrets = job.secrets[:0]; m.Embedded && job.view.Redactor != nil {
+		job.secrets = m.AppendSecrets(job.secrets, job.view.Redactor)
+	}
+	job.view.Set(&job.item, job.secrets...)
 	if job.out.buf = job.format.Append(buf, &job.view); len(job.out.buf) > maxPending {
 		job.out.flush()
 	}

@@ -1,12 +1,10 @@
 package render
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/judge"
-	"github.com/urllex/urllex/internal/outline"
 	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
@@ -23,10 +21,10 @@ type View struct {
 	Decode    bool
 	Normalize bool
 
-	item    *judge.Item
-	src     []byte
-	tokens  urllex.Tokens
-	secrets []redact.Range
+	item           *judge.Item
+	src            []byte
+	tokens         urllex.Tokens
+	secrets, known []redact.Range
 	// isDull is set if the URL has no byte to escape, and none that a secret needs.
 	isDull bool
 
@@ -34,10 +32,11 @@ type View struct {
 	memo                                   memo
 }
 
-// Set moves the view to an item.
-func (v *View) Set(it *judge.Item) {
+// Set moves the view to an item. The text around it may show it to have secrets
+// that it does not show alone.
+func (v *View) Set(it *judge.Item, knownSecrets ...redact.Range) {
 	v.item, v.src, v.tokens = it, it.URL, it.Tokens
-	v.findSecrets()
+	v.findSecrets(knownSecrets)
 	if v.Normalize && it.Reason == "" {
 		v.normalize()
 	}
@@ -48,43 +47,13 @@ func (v *View) URL() urllex.URL[[]byte] { return urllex.NewURL(v.src, &v.tokens)
 
 var dull = search.NewSet(func(b byte) bool { return plain.Has(b) && b != '@' && b != '=' })
 
-func (v *View) findSecrets() {
+func (v *View) findSecrets(known []redact.Range) {
 	v.isDull = dull.Skip(text.View(v.src), 0, search.Vector) == len(v.src)
-	if v.secrets = v.secrets[:0]; v.Redactor == nil {
-		return
+	password, hasPassword := v.tokens.Span(urllex.Password)
+	if v.secrets = v.secrets[:0]; v.Redactor != nil && (!v.isDull || hasPassword || len(known) > 0) {
+		v.known = append(append(v.known[:0], known...), redact.Range(password))
+		v.secrets = v.Redactor.AppendURLRanges(v.secrets, text.View(v.src), v.known...)
 	}
-	if !v.isDull {
-		v.secrets = v.Redactor.AppendRanges(v.secrets, text.View(v.src))
-	}
-	// The text rules need "://", and stop at a quote; a password token may lack
-	// the one and hold the other.
-	password, _ := v.tokens.Span(urllex.Password)
-	if !v.tokens.Valid() {
-		password = guessPassword(text.View(v.src))
-	}
-	if password.Start < password.End {
-		v.addSecret(redact.Range(password))
-	}
-}
-
-// guessPassword finds the login of a rejected URL, which may hold white space.
-func guessPassword(src string) urllex.Span {
-	if o := outline.Of(src); o.UserEnd < o.LoginEnd {
-		return urllex.Span{Start: o.UserEnd + 1, End: o.LoginEnd}
-	}
-	return urllex.Span{}
-}
-
-func (v *View) addSecret(added redact.Range) {
-	v.secrets = slices.DeleteFunc(v.secrets, func(r redact.Range) bool {
-		touches := r.Start <= added.End && added.Start <= r.End
-		if touches {
-			added = redact.Range{Start: min(r.Start, added.Start), End: max(r.End, added.End)}
-		}
-		return touches
-	})
-	v.secrets = append(v.secrets, added)
-	slices.SortFunc(v.secrets, func(a, b redact.Range) int { return a.Start - b.Start })
 }
 
 // normalize hides the secrets first: dropping a port or a segment could move
@@ -97,7 +66,7 @@ func (v *View) normalize() {
 	v.normal = urlutil.AppendNormalized(v.normal[:0], u)
 	if u, err = urllex.Parse(v.Grammar, v.normal); err == nil {
 		v.src, v.tokens = v.normal, u.Tokens()
-		v.findSecrets()
+		v.findSecrets(nil)
 	}
 }
 
@@ -148,12 +117,12 @@ func (v *View) showDecoded(part []byte, inQuery bool) []byte {
 }
 
 // Message says why the item was rejected. The library quotes no secret that it
-// knows of, but it does not know the keys that the user added.
+// knows of, but it knows neither the user's keys nor the text around the URL.
 func (v *View) Message() string {
-	it := v.item
-	if it.Offset < len(v.src) && v.Hides(v.src[it.Offset:it.Offset+1]) && !strings.ContainsRune(":/?#@", rune(v.src[it.Offset])) &&
-		(it.Reason == urllex.Unescaped || it.Reason == urllex.NonASCII) {
+	it, message := v.item, v.item.Message()
+	quotes := it.Reason == urllex.Unescaped || it.Reason == urllex.NonASCII || it.Reason == urllex.BadHost
+	if quotes && it.Offset < len(v.src) && v.Hides(v.src[it.Offset:it.Offset+1]) && !strings.HasPrefix(message, "a character") {
 		return "a character in a secret must be written as %HH"
 	}
-	return it.Message()
+	return message
 }
