@@ -1,0 +1,27 @@
+# A manifest for the Collector's builder. Run it from this folder:
+#   go run go.opentelemetry.io/collector/cmd/builder@v0.165.0 --config builder-config.yaml
+dist:
+  name: urllex-collector
+  description: OpenTelemetry Collector with urllex
+  output_path: ../bin/built-collector
+
+receivers:
+  - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/receiver/filelogreceiver v0.165.0
+  - gomod: go.opentelemetry.io/collector/receiver/otlpreceiver v0.165.0
+
+processors:
+  - gomod: github.com/urllex/urllex/otel v0.0.0
+    import: github.com/urllex/urllex/otel/urllexprocessor
+
+exporters:
+  - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/exporter/fileexporter v0.165.0
+  - gomod: go.opentelemetry.io/collector/exporter/otlpexporter v0.165.0
+
+providers:
+  - gomod: go.opentelemetry.io/collector/confmap/provider/envprovider v1.71.0
+  - gomod: go.opentelemetry.io/collector/confmap/provider/fileprovider v1.71.0
+
+# Both urllex modules come from this checkout. The paths start at output_path.
+replaces:
+  - github.com/urllex/urllex => ../..
+  - github.com/urllex/urllex/otel => ../../otel

@@ -1,0 +1,25 @@
+# One Collector that reads an access log, and writes its records to a file.
+receivers:
+  file_log:
+    include: ["${env:ACCESS_LOG}"]
+    start_at: beginning
+    operators:
+      - type: regex_parser
+        regex: '"\S+ (?P<target>.*?) HTTP/[0-9.]+"'
+        on_error: send_quiet # a line with no request is kept, and not logged
+
+processors:
+  urllex:
+    from_attribute: target
+    grammar: target
+
+exporters:
+  file:
+    path: ${env:OUTPUT}
+
+service:
+  pipelines:
+    logs:
+      receivers: [file_log]
+      processors: [urllex]
+      exporters: [file]
