@@ -110,6 +110,9 @@ func (d *diagnosis) lacksScheme() bool {
 }
 
 func (d *diagnosis) inScheme() cause {
+	if d.at > 0 && strings.HasPrefix(d.src[d.at:], "：//") {
+		return cause{BadScheme, "the scheme ends in a full-width {char}; write `:`", d.at}
+	}
 	// In "a_b.example:80" and "[::1]:80" the colon was not meant to end a scheme.
 	if d.SchemeEnd <= 0 || d.Authority == outline.None &&
 		(strings.ContainsAny(d.src[:d.SchemeEnd], ".[ ") || text.IsDigit(d.byteAt(d.SchemeEnd+1))) {
@@ -184,7 +187,7 @@ func (d *diagnosis) inTail() cause {
 
 func (d *diagnosis) part(c cause) Token {
 	switch c.reason {
-	case NoScheme, NoSlashes:
+	case NoScheme, BadScheme, NoSlashes:
 		return Scheme
 	case LoginNotAllowed:
 		return User
@@ -250,7 +253,7 @@ func (d *diagnosis) acceptedBy(c cause) string {
 	var t Tokens
 	switch {
 	// Under a wider grammar these would be valid, but misread.
-	case d.g.custom, d.g.name == Target.name, c.reason == WindowsPath, c.reason == BadLogin:
+	case d.g.custom, d.g.name == Target.name, c.reason == WindowsPath, c.reason == BadLogin, c.reason == BadScheme:
 	case RFC3986.ScanString(&t, d.src):
 		return RFC3986.name
 	case Lenient.ScanString(&t, d.src):

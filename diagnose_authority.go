@@ -2,6 +2,7 @@ package urllex
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/urllex/urllex/internal/outline"
@@ -23,6 +24,9 @@ func (d *diagnosis) takesLogin() bool {
 }
 
 func (d *diagnosis) inAuthority() cause {
+	if c, ok := d.misreadAuthority(); ok {
+		return c
+	}
 	if d.LoginEnd != outline.None {
 		firstAt := d.Authority + strings.IndexByte(d.src[d.Authority:], '@')
 		switch {
@@ -53,14 +57,27 @@ func (d *diagnosis) inAuthority() cause {
 	return d.afterHost(culprit)
 }
 
+// misreadAuthority knows the mistakes that only look like a bad login or port.
+func (d *diagnosis) misreadAuthority() (c cause, ok bool) {
+	hostPort := d.src[d.Host:d.Path]
+	switch {
+	case d.at <= d.LoginEnd && d.src[d.at] == ' ' && d.UserEnd < d.at && d.wouldEnd():
+		return cause{Whitespace, "a space ends the URL, and other text follows it", d.at}, true
+	case strings.Count(hostPort, ":") >= 2 && strings.Trim(hostPort, "0123456789abcdefABCDEF:") == "" &&
+		(strings.Contains(hostPort, "::") || strings.Count(hostPort, ":") >= 7):
+		return cause{BadIPLiteral, "an IPv6 address needs brackets, like [2001:db8::1]", d.Host}, true
+	case d.Authority < d.HostEnd && strings.HasPrefix(strings.TrimLeft(d.src[d.Authority:], "abcdefghijklmnopqrstuvwxyz"), "://"):
+		return cause{BadScheme, "the URL has two schemes", d.SchemeEnd}, true
+	}
+	return c, false
+}
+
 func (d *diagnosis) afterHost(culprit int) cause {
 	switch port := d.src[min(d.HostEnd+1, d.Path):d.Path]; {
 	case culprit == d.HostEnd && culprit < d.Path:
 		return cause{BadPort, "this scheme takes no port under {grammar}", culprit}
 	case d.HostEnd < d.Path && port == "":
 		return cause{BadPort, "the port is empty", culprit}
-	case d.HostEnd < d.Path && !text.AllDigits(port) && strings.Contains(port, ":"):
-		return cause{BadPort, "the port holds a `:`; an IPv6 address needs brackets, like [2001:db8::1]", culprit}
 	case d.HostEnd < d.Path && !text.AllDigits(port):
 		return cause{BadPort, "a port must be digits", culprit}
 	case d.at == len(d.src):
@@ -103,7 +120,10 @@ func (d *diagnosis) inIPLiteral(culprit int) cause {
 func (d *diagnosis) inHostName(culprit int) cause {
 	b, before := d.byteAt(culprit), d.src[culprit-1]
 	ended := culprit == d.HostEnd
+	char, _ := utf8.DecodeRuneInString(d.src[culprit:])
 	switch {
+	case b >= utf8.RuneSelf && (unicode.IsPunct(char) || unicode.IsSpace(char) || unicode.Is(unicode.Cf, char)):
+		return cause{BadHost, "{char} cannot be in a host", culprit}
 	case b >= utf8.RuneSelf:
 		return cause{NonASCIIHost, "the host is not ASCII; it needs its xn-- (Punycode) form", culprit}
 	case !ended && b != '.' && b != '-':

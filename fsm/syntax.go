@@ -171,7 +171,7 @@ func (p *parser) repetition() *expr {
 		return p.element()
 	}
 	if e.max != unbounded && e.max < e.min {
-		p.at.fail("%d*%d repeats at most fewer times than at least", e.min, e.max)
+		p.at.fail("the repetition %d*%d has its minimum above its maximum", e.min, e.max)
 	}
 	if e.max == 0 && p.take("<") { // RFC 3986 writes the empty path as 0<pchar>
 		p.until('>')

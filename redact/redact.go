@@ -85,15 +85,21 @@ func (r *Redactor) AppendRanges(dst []Range, s string) []Range {
 }
 
 // AppendURLRanges is [Redactor.AppendRanges] for text that is one URL, valid or
-// not. Knowing where that ends, it also finds a password that holds a space or a
-// quote, or has no scheme before it. Any known ranges, such as a password token,
+// not. Knowing where that ends, it also covers a secret that holds a space or a
+// quote, and a password after a mistyped "://". Any known ranges, such as a password token,
 // are merged in.
 func (r *Redactor) AppendURLRanges(dst []Range, url string, known ...Range) []Range {
 	first := len(dst)
-	dst = append(r.AppendRanges(dst, url), known...)
-	if strings.Contains(url, "@") {
-		o := outline.Of(url)
-		dst = append(dst, Range{o.UserEnd + 1, o.LoginEnd})
+	dst = r.AppendRanges(dst, url)
+	for i, end := first, 0; i < len(dst); i++ {
+		if value := &dst[i]; value.Start >= end && url[value.Start-1] == '=' {
+			value.End = skipTo(url, value.End, kindValueEnd)
+			end = value.End
+		}
+	}
+	if dst = append(dst, known...); strings.Contains(url, "@") {
+		start, end := outline.Password(url)
+		dst = append(dst, Range{start, end})
 	}
 	found, merged := dst[first:], dst[:first]
 	slices.SortFunc(found, func(a, b Range) int { return a.Start - b.Start })
@@ -123,6 +129,27 @@ func AppendMasked(dst []byte, s string, part Range, secrets []Range) []byte {
 }
 
 func (r *Redactor) isSecretKey(key string) bool {
+	if len(key) > len("%41") && len(key) <= maxEscapedKey && strings.Contains(key, "%") {
+		var buf [maxEscapedKey]byte
+		decoded := buf[:0]
+		for ; key != ""; key = key[1:] {
+			b, isEscape := text.Escaped(key)
+			if !isEscape {
+				b = key[0]
+			} else {
+				key = key[2:]
+			}
+			decoded = append(decoded, b)
+		}
+		return r.hasKey(text.View(decoded))
+	}
+	return r.hasKey(key)
+}
+
+// maxEscapedKey is enough for the longest default key with every byte escaped.
+const maxEscapedKey = 64
+
+func (r *Redactor) hasKey(key string) bool {
 	matches := func(secret string) bool { return text.EqualLower(key, secret) }
 	return len(key) < len(defaultKeysByLength) && slices.ContainsFunc(defaultKeysByLength[len(key)], matches) ||
 		slices.ContainsFunc(r.extraKeys, matches)

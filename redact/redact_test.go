@@ -2,6 +2,7 @@ package redact
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"log/slog"
 	"math/rand/v2"
@@ -24,6 +25,7 @@ func TestGolden(t *testing.T) {
 		{"http://a:b c@d", "http://a:b c@d"},
 		{"ftp://u:123/pw@h", "ftp://u:123/pw@h"}, // the known limit
 		{"x://h:80?token=a/b&c@d", "x://h:REDACTED@d"},
+		{"/?api%5Fkey=x", "/?api%5Fkey=REDACTED"},
 		{"/?session=1", "/?session=1"},
 	}...)
 	for _, row := range rows {
@@ -33,6 +35,19 @@ func TestGolden(t *testing.T) {
 	}
 	if got := New("Session").String("/?SESSION=1&token=2"); got != "/?SESSION=REDACTED&token=REDACTED" {
 		t.Errorf("with an extra key: %s", got)
+	}
+}
+
+func TestOneURL(t *testing.T) {
+	for url, want := range map[string]string{
+		`ftp://u:a "b@h/`: "ftp://u:REDACTED@h/", "//u:pw@h": "//u:REDACTED@h", "/?token=a b&c": "/?token=REDACTED&c",
+		"http:/u:pw@h/a": "http:/u:REDACTED@h/a", "http//u:pw@h": "http//u:REDACTED@h", "http:///u:pw@h": "http:///u:REDACTED@h",
+		`http:\\u:pw@h`: `http:\\u:REDACTED@h`,
+		"mailto:a@b":    "", "/a:b@c": "", "a/b:c@d": "", "file:///c:/a@b": "", "http://h/a:b@c": "", "ftp://u@h:21": "", "@": "",
+	} {
+		if got := string(AppendMasked(nil, url, Range{0, len(url)}, New().AppendURLRanges(nil, url))); got != cmp.Or(want, url) {
+			t.Errorf("%s: got %s", url, got)
+		}
 	}
 }
 
@@ -122,8 +137,8 @@ func TestReplaceAttr(t *testing.T) {
 	u, _ := url.Parse(secret)
 	log := slog.New(slog.NewJSONHandler(&out, &slog.HandlerOptions{ReplaceAttr: New().ReplaceAttr}))
 	log.Info("get "+secret, "url", u, "value", *u, "err", errors.New(secret), "list", []string{secret},
-		slog.Group("g", "bytes", []byte(secret)), "ints", []int{1}, "none", (*url.URL)(nil))
-	if got := out.String(); strings.Count(got, Mask) != 6 || strings.Contains(got, "hunter2") || !strings.Contains(got, `"ints":[1]`) {
+		slog.Group("g", "bytes", []byte(secret)), "pointer", struct{ DSN *string }{new(secret)}, "ints", []int{1}, "none", (*url.URL)(nil))
+	if got := out.String(); strings.Count(got, Mask) != 7 || strings.Contains(got, "hunter2") || !strings.Contains(got, `"ints":[1]`) {
 		t.Error(got)
 	}
 }

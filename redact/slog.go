@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"encoding/json"
 	"fmt"
 	"log/slog"
 	"net/url"
@@ -22,7 +23,11 @@ func (r *Redactor) ReplaceAttr(_ []string, a slog.Attr) slog.Attr {
 		case url.URL:
 			shown = value.String()
 		default:
-			shown = fmt.Sprintf("%+v", value)
+			// A text handler prints a pointer's address, but a JSON one follows it.
+			if shown = fmt.Sprintf("%+v", value); r.String(shown) == shown {
+				encoded, _ := json.Marshal(value) // if this fails, so will the handler
+				shown = string(encoded)
+			}
 		}
 	default:
 		return a

@@ -14,7 +14,7 @@ import (
 // splitter writes the records of the input to one file or another, as they are.
 type splitter struct {
 	valid, invalid recordFile
-	header         []byte // the last one written
+	header         []byte // the one that was written
 }
 
 type recordFile struct {
@@ -70,13 +70,19 @@ func (s *splitter) files() []*recordFile { return []*recordFile{&s.valid, &s.inv
 func (s *splitter) write(b *input.Batch, valid, invalid []byte) error {
 	// Several files of one kind get one header.
 	header := b.Header
-	if header != nil && bytes.Equal(bytes.TrimSpace(header), s.header) {
+	switch plain := bytes.TrimSpace(header); {
+	case header == nil:
+	case s.header == nil:
+		s.header = plain
+	case bytes.EqualFold(withoutQuotes(plain), withoutQuotes(s.header)):
 		header = nil
-	} else if header != nil {
-		s.header = bytes.TrimSpace(header)
+	default:
+		return fileError(b.File, errors.New("its header differs from the earlier files', so their rows cannot share --valid or --invalid"))
 	}
 	return errors.Join(s.valid.write(b.Last, header, valid), s.invalid.write(b.Last, header, invalid))
 }
+
+func withoutQuotes(row []byte) []byte { return bytes.ReplaceAll(row, []byte(`"`), nil) }
 
 func (s *splitter) close() (err error) {
 	for _, f := range s.files() {

@@ -12,21 +12,35 @@ import (
 	"github.com/urllex/urllex/internal/text"
 )
 
-// jsonField is a dotted path. "a.b" may be a key in an object, or a key itself.
-type jsonField struct{ name, nested, flat string }
-
-func newJSONField(name string) *jsonField {
-	keys := strings.Split(name, ".")
-	for i := range keys {
-		keys[i] = gjson.Escape(keys[i])
-	}
-	return &jsonField{name, strings.Join(keys, "."), gjson.Escape(name)}
+// jsonField is a dotted path. Each dot may part two keys, or be part of one.
+type jsonField struct {
+	name  string
+	paths []string // each reading, in gjson's syntax
 }
 
-func (f *jsonField) get(line []byte) gjson.Result {
-	value := gjson.Get(text.View(line), f.nested)
-	if !value.Exists() && f.flat != f.nested {
-		value = gjson.Get(text.View(line), f.flat)
+// maxReadings covers every reading of a path of up to six words.
+const maxReadings = 32
+
+func newJSONField(name string) *jsonField {
+	words := strings.Split(name, ".")
+	paths := []string{gjson.Escape(words[0])}
+	for _, word := range words[1:] {
+		var longer []string
+		for _, dot := range []string{".", `\.`} {
+			for _, path := range paths {
+				longer = append(longer, path+dot+gjson.Escape(word))
+			}
+		}
+		paths = longer[:min(len(longer), maxReadings)]
+	}
+	return &jsonField{name, paths}
+}
+
+func (f *jsonField) get(line []byte) (value gjson.Result) {
+	for _, path := range f.paths {
+		if value = gjson.Get(text.View(line), path); value.Exists() {
+			break
+		}
 	}
 	return value
 }

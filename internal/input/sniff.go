@@ -2,9 +2,9 @@ package input
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -53,6 +53,22 @@ func refuseBareUTF16(head []byte) error {
 	return nil
 }
 
+// doubtList remarks on a file that can be read as a list, but may not be one.
+func doubtList(head []byte) string {
+	lines := sampleLines(head)
+	if len(lines) < 2 {
+		return ""
+	}
+	if _, width, rows := commonShape(lines, []byte{',', ';'}); rows == len(lines) {
+		return fmt.Sprintf("its lines could also be rows of %d columns; if they are, give --column 1, and if not, --plain", width)
+	}
+	isProse := func(line string) bool { return strings.Count(line, " ") >= 3 }
+	if !slices.ContainsFunc(lines, func(line string) bool { return !isProse(line) }) {
+		return "this looks like text rather than one URL a line; urllex find takes the URLs out of text"
+	}
+	return ""
+}
+
 // refuseRecords catches a file that needs --column or --field.
 func refuseRecords(head []byte) error {
 	const otherwise = ", or --plain if it does hold one URL a line"
@@ -60,7 +76,7 @@ func refuseRecords(head []byte) error {
 	switch {
 	case len(lines) == 0:
 		return nil
-	case lines[0][0] == '{' && json.Valid([]byte(lines[0])):
+	case lines[0][0] == '{' && strings.HasPrefix(strings.TrimLeft(lines[0][1:], " "), `"`):
 		return errors.New("this looks like JSON Lines; name the URL's field with --field" + otherwise)
 	case lines[0] == "[" || lines[0] == "{" || strings.HasPrefix(lines[0], `[{"`) || strings.HasPrefix(lines[0], `["`):
 		return errors.New("this looks like one JSON document; use urllex find, or make JSON Lines of it with jq -c")
@@ -68,7 +84,7 @@ func refuseRecords(head []byte) error {
 		return errors.New("this looks like CSV, as its lines are quoted; name the URL's column with --column" + otherwise)
 	}
 	delimiter, width, rows := commonShape(lines, delimiters)
-	if rows < 2 && len(lines) > 1 || rows < (len(lines)+1)/2 || width < 2 {
+	if rows < 2 && (len(lines) > 1 || delimiter != '\t' && looksLikeURL(splitCells(lines[0], delimiter)[0])) || rows < (len(lines)+1)/2 || width < 2 {
 		return nil
 	}
 	// URLs hold commas and semicolons too; but a list of them starts with one.
@@ -108,6 +124,10 @@ func looksLikeURL(cell string) bool {
 	if scheme, _, found := strings.Cut(cell, "://"); found {
 		return !strings.Contains(scheme, " ")
 	}
-	return !strings.Contains(cell, " ") && (strings.HasPrefix(cell, "/") || strings.HasPrefix(cell, "www.") ||
-		strings.Contains(cell, ".") && strings.ContainsAny(cell, "/:") || strings.HasSuffix(cell, ".com") || strings.HasSuffix(cell, ".org"))
+	return urlShape.MatchString(cell) && !fieldName.MatchString(cell)
 }
+
+var (
+	urlShape  = regexp.MustCompile(`^(/\S*|www\.\S+|\S*\.\S*[/:]\S*|\w+:\S*[/.@]\S*|\S+\.([A-Za-z]{2,3}|info))$`)
+	fieldName = regexp.MustCompile(`(?i)^[\w.]+\.(url|uri|id|ref|src|raw)$`)
+)

@@ -81,7 +81,7 @@ func (f *Files) Next(b *Batch) bool {
 	*b = Batch{File: f.Names[0], Records: b.Records[:0], buf: b.buf}
 	var err error
 	if f.source == nil {
-		err = f.open()
+		err = f.open(b)
 	}
 	if err == nil {
 		err = f.source.next(b)
@@ -97,7 +97,7 @@ func (f *Files) Next(b *Batch) bool {
 	return true
 }
 
-func (f *Files) open() (err error) {
+func (f *Files) open(first *Batch) (err error) {
 	if f.text, err = f.Opener.Open(f.Names[0]); err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (f *Files) open() (err error) {
 	if bytes.HasPrefix(t.head(), []byte("\ufeff")) {
 		_, _ = t.Discard(len("\ufeff")) // it is in the buffer
 	}
-	if endsLinesInCR(t.head()) {
+	if t.endsLinesInCR() {
 		t.wrap(&crReader{src: t.Reader})
 	}
 	lines := &lineSource{blocks: blocks.NewReader(t, f.Format.MaxLine), line: 1, maxLine: f.Format.MaxLine}
@@ -118,9 +118,11 @@ func (f *Files) open() (err error) {
 		f.source = lines
 	default:
 		f.source = lines
-		return refuseRecords(t.head())
+		if err = refuseRecords(t.head()); err == nil {
+			first.Note = doubtList(t.head())
+		}
 	}
-	return nil
+	return err
 }
 
 type lineSource struct {
@@ -150,12 +152,19 @@ func (s *lineSource) tooLong(raw []byte, line int, continued bool) Record {
 	}
 }
 
-// endsLinesInCR reports whether most lines end as on classic Mac OS, which some
-// spreadsheets still write.
-func endsLinesInCR(head []byte) bool {
-	head = bytes.TrimRight(head, "\r") // a line feed may follow
-	alone := bytes.Count(head, []byte("\r")) - bytes.Count(head, []byte("\r\n")) - bytes.Count(head, []byte("\r\r\n"))
-	return alone > bytes.Count(head, []byte("\n"))
+// endsLinesInCR reports whether the first line ends as on classic Mac OS, which
+// some spreadsheets still write. It waits for no more than that line's end.
+func (t *Text) endsLinesInCR() bool {
+	for head := t.head(); ; head, _ = t.Peek(t.Buffered()) {
+		if end := bytes.IndexAny(head, "\r\n"); end >= 0 {
+			if rest := bytes.TrimLeft(head[end:], "\r"); len(rest) > 0 {
+				return rest[0] != '\n'
+			}
+		}
+		if _, err := t.Peek(len(head) + 1); err != nil {
+			return false
+		}
+	}
 }
 
 // crReader turns CR and CRLF into LF.

@@ -143,9 +143,10 @@ func (j *Judge) complete(it *Item) {
 }
 
 // opaqueSchemes can be followed by digits or a user, and so look like a host.
-var opaqueSchemes = []string{"mailto", "news", "tel", "sms", "fax", "sip", "sips", "xmpp", "acct", "callto", "magnet", "data"}
+var opaqueSchemes = []string{"mailto", "news", "tel", "sms", "fax", "sip", "sips", "xmpp", "acct", "callto", "urn", "magnet", "data"}
 
-// startsWithHost tells "example.com:8080/a" from "urn:a".
+// startsWithHost tells "example.com:8080/a" from "urn:a", and from a word
+// such as "N/A" that a scheme would make valid.
 func startsWithHost(url string) bool {
 	if end := strings.IndexAny(url, "/?#"); end >= 0 {
 		if url = url[:end+1]; end == 0 || strings.HasSuffix(url, ":/") {
@@ -157,5 +158,5 @@ func startsWithHost(url string) bool {
 	if slices.ContainsFunc(opaqueSchemes, func(s string) bool { return hasColon && text.EqualLower(name, s) }) {
 		return false
 	}
-	return !hasColon || strings.ContainsAny(name, ".[@") || text.AllDigits(rest) || strings.Contains(rest, "@")
+	return strings.EqualFold(name, "localhost") || strings.ContainsAny(name, ".[@") || text.AllDigits(rest) || strings.Contains(rest, "@")
 }

@@ -41,6 +41,22 @@ func Of(s string) Outline {
 	return o
 }
 
+// Password returns where the password of s lies, or an empty range. It also
+// looks after slashes that were meant to be "://", as in "http:/u:pw@h".
+func Password(s string) (start, end int) {
+	o := Of(s)
+	if o.LoginEnd == None && (o.Authority == None || o.Authority == o.Path) {
+		slash := indexFrom(s, 0, `/\?#`)
+		start = len(s) - len(strings.TrimLeft(s[slash:], `/\`))
+		if slash == 0 || start == slash || s[slash-1] != ':' && start == slash+1 {
+			return 0, 0
+		}
+		login := s[:start+max(strings.LastIndexByte(s[start:indexFrom(s, start, "/")], '@'), 0)]
+		return min(indexFrom(login, start, ":")+1, len(login)), len(login)
+	}
+	return min(o.UserEnd+1, max(o.LoginEnd, 0)), max(o.LoginEnd, 0)
+}
+
 func (o *Outline) authority(s string) {
 	o.Host = o.Authority
 	if o.LoginEnd = loginEnd(s, o.Authority); o.LoginEnd != None {

@@ -2,7 +2,6 @@ package urllexprocessor
 
 import (
 	"bufio"
-	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -33,7 +32,7 @@ func peers(tb testing.TB) (ours, theirs consumer.Logs) {
 	create := func(factory processor.Factory, settings raw) consumer.Logs {
 		config := factory.CreateDefaultConfig()
 		must(tb, confmap.NewFromStringMap(settings).Unmarshal(config))
-		p, err := factory.CreateLogs(context.Background(), processortest.NewNopSettings(factory.Type()), config, consumertest.NewNop()) //nolint:usetesting // it outlives sub-benchmarks
+		p, err := factory.CreateLogs(tb.Context(), processortest.NewNopSettings(factory.Type()), config, consumertest.NewNop())
 		must(tb, err)
 		return p
 	}
