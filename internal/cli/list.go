@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/input"
@@ -55,6 +56,7 @@ func (job *listJob) run() error {
 	defer job.app.screen.showProgress(job.files.Names, job.app.stdin, &job.files.Opener.BytesRead)()
 	// A spare worker keeps a core busy while another waits for its turn.
 	runtime.GOMAXPROCS(job.cores)
+	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
 	workers := make([]pipeline.Worker, job.cores+job.cores/2)
 	for i := range workers {
 		workers[i] = &listWorker{job: job, judge: job.judge, view: job.view}

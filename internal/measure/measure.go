@@ -23,10 +23,15 @@ type Result struct {
 	Name     string
 	Accepted int
 	Allocs   uint64    // in one pass
-	Nanos    []float64 // of each round
+	Nanos    []float64 // of a pass, in each round
 }
 
-// Rounds runs each contender once to warm up, and then once in each round.
+// minTurn is how long a turn lasts at least. A much shorter one would time the
+// refilling of caches, and not the same stretch of noise as its neighbours.
+var minTurn = 40 * time.Millisecond
+
+// Rounds runs each contender once to warm up, and then gives it a turn of one or
+// more passes in each round.
 func Rounds(rounds int, contenders []Contender) []Result {
 	results := make([]Result, len(contenders))
 	for i, c := range contenders {
@@ -40,9 +45,11 @@ func Rounds(rounds int, contenders []Contender) []Result {
 		for turn := range contenders {
 			i := (round + turn) % len(contenders)
 			runtime.GC() // nobody pays for another's garbage
-			start := time.Now()
-			contenders[i].Pass()
-			results[i].Nanos = append(results[i].Nanos, float64(max(time.Since(start), 1)))
+			start, passes := time.Now(), 0
+			for ; passes == 0 || time.Since(start) < minTurn; passes++ {
+				contenders[i].Pass()
+			}
+			results[i].Nanos = append(results[i].Nanos, float64(time.Since(start))/float64(passes))
 		}
 	}
 	return results

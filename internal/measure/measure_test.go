@@ -6,6 +6,7 @@ import (
 )
 
 func TestRoundsInterleave(t *testing.T) {
+	minTurn = 0
 	var order []int
 	pass := func(id int) func() int {
 		return func() int { order = append(order, id); return id }
