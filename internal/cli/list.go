@@ -30,6 +30,7 @@ type listJob struct {
 	// one unless reportsValid is set.
 	report       func(dst []byte, it *judge.Item, v *render.View) []byte
 	reportsValid bool
+	format       *render.Format // that report writes, if it is one
 	out          io.Writer
 	split        *splitter // nil unless records are written out
 	failFast     bool
@@ -101,13 +102,13 @@ func (w *listWorker) Process(commit func() error) error {
 }
 
 func (w *listWorker) processLines(commit func() error) error {
-	countIsEnough := !w.job.reportsValid && w.job.split == nil && w.judge.GrammarOnly()
+	isFinal := w.job.split == nil && w.judge.GrammarOnly() // nothing more can befall a valid URL
 	for rest, number := w.batch.Lines, w.batch.FirstLine; len(rest) > 0; {
 		count, advance := w.judge.Grammar.ScanLines(w.lines[:], rest)
 		for i := range w.lines[:count] {
 			switch line := &w.lines[i]; {
 			case line.Span.Start == line.Span.End:
-			case countIsEnough && line.Tokens.Valid():
+			case isFinal && line.Tokens.Valid() && (!w.job.reportsValid || w.reportCommon(rest, line, number+i)):
 				w.tally.Valid++
 			default:
 				if w.processLine(rest, line, number+i); w.mustCommit() {
@@ -120,6 +121,14 @@ func (w *listWorker) processLines(commit func() error) error {
 		rest, number = rest[advance:], number+count
 	}
 	return nil
+}
+
+// reportCommon takes the short way for a valid URL, if the format has one for it.
+func (w *listWorker) reportCommon(buf []byte, line *urllex.Line, number int) (done bool) {
+	if w.job.format != nil && len(w.out) <= maxPending {
+		w.out, done = w.job.format.AppendCommon(w.out, &w.view, w.batch.File, number, buf[line.Span.Start:line.Span.End], &line.Tokens)
+	}
+	return done
 }
 
 func (w *listWorker) processLine(buf []byte, line *urllex.Line, number int) {

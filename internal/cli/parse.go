@@ -32,7 +32,7 @@ func (a *app) parse(o *options, files []string) error {
 	if err != nil {
 		return err
 	}
-	job.reportsValid = true
+	job.reportsValid, job.format = true, format
 	job.report = func(dst []byte, it *judge.Item, v *render.View) []byte {
 		v.Set(it)
 		return format.Append(dst, v)

@@ -107,9 +107,6 @@ func (f *Format) Header() (header []byte) {
 
 // Append appends the line for a view.
 func (f *Format) Append(dst []byte, v *View) []byte {
-	if f.isDefaultJSON && v.isCommon() {
-		return v.appendCommonJSON(dst)
-	}
 	if f.isURLAlone && v.isDull && len(v.secrets) == 0 {
 		return append(append(dst, v.src...), '\n')
 	}
