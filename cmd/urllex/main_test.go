@@ -160,7 +160,7 @@ func TestNoFieldShowsASecret(t *testing.T) {
 
 func TestOutputIsTheSameForAnyJobsAndPath(t *testing.T) {
 	input := strings.Join(corpus.Web().URLs[:20_000], "\n") + "\n" + strings.Join(corpus.Schemes().URLs[:10_000], "\n")
-	for _, args := range [][]string{{"check"}, {"parse"}, {"stats", "--format", "json"}, {"check", "--invalid", "-"}, {"check", "--fail-fast"}} {
+	for _, args := range [][]string{{"check"}, {"parse"}, {"stats", "--format", "json"}, {"check", "--invalid", "-"}, {"check", "--fail-fast"}, {"find", "-n"}} {
 		if output(t, input, append(args, "-j1")...) != output(t, input, append(args, "-j5")...) {
 			t.Errorf("%v differs between 1 and 5 jobs", args)
 		}

@@ -20,7 +20,7 @@ func TestMemoryIsBounded(t *testing.T) {
 		{[]string{"check", "-j2", "--invalid", os.DevNull}, "http://a/", "b"},
 		{[]string{"check", "-j2", "--column", "url"}, "id,url\n1,a:\n2,\"never closed", strings.Repeat("b", 999) + "\n"},
 		{[]string{"parse", "-j2"}, "", "https://example.com/" + strings.Repeat("a", 200) + "\n"},
-		{[]string{"find"}, "http://", "a"},
+		{[]string{"find", "-j2"}, "http://", "a"},
 		{[]string{"redact"}, "", "a"},
 	} {
 		cmd := command(t, test.args...)

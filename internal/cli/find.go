@@ -2,16 +2,14 @@ package cli
 
 import (
 	"errors"
-	"io"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/find"
-	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/internal/input"
+	"github.com/urllex/urllex/internal/pipeline"
 	"github.com/urllex/urllex/internal/render"
-	"github.com/urllex/urllex/redact"
 )
 
 type findOptions struct {
@@ -37,6 +35,7 @@ func (a *app) findCommand() *cobra.Command {
 	o.addEncoding(cmd)
 	o.addSchemes(cmd, "find only URLs with these `schemes`, such as http,https")
 	o.addSecrets(cmd)
+	o.addJobs(cmd)
 	o.addFormat(cmd, "")
 	flags := cmd.Flags()
 	flags.BoolVarP(&o.lineNumbers, "line-number", "n", false, "put the line's number before each URL, and the file's name if there are several")
@@ -46,36 +45,33 @@ func (a *app) findCommand() *cobra.Command {
 	return cmd
 }
 
-type findJob struct {
-	*findOptions
-	judge   judge.Judge
-	view    render.View
-	format  *render.Format
-	finder  find.Finder
-	item    judge.Item
-	secrets []redact.Range
-	out     pendingWriter
-}
+// findBlockLine is the longest line that is searched in a block. A longer one is streamed.
+const findBlockLine = 1 << 20
 
-func (a *app) find(o *findOptions, files []string) (err error) {
-	job := &findJob{findOptions: o, out: pendingWriter{dst: a.stdout}}
-	if job.judge, err = o.judge(); err != nil {
+func (a *app) find(o *findOptions, names []string) (err error) {
+	job := &findJob{findOptions: o, app: a, files: &input.Files{Names: names, Format: input.Format{Text: true, MaxLine: findBlockLine}}}
+	rules, err := o.judge()
+	if err != nil {
 		return err
 	}
-	job.view, job.finder.Grammar = o.view(job.judge.Grammar), job.judge.Grammar
 	if job.format, err = o.findFormat(); err != nil {
 		return err
 	}
-	if o.fileNames = o.fileNames || len(files) > 1 && (o.lineNumbers || o.count); !o.count {
-		job.out.buf = job.format.Header()
-	}
-	total := 0
-	err = a.eachText(&o.options, files, &job.out, func(name string, text io.Reader) error {
-		found, err := job.search(name, text)
-		total += found
+	if job.files.Opener, err = o.opener(a.stdin); err != nil {
 		return err
+	}
+	if err = a.refuseLoop(names); err != nil {
+		return err
+	}
+	if o.fileNames = o.fileNames || len(names) > 1 && (o.lineNumbers || o.count); !o.count {
+		if err = a.print(string(job.format.Header())); err != nil {
+			return err
+		}
+	}
+	err = a.runWorkers(&o.options, job.files, func() pipeline.Worker {
+		return &findWorker{job: job, judge: rules, view: o.view(rules.Grammar), finder: find.Finder{Grammar: rules.Grammar}}
 	})
-	a.negativeIf(total == 0)
+	a.negativeIf(job.total == 0)
 	return err
 }
 
@@ -89,52 +85,4 @@ func (o *findOptions) findFormat() (*render.Format, error) {
 		return render.NewTemplate(`{url}\t{reason}\t{message}`)
 	}
 	return render.NewTemplate("{url}")
-}
-
-func (job *findJob) search(name string, text io.Reader) (found int, err error) {
-	var prefix []byte
-	if job.fileNames {
-		prefix = []byte(placeColour.Sprint(render.Text(name) + ":"))
-	}
-	needsLines := job.lineNumbers || job.format.Has("line")
-	s := job.finder.NewScanner(text)
-	for s.Scan() {
-		m := s.Match()
-		if m.Tokens.Valid() == job.invalidOnly || !m.TooLong && !job.judge.AllowsScheme(m.Value) {
-			continue
-		}
-		if found++; job.count {
-			continue
-		}
-		job.item.Reset(name, 0, 0, m.Value)
-		job.item.Tokens = m.Tokens
-		if needsLines {
-			job.item.Line = s.Line()
-		}
-		job.print(prefix, m)
-	}
-	if job.count {
-		job.out.buf = append(strconv.AppendInt(append(job.out.buf, prefix...), int64(found), 10), '\n')
-	}
-	return found, s.Err()
-}
-
-func (job *findJob) print(prefix []byte, m *find.Match) {
-	if m.TooLong {
-		job.item.Reject(urllex.TooLong, 0, "the URL is longer than 1 MiB")
-	} else if job.invalidOnly {
-		job.judge.Settle(&job.item)
-	}
-	buf := job.out.buf
-	buf = append(buf, prefix...)
-	if job.lineNumbers {
-		buf = append(strconv.AppendInt(buf, int64(job.item.Line), 10), ':')
-	}
-	if job.secrets = job.secrets[:0]; m.Embedded && job.view.Redactor != nil {
-		job.secrets = m.AppendSecrets(job.secrets, job.view.Redactor)
-	}
-	job.view.Set(&job.item, job.secrets...)
-	if job.out.buf = job.format.Append(buf, &job.view); len(job.out.buf) > maxPending {
-		job.out.flush()
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,15 +23,13 @@ import (
 	"github.com/urllex/urllex/redact"
 )
 
-const maxJobs = 256
-
 // options holds the flags that subcommands share. Each adds the groups it needs.
 type options struct {
 	grammar, encoding string
 
 	column, delimiter, field, maxLine string
 	plain                             bool
-	jobs                              int
+	jobs                              uint8
 
 	schemes       []string
 	ranges        bool
@@ -96,7 +93,11 @@ func (o *options) addList(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&o.ranges, "ranges", false, "reject ports over 65535 and IPv4 numbers over 255")
 	flags.StringVar(&o.defaultScheme, "default-scheme", "", "give this `scheme` to bare URLs such as example.com/a")
-	flags.IntVarP(&o.jobs, "jobs", "j", 0, "the `number` of cores to use (default: all)")
+	o.addJobs(cmd)
+}
+
+func (o *options) addJobs(cmd *cobra.Command) {
+	cmd.Flags().Uint8VarP(&o.jobs, "jobs", "j", 0, "the `number` of cores to use, up to 255 (default: all)")
 }
 
 func (o *options) addSecretKeys(cmd *cobra.Command) {
@@ -226,13 +227,6 @@ func (o *options) files(stdin io.Reader, names []string) (*input.Files, error) {
 	}
 	opener, err := o.opener(stdin)
 	return &input.Files{Opener: opener, Format: format, Names: orStdin(names)}, err
-}
-
-func (o *options) cores() (int, error) {
-	if o.jobs < 0 || o.jobs > maxJobs {
-		return 0, fmt.Errorf("--jobs: %d is not from 1 to %d", o.jobs, maxJobs)
-	}
-	return cmp.Or(o.jobs, runtime.GOMAXPROCS(0)), nil
 }
 
 func orStdin(names []string) []string {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"runtime"
@@ -20,11 +21,11 @@ var errFailFast = errors.New("stopped at the first reject")
 
 // listJob judges the URLs of some files, on all cores.
 type listJob struct {
-	app   *app
-	files *input.Files
-	judge judge.Judge
-	view  render.View
-	cores int
+	app     *app
+	files   *input.Files
+	judge   judge.Judge
+	view    render.View
+	options *options
 
 	// report appends what goes to out for an item; it is not called for a valid
 	// one unless reportsValid is set.
@@ -39,14 +40,11 @@ type listJob struct {
 }
 
 func (a *app) newListJob(o *options, names []string) (job *listJob, err error) {
-	job = &listJob{app: a, out: a.stdout}
+	job = &listJob{app: a, options: o, out: a.stdout}
 	if job.judge, err = o.judge(); err != nil {
 		return nil, err
 	}
 	if job.files, err = o.files(a.stdin, names); err != nil {
-		return nil, err
-	}
-	if job.cores, err = o.cores(); err != nil {
 		return nil, err
 	}
 	job.view = o.view(job.judge.Grammar)
@@ -54,18 +52,26 @@ func (a *app) newListJob(o *options, names []string) (job *listJob, err error) {
 }
 
 func (job *listJob) run() error {
-	defer job.app.screen.showProgress(job.files.Names, job.app.stdin, &job.files.Opener.BytesRead)()
-	// A spare worker keeps a core busy while another waits for its turn.
-	runtime.GOMAXPROCS(job.cores)
+	err := job.app.runWorkers(job.options, job.files, func() pipeline.Worker {
+		return &listWorker{job: job, judge: job.judge, view: job.view}
+	})
+	if errors.Is(err, errFailFast) {
+		return nil
+	}
+	return err
+}
+
+func (a *app) runWorkers(o *options, files *input.Files, newWorker func() pipeline.Worker) error {
+	defer a.screen.showProgress(files.Names, a.stdin, &files.Opener.BytesRead)()
+	cores := cmp.Or(int(o.jobs), runtime.GOMAXPROCS(0))
+	runtime.GOMAXPROCS(cores)
 	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
-	workers := make([]pipeline.Worker, job.cores+job.cores/2)
+	// A spare worker keeps a core busy while another waits for its turn.
+	workers := make([]pipeline.Worker, cores+cores/2)
 	for i := range workers {
-		workers[i] = &listWorker{job: job, judge: job.judge, view: job.view}
+		workers[i] = newWorker()
 	}
-	if err := pipeline.Run(workers); !errors.Is(err, errFailFast) {
-		return err
-	}
-	return nil
+	return pipeline.Run(workers)
 }
 
 type listWorker struct {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -18,18 +19,40 @@ func (a *app) redactCommand() *cobra.Command {
 			"Exit status: 0, or 2 if the job failed.",
 		Example: `  urllex redact app.log.gz > shareable.log
   tail -f access.log | urllex redact --secret-key session`,
-		RunE: func(_ *cobra.Command, files []string) error {
-			redactor, out := redact.New(o.secretKeys...), &pendingWriter{dst: a.stdout}
-			return a.eachText(&o, orStdin(files), out, func(_ string, text io.Reader) error {
-				w := redactor.NewWriter(out)
-				if _, err := io.Copy(w, text); err != nil {
-					return err // without Close: a word that is cut short may be half a password
-				}
-				return w.Close()
-			})
-		},
+		RunE: func(_ *cobra.Command, files []string) error { return a.redact(&o, orStdin(files)) },
 	}
 	o.addEncoding(cmd)
 	o.addSecretKeys(cmd)
 	return cmd
+}
+
+func (a *app) redact(o *options, names []string) error {
+	opener, err := o.opener(a.stdin)
+	if err != nil {
+		return err
+	}
+	if err := a.refuseLoop(names); err != nil {
+		return err
+	}
+	defer a.screen.showProgress(names, a.stdin, &opener.BytesRead)()
+	redactor := redact.New(o.secretKeys...)
+	for _, name := range names {
+		text, err := opener.Open(name)
+		if err != nil {
+			a.fail(fileError(name, err))
+			continue
+		}
+		w := redactor.NewWriter(a.stdout)
+		_, err = io.Copy(w, text)
+		text.Close()
+		if err == nil {
+			err = w.Close() // not after an error: a word that is cut short may be half a password
+		}
+		if _, isOutput := errors.AsType[outputError](err); isOutput {
+			return err
+		} else if err != nil {
+			a.fail(fileError(name, err))
+		}
+	}
+	return nil
 }

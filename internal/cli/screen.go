@@ -34,6 +34,11 @@ func newScreen(stdout, stderr *os.File) *screen {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
+// outputError is an error in writing, which ends a job. One in reading ends only a file.
+type outputError struct{ error }
+
+func (e outputError) Unwrap() error { return e.error }
+
 type screenWriter struct {
 	screen   *screen
 	file     *os.File
@@ -54,7 +59,7 @@ func (w screenWriter) Write(p []byte) (int, error) {
 	}
 	n, err := w.file.Write(p)
 	if err != nil {
-		err = fileError(w.name, err)
+		err = outputError{fileError(w.name, err)}
 	}
 	return n, err
 }

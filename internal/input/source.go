@@ -15,6 +15,7 @@ type Format struct {
 	Delimiter byte   // of the table, or 0 to find it out
 	Field     string // of JSON Lines
 	Plain     bool   // one URL a line, whatever the file looks like
+	Text      bool   // any text, whose lines end only in line feeds
 	MaxLine   int
 }
 
@@ -105,7 +106,7 @@ func (f *Files) open(first *Batch) (err error) {
 	if bytes.HasPrefix(t.head(), []byte("\ufeff")) {
 		_, _ = t.Discard(len("\ufeff")) // it is in the buffer
 	}
-	if t.endsLinesInCR() {
+	if !f.Format.Text && t.endsLinesInCR() {
 		t.wrap(&crReader{src: t.Reader})
 	}
 	lines := &lineSource{blocks: blocks.NewReader(t, f.Format.MaxLine), line: 1, maxLine: f.Format.MaxLine}
@@ -114,7 +115,7 @@ func (f *Files) open(first *Batch) (err error) {
 		f.source = &tableSource{format: f.Format, lines: lines}
 	case f.Format.Field != "":
 		f.source = &jsonSource{lines: lines, field: newJSONField(f.Format.Field)}
-	case f.Format.Plain:
+	case f.Format.Plain, f.Format.Text:
 		f.source = lines
 	default:
 		f.source = lines
