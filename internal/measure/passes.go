@@ -6,7 +6,10 @@ import (
 	"github.com/urllex/urllex"
 )
 
-// EachURL scans the URLs with one call each.
+// EachURL scans the URLs with one call each. If it were inlined, the compiler
+// would stop inlining the calls in its closure, as it does in a user's loop.
+//
+//go:noinline
 func EachURL(g *urllex.Grammar, urls []string) func() int {
 	return func() (accepted int) {
 		var t urllex.Tokens
@@ -20,6 +23,8 @@ func EachURL(g *urllex.Grammar, urls []string) func() int {
 }
 
 // Batch scans a buffer of lines.
+//
+//go:noinline
 func Batch(g *urllex.Grammar, buf []byte) func() int {
 	lines := make([]urllex.Line, 128)
 	return func() (accepted int) {
