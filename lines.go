@@ -24,7 +24,7 @@ func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
 		if g.vectorLimit != 0 {
-			if filled, next := g.scanVectorLines(lines[count:], buf, advance); filled > 0 {
+			if filled, next := g.scanBatch(lines[count:], buf, advance); filled > 0 {
 				count, advance = count+filled, next
 				continue
 			}
@@ -36,32 +36,44 @@ func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 }
 
 const (
-	maxLineEnds = 128
-	lineSlack   = 32
+	maxStops  = 192
+	lineSlack = 64 // how far the kernels may read past a line
 )
 
-// lineEnds has room for a last block that is all line feeds.
-type lineEnds [maxLineEnds + 64]uint32
+// batch is the scratch space of the batch kernels.
+type batch struct {
+	// stops are the positions of the bytes that the lanes' runs do not take: in
+	// most lines the line feed, and one '?' before it. The last block may add
+	// 64, which are stored three at a time.
+	stops [maxStops + 66]int
+	// strays are the indexes of the lines that are on no lane.
+	strays     [maxStops + 64]uint8
+	strayCount int
+}
 
-// scanVectorLines finds a batch of line ends first and scans the lines second,
-// so that no scan waits for a search. It leaves out the last lines of buf, and
-// one that is over the limit of a call.
-func (g *Grammar) scanVectorLines(lines []Line, buf []byte, start int) (count, next int) {
-	src, reach := text.View(buf), min(g.vectorLimit, len(buf)-start-lineSlack)
-	if reach < 64 {
+// scanBatch finds the stops of many lines at once, so that a line's length costs
+// no branch, and then has little more than each line's name to test. It leaves
+// out the last lines of buf, and one that has too many bytes or stops for a call.
+func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next int) {
+	src, end := text.View(buf), min(start+g.vectorLimit, len(buf)-lineSlack)
+	if end-start < 64 {
 		return 0, start
 	}
-	var ends lineEnds
-	wanted := min(len(lines), maxLineEnds)
-	found := min(wanted, findLineEnds(&ends, src[start:start+reach], wanted))
-	for next = start; count < found; {
-		filled := scanLines(g, lines[count:found], &buf[0], next, &ends[count], start)
-		if count += filled; filled > 0 {
-			next = start + int(ends[count-1]) + 1
-		}
-		if count < found {
-			next = g.scanLine(&lines[count], src, next)
-			count++
+	var b batch
+	found := findStops(g, &b, src[:end], start, min(len(lines)*3/2+2, maxStops))
+	for found > 0 && src[b.stops[found-1]] != '\n' {
+		found--
+	}
+	if found == 0 {
+		return 0, start
+	}
+	count, next = followLanes(g, &b, &buf[0], start, found, lines)
+	for _, i := range b.strays[:b.strayCount] {
+		line := &lines[i]
+		if url := src[line.Span.Start:line.Span.End]; url != "" && url[0] > ' ' && url[len(url)-1] > ' ' {
+			scanInPlace(g, &line.Tokens, url)
+		} else {
+			g.scanSpan(line, src, line.Span.Start, line.Span.End)
 		}
 	}
 	return count, next
@@ -73,8 +85,12 @@ func (g *Grammar) scanLine(line *Line, src string, start int) (next int) {
 	if n := strings.IndexByte(src[start:], '\n'); n >= 0 {
 		end, next = start+n, start+n+1
 	}
+	g.scanSpan(line, src, start, end)
+	return next
+}
+
+func (g *Grammar) scanSpan(line *Line, src string, start, end int) {
 	start, end = text.TrimBlanks(src, start, end)
 	line.Span = Span{start, end}
 	scan(g, &line.Tokens, src[start:end])
-	return next
 }

@@ -46,19 +46,77 @@ func TestScanLines(t *testing.T) {
 			buf.WriteString("https://example.com/" + strings.Repeat("a", i/20) + "\n")
 		}
 	}
-	buf.WriteString("http://a/" + strings.Repeat("b", 2*maxVectorBytes) + "\nhttp://last")
-	// A user's grammar may take line ends, which must still end a line.
-	anything, err := Compile("anything", []byte(`all = {scheme: "http"} "://" {host: 1*ALPHA} {path: "/" *OCTET}`))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, g := range append(Grammars(), RFC1738.Generic(), anything) {
+	buf.WriteString("http://a/" + strings.Repeat("b", 2*maxVectorBytes) + "\n" + strings.Repeat("\n", 600))
+	buf.WriteString("http://a/" + strings.Repeat("^", 1000) + strings.Repeat("\n/", 600) + "\nhttp://last")
+	for _, g := range append(append(Grammars(), RFC1738.Generic()), oddGrammars(t)...) {
 		for _, batchSize := range []int{1, 7, 10000} {
 			requireLinesAgree(t, g, buf.String(), batchSize)
 		}
 	}
 	if count, advance := RFC1738.ScanLines(nil, []byte("a:\n")); count != 0 || advance != 0 {
 		t.Errorf("with no room: %d lines, %d bytes", count, advance)
+	}
+}
+
+// Each byte that matters, at each place in a URL and in a block of 64.
+func TestScanLinesAtEveryOffset(t *testing.T) {
+	for _, g := range append(Grammars(), oddGrammars(t)...) {
+		for _, shape := range shapes {
+			var buf strings.Builder
+			random, url := rand.New(rand.NewPCG(7, 8)), (shape + strings.Repeat("x%41", 30))[:100]
+			for pos := range len(url) {
+				for _, b := range []byte("%?#/.-:@=1g \t\r\n\x00\x80") {
+					length := pos + 1 + random.IntN(min(len(url)-pos, []int{3, 100}[random.IntN(2)]))
+					buf.WriteString(url[:pos] + string([]byte{b}) + url[pos+1:length] + []string{"\n", "\n", "\r\n"}[random.IntN(3)])
+				}
+			}
+			requireLinesAgree(t, g, buf.String(), 128)
+		}
+		// An escape, and a slash in a query, may lie blocks away from what settles them.
+		var buf strings.Builder
+		for n := range 200 {
+			for _, end := range []string{"%41", "%4", "%", "%4g", "%g1", "%?1", "%4?", "%%41", "/", "?"} {
+				buf.WriteString("http://a/" + strings.Repeat("p", n) + end + "\nhttp://a/?" + strings.Repeat("q", n) + end + "\n")
+			}
+		}
+		requireLinesAgree(t, g, buf.String(), 128)
+	}
+}
+
+// oddGrammars have lanes that differ from the built-in ones in what a batch
+// relies on: they take line ends, blanks or other escapes, or open a run with a
+// byte of the prefix or the name.
+func oddGrammars(t *testing.T) (grammars []*Grammar) {
+	for _, rest := range []string{
+		`[ {path: "/" *OCTET} ]`,
+		`[ {path: "/" *( ALPHA / "/" / ":" / SP )} [ "?" {query: *( ALPHA / SP )} ] ]`,
+		`[ {path: "/" *( ALPHA / DIGIT / "/" / ":" / "." / "%" 2HEXDIG )} [ "?" {query: *( ALPHA / DIGIT / "/" / ":" / "." )} ] ]`,
+		`[ {path: "/" *( ALPHA / DIGIT / "/" / ":" / "." / "=" 2DIGIT )} [ "#" {fragment: *( ALPHA / DIGIT / ":" / "." / "=" 2DIGIT )} ] ]`,
+		`[ {path: "/" *( ALPHA / DIGIT / "/" / ":" )} [ "." {query: *( ALPHA / DIGIT / "/" / ":" )} ] ]`,
+		`[ {path: "/" *( ALPHA / DIGIT / "/" / "." )} [ ":" {query: *( ALPHA / DIGIT / "/" / "." )} ] ]`,
+	} {
+		g, err := Compile(rest, []byte(`url = {scheme: "http" / "https"} "://" {host: 1*( ALPHA / "." )} `+rest))
+		if err != nil {
+			t.Fatal(err)
+		}
+		grammars = append(grammars, g)
+	}
+	return grammars
+}
+
+// The answers are right on or off a lane, so only this shows that a batch keeps to them.
+func TestBatchTakesLanes(t *testing.T) {
+	const common = "https://www.ex-ample.com/a/b%20c?d=e%2F\nhttp://a.b\r\nhttp://a.b/?c\r\nftp://a.b/c\n"
+	buf := []byte(common + "mailto:a@b\n" + strings.Repeat("x", 200))
+	for _, g := range Grammars() {
+		if g.Kernel() == "generic" {
+			t.Skip("the portable kernel has no batch")
+		}
+		var b batch
+		found := findStops(g, &b, string(buf[:128]), 0, maxStops)
+		if count, _ := followLanes(g, &b, &buf[0], 0, found, make([]Line, 5)); count != 5 || b.strayCount != 1 {
+			t.Errorf("%s: %d lines, of which %v are on no lane", g.Name(), count, b.strays[:b.strayCount])
+		}
 	}
 }
 

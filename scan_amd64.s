@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "kernel_amd64.h"
 
 // The AVX2 kernel. It knows the table format (internal/automaton) and nothing
 // of URLs. A scan first tries a lane, which takes most input with no branch on
@@ -12,65 +13,21 @@
 // overlaps bytes that are done, and its mask is shifted to drop them. The zero
 // bits that come in mean "not a member", and so stop every search at LEN.
 
-#define SRC   SI // the input, or a padded copy of it
-#define LEN   BX // its length
+// The registers are those of kernel_amd64.h, and these.
 #define LAST  DX // the last position at which a window may start
-#define TOK   DI // *Tokens
-#define MACH  R8 // *Grammar, which starts with its machine
-#define LANE  R9 // *lane
-#define POS   R10 // the next byte
 #define ROW   R11 // the walk's state
 #define STEPS R12 // the walk's table
 #define RUNAT R13 // the position from which the walk may enter a run again
-// AX, CX and R11 to R14 are scratch where they hold nothing of the above.
 
-#define NIBBLE     Y8 // 0x0f in each byte
-#define HIGH       Y9 // the lanes' sets
-#define NAME       Y10
-#define SEPARATORS Y11
-#define FIRST      Y12
-#define NOT_SECOND Y13
 #define RUN_HIGH   Y5 // the sets of the walk's run
 #define RUN_LOW    Y6
 #define RUN_DIGITS Y7
 #define RUN_ESCAPE Y14
-// Y0 to Y4 are scratch.
-
-#define SETS(field) (machine_Sets+field)(MACH)
-#define CUT(index) Tokens_cuts(TOK)(index*4)
-#define END_CUT    (Tokens_cuts+4*const_endCut)(TOK)
-
-#define LOAD_SETS \
-	VBROADCASTI128 nibble<>(SB), NIBBLE;              \
-	VBROADCASTI128 SETS(sets_High), HIGH;             \
-	VBROADCASTI128 SETS(sets_Name), NAME;             \
-	VBROADCASTI128 SETS(sets_Separators), SEPARATORS; \
-	VBROADCASTI128 SETS(sets_First), FIRST;           \
-	VPBROADCASTB   SETS(sets_NotInSecond), NOT_SECOND
 
 // CLAMP lowers a position to LAST.
 #define CLAMP(at) \
 	CMPQ    at, LAST; \
 	CMOVQHI LAST, at
-
-// WINDOW loads bytes, and the bits that the high half of a set asks of each.
-#define WINDOW(at, high, bytes, wanted) \
-	VMOVDQU (SRC)(at*1), bytes;     \
-	VPSRLW  $4, bytes, wanted;      \
-	VPAND   NIBBLE, wanted, wanted; \
-	VPSHUFB wanted, high, wanted
-
-// MEMBERS sets a bit in mask for each byte of a window that is in the set.
-#define MEMBERS(set, bytes, wanted, mask) \
-	VPSHUFB   bytes, set, Y4; \
-	VPAND     wanted, Y4, Y4; \
-	VPCMPEQB  wanted, Y4, Y4; \
-	VPMOVMSKB Y4, mask
-
-// EQUALS sets a bit in mask for each of bytes that equals its twin in other.
-#define EQUALS(other, bytes, mask) \
-	VPCMPEQB  other, bytes, Y4; \
-	VPMOVMSKB Y4, mask
 
 // JOIN merges the masks of the windows that PAIR loaded into one from POS.
 #define JOIN(low, high) \
@@ -81,13 +38,13 @@
 // PAIR loads the windows at AX and CX, and sets a bit in R11 for each byte from
 // POS that is in the set. It leaves in AX and CX the shifts that JOIN needs.
 #define PAIR(set) \
-	WINDOW(AX, HIGH, Y0, Y1);  \
-	WINDOW(CX, HIGH, Y2, Y3);  \
-	SUBL AX, CX;               \
-	NEGL AX;                   \
-	ADDL POS, AX;              \
-	MEMBERS(set, Y0, Y1, R11); \
-	MEMBERS(set, Y2, Y3, R13); \
+	WINDOW((SRC)(AX*1), HIGH, Y0, Y1); \
+	WINDOW((SRC)(CX*1), HIGH, Y2, Y3); \
+	SUBL AX, CX;                       \
+	NEGL AX;                           \
+	ADDL POS, AX;                      \
+	MEMBERS(set, Y0, Y1, R11);         \
+	MEMBERS(set, Y2, Y3, R13);         \
 	JOIN(R11, R13)
 
 // LAST_PAIR aims AX and CX at the last 63 bytes.
@@ -106,42 +63,12 @@
 	CMOVLCS POS, AX;      \
 	CMOVLCS R13, CX
 
-// FINISH copies the outcome at AX and where the scan stopped to the tokens.
-#define FINISH(offset, stop) \
-	VMOVDQU (offset+outcome_Layout)(AX), X0; \
-	VMOVDQU X0, Tokens_layout(TOK);          \
-	MOVBLZX (offset+outcome_Valid)(AX), AX;  \
-	MOVB    AX, Tokens_valid(TOK);           \
-	MOVL    stop, END_CUT
-
-DATA nibble<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA nibble<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL nibble<>(SB), RODATA|NOPTR, $16
-
-DATA newline<>+0(SB)/4, $0x0a0a0a0a
-GLOBL newline<>(SB), RODATA|NOPTR, $4
-
 // The bit at which each quarter of a window ends.
 DATA quarterEnds<>+0(SB)/8, $64
 DATA quarterEnds<>+8(SB)/8, $128
 DATA quarterEnds<>+16(SB)/8, $192
 DATA quarterEnds<>+24(SB)/8, $256
 GLOBL quarterEnds<>(SB), RODATA|NOPTR, $32
-
-// PICK_LANE lets two bytes choose the lane, and eight confirm it.
-#define PICK_LANE(otherwise) \
-	MOVBLZX (SRC), AX;                              \
-	MOVBLZX 4(SRC), CX;                             \
-	MOVWLZX machine_LanesByFirst(MACH)(AX*2), LANE; \
-	MOVWLZX machine_LanesByFifth(MACH)(CX*2), CX;   \
-	ANDL    CX, LANE;                               \
-	TZCNTL  LANE, LANE;                             \
-	SHLL    $8, LANE; /* lane__size */              \
-	ADDQ    machine_Lanes(MACH), LANE;              \
-	MOVQ    (SRC), AX;                              \
-	ANDQ    lane_PrefixMask(LANE), AX;              \
-	CMPQ    AX, lane_Prefix(LANE);                  \
-	JNE     otherwise
 
 // FIRST_STEP sets the zero flag if the first byte starts no valid input. It
 // leaves the table in CX.
@@ -164,9 +91,7 @@ TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	JB   short
 	PICK_LANE(noLane)
 	LOAD_SETS
-	CALL followLane<>(SB)
-	VZEROUPPER
-	RET
+	JMP  followLane<>(SB)
 
 short:
 	TESTQ LEN, LEN
@@ -192,12 +117,27 @@ stopsAtOnce:
 
 walk:
 	VBROADCASTI128 nibble<>(SB), NIBBLE
-	CALL           walkFromStart<>(SB)
-	VZEROUPPER
-	RET
+	JMP            walkFromStart<>(SB)
 
 pastLimit:
 	JMP ·scanPastLimit(SB)
+
+// func scanInPlace(rules *Grammar, t *Tokens, line string)
+TEXT ·scanInPlace(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ    rules+0(FP), MACH
+	MOVQ    t+8(FP), TOK
+	MOVQ    line_base+16(FP), SRC
+	MOVQ    line_len+24(FP), LEN
+	XORL    AX, AX
+	MOVL    LEN, LAST
+	SUBL    $32, LAST
+	CMOVLCS AX, LAST
+	LOAD_SETS
+	PICK_LANE(noLane)
+	JMP     followLane<>(SB)
+
+noLane:
+	JMP walkFromStart<>(SB)
 
 // scanShort scans input of under 32 bytes as one window, padded with NUL. The
 // window is put together in a register: a load from several stores would stall.
@@ -230,12 +170,10 @@ padded:
 	XORL    LAST, LAST
 	PICK_LANE(noLane)
 	CALL    followLane<>(SB)
-	VZEROUPPER
 	RET
 
 noLane:
 	CALL walkFromStart<>(SB)
-	VZEROUPPER
 	RET
 
 under8:
@@ -250,7 +188,8 @@ prepend:
 	MOVB  (SRC)(CX*1), AX
 	JMP   prepend
 
-// followLane scans what follows the prefix, after PICK_LANE and LOAD_SETS.
+// followLane scans what follows the prefix, after PICK_LANE and LOAD_SETS. It
+// and walk end with VZEROUPPER, so an entry point can jump to them.
 TEXT followLane<>(SB), NOSPLIT|NOFRAME, $0-0
 	VMOVDQU lane_Cuts(LANE), X0
 	VMOVDQU X0, Tokens_cuts(TOK)
@@ -263,7 +202,7 @@ TEXT followLane<>(SB), NOSPLIT|NOFRAME, $0-0
 	// R11 has the bytes that stop the name.
 	MOVL  SETS(sets_NameWindow), AX
 	CLAMP(AX)
-	WINDOW(AX, HIGH, Y0, Y1)
+	WINDOW((SRC)(AX*1), HIGH, Y0, Y1)
 	MOVL  POS, CX
 	SUBL  AX, CX
 	MEMBERS(NAME, Y0, Y1, R11)
@@ -274,29 +213,16 @@ TEXT followLane<>(SB), NOSPLIT|NOFRAME, $0-0
 	CMPB  lane_Name(LANE), $const_plainName
 	JEQ   plain
 
-	// Labels start at the name's start and after each separator. None may start
-	// on a separator or on the name's end.
-	MEMBERS(SEPARATORS, Y0, Y1, R12)
+	LOAD_LABEL_SETS
+	EQUALS(DOT, Y0, R12)
+	EQUALS(DASH, Y0, R13)
+	MEMBERS(TOP, Y0, Y1, AX)
 	SHRXL CX, R12, R12
+	SHRXL CX, R13, R13
+	SHRXL CX, AX, AX
 
 labels:
-	BLSMSKQ R11, R13
-	LEAQ    1(R12)(R12*1), AX
-	ANDQ    R13, AX
-	ORQ     R11, R12
-	TESTQ   AX, R12
-	JNZ     leaveAtName
-
-	// The last one follows no dash, and starts like a top label.
-	LZCNTQ  AX, AX
-	LEAQ    63(SRC)(POS*1), CX
-	SUBQ    AX, CX
-	MOVBLZX -1(CX), AX
-	MOVBLZX (CX), CX
-	CMPB    AX, SETS(sets_Dash)
-	JEQ     leaveAtName
-	CMPB    (machine_Sets+sets_Top)(MACH)(CX*1), $0
-	JEQ     leaveAtName
+	CHECK_LABELS(leaveAtName)
 
 plain:
 	TZCNTQ R11, R11
@@ -366,6 +292,7 @@ second:
 	MOVQ LANE, AX
 	SUBQ R14, AX
 	FINISH(lane_Outcomes, LEN)
+	VZEROUPPER
 	RET
 
 longName:
@@ -376,9 +303,17 @@ longName:
 	BTSQ $63, R11
 	CMPB lane_Name(LANE), $const_plainName
 	JEQ  plain
-	MEMBERS(SEPARATORS, Y0, Y1, R12)
-	MEMBERS(SEPARATORS, Y2, Y3, R13)
-	JOIN(R12, R13)
+	LOAD_LABEL_SETS
+	EQUALS(DOT, Y0, R12)
+	EQUALS(DOT, Y2, R14)
+	JOIN(R12, R14)
+	EQUALS(DASH, Y0, R13)
+	EQUALS(DASH, Y2, R14)
+	JOIN(R13, R14)
+	MEMBERS(TOP, Y2, Y3, R15)
+	MEMBERS(TOP, Y0, Y1, R14)
+	JOIN(R14, R15)
+	MOVQ R14, AX
 	JMP  labels
 
 longFirst:
@@ -429,14 +364,14 @@ TEXT walkFromStart<>(SB), NOSPLIT|NOFRAME, $0-0
 // RUN_MASK sets a bit in AX for each byte of a window that is in the run, or
 // starts an escape that the window holds whole.
 #define RUN_MASK(at) \
-	WINDOW(at, RUN_HIGH, Y0, Y1);     \
-	MEMBERS(RUN_DIGITS, Y0, Y1, R14); \
-	EQUALS(RUN_ESCAPE, Y0, AX);       \
-	SHRL $1, R14;                     \
-	ANDL R14, AX;                     \
-	SHRL $1, R14;                     \
-	ANDL R14, AX;                     \
-	MEMBERS(RUN_LOW, Y0, Y1, R14);    \
+	WINDOW((SRC)(at*1), RUN_HIGH, Y0, Y1); \
+	MEMBERS(RUN_DIGITS, Y0, Y1, R14);      \
+	EQUALS(RUN_ESCAPE, Y0, AX);            \
+	SHRL $1, R14;                          \
+	ANDL R14, AX;                          \
+	SHRL $1, R14;                          \
+	ANDL R14, AX;                          \
+	MEMBERS(RUN_LOW, Y0, Y1, R14);         \
 	ORL  R14, AX
 
 // walk scans on from POS and ROW, and leaves the state in which it stops in ROW.
@@ -520,6 +455,7 @@ finish:
 	SHLL $5, AX                     // outcome__size
 	ADDQ machine_Outcomes(MACH), AX
 	FINISH(0, POS)
+	VZEROUPPER
 	RET
 
 // func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
@@ -534,124 +470,4 @@ TEXT ·resume(SB), NOSPLIT, $0-52
 	VBROADCASTI128 nibble<>(SB), NIBBLE
 	CALL           walk<>(SB)
 	MOVL           ROW, ret+48(FP)
-	VZEROUPPER
 	RET
-
-// NOTE_END stores the position of the lowest bit of AX as an end, and clears it.
-#define NOTE_END(index) \
-	TZCNTQ AX, CX;            \
-	ADDL   POS, CX;           \
-	MOVL   CX, (4*index)(DI); \
-	BLSRQ  AX, AX
-
-// func findLineEnds(ends *lineEnds, buf string, wanted int) int
-//
-// DI is the next end, R8 the one after those wanted, R9 the one after this
-// block's. A block notes three ends whether or not it has them, which is
-// cheaper than a branch on how many it has.
-TEXT ·findLineEnds(SB), NOSPLIT, $0-40
-	MOVQ         ends+0(FP), DI
-	MOVQ         buf_base+8(FP), SRC
-	MOVQ         buf_len+16(FP), LAST
-	MOVQ         wanted+24(FP), R8
-	SUBQ         $64, LAST
-	LEAQ         (DI)(R8*4), R8
-	VPBROADCASTD newline<>(SB), Y0
-	XORL         POS, POS
-
-block:
-	PREFETCHT0 1024(SRC)(POS*1) // for the next batch; a hint, which cannot fault
-	EQUALS((SRC)(POS*1), Y0, AX)
-	EQUALS(32(SRC)(POS*1), Y0, CX)
-	SHLQ       $32, CX
-	ORQ        CX, AX
-	POPCNTQ    AX, CX
-	LEAQ       (DI)(CX*4), R9
-	NOTE_END(0)
-	NOTE_END(1)
-	NOTE_END(2)
-	JNZ        more
-
-nextBlock:
-	MOVQ R9, DI
-	ADDQ $64, POS
-	CMPQ DI, R8
-	JAE  done
-	CMPQ POS, LAST
-	JLE  block
-
-done:
-	SUBQ ends+0(FP), DI
-	SHRQ $2, DI
-	MOVQ DI, ret+32(FP)
-	VZEROUPPER
-	RET
-
-more:
-	NOTE_END(3)
-	LEAQ 4(DI), DI
-	JNZ  more
-	JMP  nextBlock
-
-// func scanLines(rules *Grammar, lines []Line, buf *byte, start int, ends *uint32, endsBase int) int
-//
-// A line is scanned where it lies. Its CR or LF stops every search, so a window
-// may reach past it and a short line needs no copy. R15 counts the lines.
-TEXT ·scanLines(SB), NOSPLIT, $8-72
-	MOVQ rules+0(FP), MACH
-	MOVQ lines_base+8(FP), TOK
-	MOVQ start+40(FP), AX
-	LOAD_SETS
-	XORL R15, R15
-
-line:
-	// The line is from AX to R11.
-	MOVQ ends+48(FP), R11
-	MOVL (R11)(R15*4), R11
-	ADDQ endsBase+56(FP), R11
-	MOVQ R11, lineEnd-8(SP)
-	MOVQ buf+32(FP), SRC
-	MOVQ AX, (Line_Span+Span_Start)(TOK)
-
-	// Drop a CR. Other blanks, and blank lines, are left to the caller.
-	CMPB (SRC)(AX*1), $' '
-	JLS  done
-	CMPB -1(SRC)(R11*1), $' '
-	JLS  blankAtEnd
-
-trimmed:
-	MOVQ    R11, (Line_Span+Span_End)(TOK)
-	ADDQ    AX, SRC
-	MOVQ    R11, LEN
-	SUBQ    AX, LEN
-	XORL    AX, AX
-	MOVL    LEN, LAST
-	SUBL    $32, LAST
-	CMOVLCS AX, LAST
-	PICK_LANE(noLane)
-	CALL    followLane<>(SB)               // a Line starts with its Tokens
-
-scanned:
-	MOVQ lineEnd-8(SP), AX
-	INCQ AX
-	ADDQ $Line__size, TOK
-	INCQ R15
-	CMPQ R15, lines_len+16(FP)
-	JB   line
-
-done:
-	MOVQ R15, ret+64(FP)
-	VZEROUPPER
-	RET
-
-noLane:
-	CALL walkFromStart<>(SB)
-	JMP  scanned
-
-blankAtEnd:
-	DECQ R11
-	CMPB (SRC)(R11*1), $'\r'
-	JNE  done
-	CMPB -1(SRC)(R11*1), $' '
-	JHI  trimmed
-	JMP  done

@@ -2,101 +2,26 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "kernel_arm64.h"
 
 // The NEON kernel. It is scan_amd64.s step for step, with the same labels, and
-// that file explains the method. A window is two vectors here. NEON cannot move
-// a bit of each byte to a register, so a test leaves a weight of 1, 2, ... 128
-// in each byte that passes, and pairwise adds fold the weights into a mask.
+// that file explains the method.
 
-#define SRC   R0 // the input, or a padded copy of it
-#define LEN   R1 // its length
+// The registers are those of kernel_arm64.h, and these.
 #define LAST  R2 // the last position at which a window may start
-#define TOK   R3 // *Tokens
-#define MACH  R4 // *Grammar, which starts with its machine
-#define LANE  R5 // *lane
-#define POS   R6 // the next byte
 #define ROW   R7 // the walk's state
 #define STEPS R8 // the walk's table
 #define RUNAT R9 // the position from which the walk may enter a run again
-#define CUTS  R10 // the tokens' cuts
-// R7 to R9 and R11 to R15 are scratch outside the walk; scanLines keeps R19 to R24.
 
-#define INDEX      V16 // 0x8f in each byte: a high byte then misses the table
-#define WEIGHTS    V17
-#define HIGH       V18 // the lanes' sets
-#define NAME       V19
-#define SEPARATORS V20
-#define FIRST      V21
-#define NOT_SECOND V22
 #define RUN_HIGH   V23 // the sets of the walk's run
 #define RUN_LOW    V24
 #define RUN_DIGITS V25
 #define RUN_ESCAPE V26
-// V0 to V15 are scratch.
-
-#define SETS(field) (machine_Sets+field)(MACH)
-
-#define CONSTANTS \
-	VMOVI $0x8f, INDEX.B16;         \
-	MOVD  $0x8040201008040201, R11; \
-	VDUP  R11, WEIGHTS.D2
-
-// The four sets lie side by side, in the order of their registers.
-#define LOAD_SETS \
-	CONSTANTS;                                                    \
-	ADD   $(machine_Sets+sets_High), MACH, R15;                   \
-	VLD1  (R15), [HIGH.B16, NAME.B16, SEPARATORS.B16, FIRST.B16]; \
-	ADD   $(machine_Sets+sets_NotInSecond), MACH, R15;            \
-	VLD1R (R15), [NOT_SECOND.B16]
 
 // CLAMP sets at to the lesser of from and LAST.
 #define CLAMP(from, at) \
-	CMP  LAST, from;        \
+	CMP  LAST, from; \
 	CSEL HI, LAST, from, at
-
-// NIBBLES turns bytes into table indexes, and gives the bits that the high half
-// of a set asks of each.
-#define NIBBLES(high, bytes, indexes, wanted) \
-	VUSHR $4, bytes.B16, wanted.B16;          \
-	VTBL  wanted.B16, [high.B16], wanted.B16; \
-	VAND  INDEX.B16, bytes.B16, indexes.B16
-
-// WINDOW loads V0 and V1, with their indexes in V12 and V13, and the bits wanted
-// of them in V4 and V5. PAIR puts a second window in the registers after each.
-#define WINDOW(at, high) \
-	ADD  at, SRC, R15;            \
-	VLD1 (R15), [V0.B16, V1.B16]; \
-	NIBBLES(high, V0, V12, V4);   \
-	NIBBLES(high, V1, V13, V5)
-
-// MEMBERS weighs the bytes that are in the set; EQUALS those equal to other.
-#define MEMBERS(set, indexes, wanted, out) \
-	VTBL indexes.B16, [set.B16], out.B16; \
-	VAND wanted.B16, out.B16, out.B16;    \
-	EQUALS(wanted, out, out)
-
-#define EQUALS(other, bytes, out) \
-	VCMEQ other.B16, bytes.B16, out.B16; \
-	VAND  WEIGHTS.B16, out.B16, out.B16
-
-// FOLD32 and FOLD64 turn two or four weighed vectors into a mask.
-#define FOLD32(a, b, mask) \
-	VADDP b.B16, a.B16, a.B16; \
-	VADDP a.B16, a.B16, a.B16; \
-	VADDP a.B16, a.B16, a.B16; \
-	VMOV  a.S[0], mask
-
-#define FOLD64(a, b, c, d, mask) \
-	VADDP b.B16, a.B16, a.B16; \
-	VADDP d.B16, c.B16, c.B16; \
-	VADDP c.B16, a.B16, a.B16; \
-	VADDP a.B16, a.B16, a.B16; \
-	VMOV  a.D[0], mask
-
-#define WINDOW_MEMBERS(set, mask) \
-	MEMBERS(set, V12, V4, V8); \
-	MEMBERS(set, V13, V5, V9); \
-	FOLD32(V8, V9, mask)
 
 // PAIR loads the windows at R11 and R12, and leaves there the shifts that JOIN needs.
 #define PAIR \
@@ -145,36 +70,6 @@
 	CSEL LO, POS, R11, R11; \
 	CSEL LO, R13, R12, R12
 
-#define TRAILING_ZEROS(mask) \
-	RBIT mask, mask; \
-	CLZ  mask, mask
-
-// FINISH copies the outcome at R11 and where the scan stopped to the tokens.
-#define FINISH(offset, stop) \
-	LDP   (offset+outcome_Layout)(R11), (R12, R13); \
-	STP   (R12, R13), Tokens_layout(TOK);           \
-	MOVBU (offset+outcome_Valid)(R11), R11;         \
-	MOVB  R11, Tokens_valid(TOK);                   \
-	MOVW  stop, (4*const_endCut)(CUTS)
-
-// PICK_LANE lets two bytes choose the lane, and eight confirm it.
-#define PICK_LANE(otherwise) \
-	MOVBU (SRC), R11;                     \
-	MOVBU 4(SRC), R12;                    \
-	ADD   R11<<1, MACH, R11;              \
-	ADD   R12<<1, MACH, R12;              \
-	MOVHU machine_LanesByFirst(R11), R11; \
-	MOVHU machine_LanesByFifth(R12), R12; \
-	AND   R12, R11;                       \
-	TRAILING_ZEROS(R11);                  \
-	MOVD  machine_Lanes(MACH), LANE;      \
-	ADD   R11<<8, LANE; /* lane__size */  \
-	MOVD  (SRC), R11;                     \
-	LDP   lane_Prefix(LANE), (R12, R13);  \
-	AND   R13, R11; /* lane_PrefixMask */ \
-	CMP   R12, R11;                       \
-	BNE   otherwise
-
 // func scan(rules *Grammar, t *Tokens, src string)
 TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD rules+0(FP), MACH
@@ -204,6 +99,21 @@ noLane:
 
 pastLimit:
 	JMP ·scanPastLimit(SB)
+
+// func scanInPlace(rules *Grammar, t *Tokens, line string)
+TEXT ·scanInPlace(SB), NOSPLIT|NOFRAME, $0-32
+	MOVD rules+0(FP), MACH
+	MOVD t+8(FP), TOK
+	MOVD line_base+16(FP), SRC
+	MOVD line_len+24(FP), LEN
+	SUBS $32, LEN, LAST
+	CSEL LO, ZR, LAST, LAST
+	LOAD_SETS
+	PICK_LANE(noLane)
+	JMP  followLane<>(SB)
+
+noLane:
+	JMP walkFromStart<>(SB)
 
 // QUARTER loads the eight bytes at an offset, with NUL for those past the end.
 #define QUARTER(offset, word) \
@@ -274,34 +184,13 @@ TEXT followLane<>(SB), NOSPLIT|NOFRAME, $0-0
 	CBZ   R7, longName
 	CMP   $const_plainName, R9
 	BEQ   plain
-	WINDOW_MEMBERS(SEPARATORS, R8)
+	LOAD_LABEL_SETS
+	WINDOW_SEPARATORS
 	LSR   R12, R8
+	LSR   R12, R9
 
 labels:
-	// Labels start at the name's start and after each separator. None may start
-	// on a separator or on the name's end.
-	SUB $1, R7, R13
-	EOR R7, R13
-	LSL $1, R8, R11
-	ORR $1, R11
-	AND R13, R11
-	ORR R7, R8
-	TST R11, R8
-	BNE leaveAtName
-
-	// The last one follows no dash, and starts like a top label.
-	CLZ   R11, R11
-	EOR   $63, R11
-	ADD   POS, SRC, R12
-	ADD   R11, R12
-	MOVBU -1(R12), R11
-	MOVBU (R12), R12
-	MOVBU SETS(sets_Dash), R13
-	CMP   R13, R11
-	BEQ   leaveAtName
-	ADD   MACH, R12
-	MOVBU (machine_Sets+sets_Top)(R12), R12
-	CBZ   R12, leaveAtName
+	CHECK_LABELS(leaveAtName)
 
 plain:
 	TBNZ $0, R7, leaveAtName
@@ -383,7 +272,9 @@ longName:
 	ORR $(1<<63), R7
 	CMP $const_plainName, R9
 	BEQ plain
-	PAIR_MEMBERS(SEPARATORS, R8)
+	LOAD_LABEL_SETS
+	PAIR_EQUALS(DOT, R8)
+	PAIR_EQUALS(DASH, R9)
 	B   labels
 
 longFirst:
@@ -538,134 +429,3 @@ TEXT ·resume(SB), NOSPLIT, $0-52
 	CALL  walk<>(SB)
 	MOVW  ROW, ret+48(FP)
 	RET
-
-// NOTE_END stores the position of the highest bit of R11 as an end, and clears it.
-#define NOTE_END(index) \
-	CLZ  R11, R12;           \
-	LSR  R12, R13, R14;      \
-	ADD  POS, R12;           \
-	MOVW R12, (4*index)(R3); \
-	BIC  R14, R11
-
-// func findLineEnds(ends *lineEnds, buf string, wanted int) int
-//
-// R3 is the next end, R4 the one after those wanted, R5 the one after this
-// block's. R11 has the block's line feeds from the top bit down, R13 the top
-// bit, and V16 a line feed in each byte.
-TEXT ·findLineEnds(SB), NOSPLIT, $0-40
-	MOVD  ends+0(FP), R3
-	MOVD  buf_base+8(FP), SRC
-	MOVD  buf_len+16(FP), LAST
-	MOVD  wanted+24(FP), R4
-	SUB   $64, LAST
-	ADD   R4<<2, R3, R4
-	CONSTANTS
-	VMOVI $'\n', V16.B16
-	MOVD  $(1<<63), R13
-	MOVD  ZR, POS
-
-block:
-	PRFM    1024(SRC), PLDL1KEEP                      // for the next batch; a hint, which cannot fault
-	VLD1.P  64(SRC), [V0.B16, V1.B16, V2.B16, V3.B16]
-	EQUALS(V16, V0, V0)
-	EQUALS(V16, V1, V1)
-	EQUALS(V16, V2, V2)
-	EQUALS(V16, V3, V3)
-	FOLD64(V0, V1, V2, V3, R11)
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	VMOV    V0.H[0], R12
-	ADD     R12<<2, R3, R5
-	RBIT    R11, R11
-	NOTE_END(0)
-	NOTE_END(1)
-	NOTE_END(2)
-	CBNZ    R11, more
-
-nextBlock:
-	MOVD R5, R3
-	ADD  $64, POS
-	CMP  R4, R3
-	BHS  done
-	CMP  LAST, POS
-	BLE  block
-
-done:
-	MOVD ends+0(FP), R4
-	SUB  R4, R3
-	LSR  $2, R3
-	MOVD R3, ret+32(FP)
-	RET
-
-more:
-	NOTE_END(3)
-	ADD  $4, R3
-	CBNZ R11, more
-	B    nextBlock
-
-#define BUF       R19
-#define ENDS      R20
-#define ENDS_BASE R21
-#define NEXT      R22 // where the next line starts
-#define COUNT     R23
-#define MAX_COUNT R24
-
-// func scanLines(rules *Grammar, lines []Line, buf *byte, start int, ends *uint32, endsBase int) int
-TEXT ·scanLines(SB), NOSPLIT, $0-72
-	MOVD rules+0(FP), MACH
-	MOVD lines_base+8(FP), TOK
-	MOVD lines_len+16(FP), MAX_COUNT
-	MOVD buf+32(FP), BUF
-	MOVD start+40(FP), NEXT
-	MOVD ends+48(FP), ENDS
-	MOVD endsBase+56(FP), ENDS_BASE
-	MOVD ZR, COUNT
-	LOAD_SETS
-
-line:
-	// The line is from R13 to R14.
-	MOVD  NEXT, R13
-	MOVWU (ENDS)(COUNT<<2), R14
-	ADD   ENDS_BASE, R14
-	ADD   $1, R14, NEXT
-	ADD   R13, BUF, SRC
-	ADD   R14, BUF, R12
-
-	// Drop a CR. Other blanks, and blank lines, are left to the caller.
-	MOVBU (SRC), R11
-	CMP   $' ', R11
-	BLS   done
-	MOVBU -1(R12), R11
-	CMP   $' ', R11
-	BLS   blankAtEnd
-
-trimmed:
-	STP  (R13, R14), Line_Span(TOK)
-	SUB  R13, R14, LEN
-	SUBS $32, LEN, LAST
-	CSEL LO, ZR, LAST, LAST
-	PICK_LANE(noLane)
-	CALL followLane<>(SB)           // a Line starts with its Tokens
-
-scanned:
-	ADD $Line__size, TOK
-	ADD $1, COUNT
-	CMP MAX_COUNT, COUNT
-	BLO line
-
-done:
-	MOVD COUNT, ret+64(FP)
-	RET
-
-noLane:
-	CALL walkFromStart<>(SB)
-	B    scanned
-
-blankAtEnd:
-	SUB   $1, R14
-	CMP   $'\r', R11
-	BNE   done
-	MOVBU -2(R12), R11
-	CMP   $' ', R11
-	BHI   trimmed
-	B     done

@@ -2,7 +2,6 @@ package urllex
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/urllex/urllex/internal/automaton"
 )
@@ -24,7 +23,7 @@ func scanGeneric(g *Grammar, t *Tokens, src string) {
 func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 	steps, class := m.Steps, &m.Class
 	if len(src) >= 8 {
-		lane := &m.Lanes[bits.TrailingZeros16(m.LanesByFirst[src[0]]&m.LanesByFifth[src[4]])]
+		lane := &m.Lanes[m.LaneByKey[automaton.LaneKey(src[0], src[4])]]
 		if binary.LittleEndian.Uint64([]byte(src[:8]))&lane.PrefixMask == lane.Prefix {
 			*(*[len(lane.Cuts)]uint32)(t.cuts[:]) = lane.Cuts
 			row, pos = lane.Rows[0], int(lane.NameStart)

@@ -9,6 +9,10 @@ const (
 
 func scan(g *Grammar, t *Tokens, src string) { scanGeneric(g, t, src) }
 
-func findLineEnds(*lineEnds, string, int) int { panic("urllex: no vector kernel") }
+func scanInPlace(*Grammar, *Tokens, string) { panic("urllex: no vector kernel") }
 
-func scanLines(*Grammar, []Line, *byte, int, *uint32, int) int { panic("urllex: no vector kernel") }
+func findStops(*Grammar, *batch, string, int, int) int { panic("urllex: no vector kernel") }
+
+func followLanes(*Grammar, *batch, *byte, int, int, []Line) (count, next int) {
+	panic("urllex: no vector kernel")
+}

@@ -272,9 +272,10 @@ func TestLayoutsMatchAssembly(t *testing.T) {
 	got := []uintptr{
 		unsafe.Sizeof(automaton.Lane{}), unsafe.Sizeof(automaton.Run{}), unsafe.Sizeof(automaton.Outcome{}),
 		unsafe.Offsetof(Grammar{}.machine), unsafe.Offsetof(automaton.Machine{}.Class), unsafe.Offsetof(Line{}.Tokens),
-		unsafe.Offsetof(automaton.LaneSets{}.First), unsafe.Offsetof(automaton.Run{}.Escape), uintptr(automaton.NoName),
+		unsafe.Offsetof(automaton.LaneSets{}.Digits), unsafe.Offsetof(automaton.Run{}.Escape), uintptr(automaton.NoName),
+		unsafe.Offsetof(batch{}.stops), unsafe.Offsetof(automaton.LaneSets{}.Dash) - unsafe.Offsetof(automaton.LaneSets{}.Dot),
 	}
-	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0, 48, 48, 0}, got); diff != "" {
+	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0, 48, 48, 0, 0, 1}, got); diff != "" {
 		t.Error(diff)
 	}
 }

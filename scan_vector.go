@@ -43,18 +43,24 @@ func scan(rules *Grammar, t *Tokens, src string)
 //nolint:unused // scanPastLimit calls it
 func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
 
-// findLineEnds notes the line feeds in whole blocks of 64 bytes, until it has
-// the wanted number, at most maxLineEnds. It may note more, and returns how many.
+// scanInPlace is scan for a line of a batch. The CR or LF after it stops every
+// search, so a window may reach past it and a short line needs no copy.
 //
 //go:noescape
-func findLineEnds(ends *lineEnds, buf string, wanted int) int
+func scanInPlace(rules *Grammar, t *Tokens, line string)
 
-// scanLines fills lines from buf[start:], given where each ends, and returns how
-// many it filled. It stops before a line that is blank or has blanks at an end.
-// It reads up to lineSlack bytes past a line.
+// findStops notes the stops of buf[start:] in whole blocks of 64 bytes, until it
+// has the wanted number, at most maxStops. It may note more, and returns how many.
 //
 //go:noescape
-func scanLines(rules *Grammar, lines []Line, buf *byte, start int, ends *uint32, endsBase int) int
+func findStops(rules *Grammar, b *batch, buf string, start, wanted int) int
+
+// followLanes fills lines from buf[start:] until they or the stops run out, and
+// returns how many it filled and where the next one starts. The last stop is a
+// line feed. A stray gets only its span, with any blanks still in it.
+//
+//go:noescape
+func followLanes(rules *Grammar, b *batch, buf *byte, start, stops int, lines []Line) (count, next int)
 
 //nolint:unused // called by the assembly
 func scanPastLimit(g *Grammar, t *Tokens, src string) {

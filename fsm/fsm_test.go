@@ -187,6 +187,7 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 		"wider name":   func(s *automaton.LaneSets, _ *automaton.Lane) { s.Name['0'&15] |= 1 << ('0' >> 4) },
 		"wider run":    func(s *automaton.LaneSets, _ *automaton.Lane) { s.First['0'&15] |= 1 << ('0' >> 4) },
 		"high byte":    func(s *automaton.LaneSets, _ *automaton.Lane) { s.High = highNibbles(true) },
+		"false escape": func(s *automaton.LaneSets, _ *automaton.Lane) { s.Escape, s.Digits = '%', s.First },
 		"wrong cut":    func(_ *automaton.LaneSets, l *automaton.Lane) { l.FirstCut++ },
 		"missing name": func(_ *automaton.LaneSets, l *automaton.Lane) { l.Name = automaton.NoName },
 	} {

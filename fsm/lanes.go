@@ -8,6 +8,9 @@ import (
 	"github.com/urllex/urllex/internal/automaton"
 )
 
+// visible has the bytes that a lane may take.
+var visible = byteRange('!', 255)
+
 // proposal is a lane, and the widest sets that it could have.
 type proposal struct {
 	automaton.Lane
@@ -21,29 +24,34 @@ type proposal struct {
 func addLanes(m *automaton.Machine, opts Options) {
 	var kept []proposal
 	for _, prefix := range opts.Prefixes {
-		if len(kept) == automaton.MaxLanes-1 || prefix == "" || len(prefix) > 8 || strings.ContainsAny(prefix, "\x00\r\n") {
+		if len(kept) == automaton.MaxLanes-1 || prefix == "" || len(prefix) > 8 || strings.ContainsFunc(prefix, func(r rune) bool { return r <= ' ' }) {
 			continue
 		}
 		for _, p := range proposeLanes(m, prefix, opts) {
 			all := append(slices.Clone(kept), p)
-			sets := shareSets(all, opts)
+			sets := shareSets(m, all, opts)
 			if !slices.ContainsFunc(all, func(p proposal) bool { return !proveLane(m, &sets, &p.Lane) }) {
 				kept, m.Sets = all, sets
 				break
 			}
 		}
 	}
-	for _, p := range kept {
-		appendLane(m, p.Lane, p.prefix)
+	m.Lanes = make([]automaton.Lane, len(kept)+1)
+	m.Lanes[len(kept)].Prefix = 1 // no input, masked by 0, is 1
+	for i, p := range slices.Backward(kept) {
+		m.Lanes[i] = p.Lane
+		for fifth := range 256 {
+			if len(p.prefix) < 5 || p.prefix[4] == byte(fifth) {
+				m.LaneByKey[automaton.LaneKey(p.prefix[0], byte(fifth))] = uint8(i)
+			}
+		}
 	}
-	appendLane(m, automaton.Lane{Prefix: 1}, "") // no input, masked by 0, is 1
 }
 
 // shareSets returns the sets of the bytes that all the lanes admit.
-func shareSets(lanes []proposal, opts Options) automaton.LaneSets {
-	every := byteRange(0, 255)
-	name, top, first, second := every, every, every, every
-	sets := automaton.LaneSets{NameWindow: 8, Dash: opts.Dash}
+func shareSets(m *automaton.Machine, lanes []proposal, opts Options) automaton.LaneSets {
+	name, top, first, second := visible, visible, visible, visible
+	sets := automaton.LaneSets{NameWindow: 8, Dot: opts.Dot, Dash: opts.Dash}
 	for _, p := range lanes {
 		name, top = name.intersect(p.name), top.intersect(p.top)
 		first, second = first.intersect(p.first), second.intersect(p.second)
@@ -58,27 +66,14 @@ func shareSets(lanes []proposal, opts Options) automaton.LaneSets {
 		second.add(opener)
 	}
 	first = first.intersect(second)
-	separators := setOf(func(b byte) bool { return b == opts.Dot || b == opts.Dash })
 	sets.High = highNibbles(name.hasAllHigh() && first.hasAllHigh())
-	sets.Name, sets.Separators = name.lowNibbles(), separators.lowNibbles()
-	sets.First = first.lowNibbles()
-	for b := range top.all() {
-		sets.Top[b] = 1
+	sets.Name, sets.Top, sets.First = name.lowNibbles(), top.lowNibbles(), first.lowNibbles()
+	run := &m.Runs[m.Step(lanes[0].Rows[1], lanes[0].FirstByte).Run()]
+	sets.Escape, sets.Digits = run.Escape, run.Digits
+	if slices.ContainsFunc(lanes, func(p proposal) bool { return !proveEscapes(m, &sets, &p.Lane) }) {
+		sets.Escape, sets.Digits = first.first(), automaton.Nibbles{} // a member clears no stop
 	}
 	return sets
-}
-
-func appendLane(m *automaton.Machine, lane automaton.Lane, prefix string) {
-	bit := uint16(1) << len(m.Lanes)
-	m.Lanes = append(m.Lanes, lane)
-	for b := range 256 {
-		if len(prefix) < 1 || prefix[0] == byte(b) {
-			m.LanesByFirst[b] |= bit
-		}
-		if len(prefix) < 5 || prefix[4] == byte(b) {
-			m.LanesByFifth[b] |= bit
-		}
-	}
 }
 
 // proposeLanes guesses, best first, at what follows a prefix: a run that its
@@ -166,7 +161,7 @@ func widestOpener(m *automaton.Machine, row uint32, repeats bool) (best byte) {
 	openers := func(row uint32) byteSet {
 		return setOf(func(b byte) bool {
 			step := m.Step(row, b)
-			return !endsInput(b) && step.Run() != 0 && !quiet(step) && m.Outcome(step.Row(), true).Valid
+			return visible.has(b) && step.Run() != 0 && !quiet(step) && m.Outcome(step.Row(), true).Valid
 		})
 	}
 	candidates, most := openers(row), -1

@@ -16,13 +16,47 @@ func proveLane(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton.L
 	spare := func(cut uint8) bool {
 		return cut == automaton.EndCut || !usesCut(m, lane, cut)
 	}
-	return proveName(m, sets, lane) &&
+	return proveName(m, sets, lane) && proveEscapes(m, sets, lane) && proveFirstStop(sets, lane) &&
 		first.has(lane.FirstByte) && opens(lane.Rows[1], lane.FirstByte, lane.FirstCut, lane.Rows[2]) &&
 		allLead(m, lane.Rows[2], &first, lane.Rows[2]) &&
 		(first.has(lane.SecondByte) || opens(lane.Rows[2], lane.SecondByte, lane.SecondCut, lane.Rows[3]) &&
 			allLead(m, lane.Rows[3], &second, lane.Rows[3])) &&
 		spare(lane.FirstCut) && spare(lane.SecondCut) &&
 		(lane.FirstCut != lane.SecondCut || lane.FirstCut == automaton.EndCut)
+}
+
+// proveEscapes reports whether the escapes that a batch skips leave both runs
+// as they were.
+func proveEscapes(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton.Lane) bool {
+	first, digits := vectorSet(&sets.First, &sets.High), vectorSet(&sets.Digits, &sets.High)
+	if first.has(sets.Escape) || digits.empty() {
+		return true
+	}
+	if digits.intersect(first) != digits || digits.has(sets.NotInSecond) {
+		return false
+	}
+	for _, row := range lane.Rows[2:] {
+		escape := m.Step(row, sets.Escape)
+		for b := range digits.all() {
+			if digit := m.Step(escape.Row(), b); !quiet(escape) || !quiet(digit) || !allLead(m, digit.Row(), &digits, row) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// proveFirstStop reports whether a batch may take a line's first byte outside
+// the run's set, if it is SecondByte, to lie after the prefix and the name.
+func proveFirstStop(sets *automaton.LaneSets, lane *automaton.Lane) bool {
+	first, before := vectorSet(&sets.First, &sets.High), byteSet{}
+	if lane.Name != automaton.NoName {
+		before = vectorSet(&sets.Name, &sets.High)
+	}
+	for i := range lane.NameStart {
+		before.add(byte(lane.Prefix >> (8 * i)))
+	}
+	return first.has(lane.SecondByte) || !before.has(lane.SecondByte)
 }
 
 // usesCut reports whether the prefix stores to a cut.
@@ -60,9 +94,10 @@ func proveLabels(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton
 	type position struct {
 		row            uint32
 		afterSeparator bool
-		mayBeTop       bool // what follows the last separator could end the name
+		labelStarts    bool
+		mayBeTop       bool // the label so far could end the name
 	}
-	start := position{row: lane.Rows[0], afterSeparator: true, mayBeTop: true}
+	start := position{row: lane.Rows[0], afterSeparator: true, labelStarts: true}
 	seen := map[position]bool{start: true}
 	for pending := []position{start}; len(pending) > 0; pending = pending[1:] {
 		at := pending[0]
@@ -71,16 +106,14 @@ func proveLabels(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton
 		}
 		for b := range name.all() {
 			step := m.Step(at.row, b)
-			next := position{row: step.Row(), afterSeparator: automaton.Member(&sets.Separators, &sets.High, b)}
+			next := position{step.Row(), b == sets.Dot || b == sets.Dash, b == sets.Dot, at.mayBeTop}
 			switch {
 			case next.afterSeparator && at.afterSeparator:
 				continue // the kernel leaves the lane
 			case !quiet(step):
 				return false
-			case next.afterSeparator:
-				next.mayBeTop = b != sets.Dash
-			default:
-				next.mayBeTop = at.mayBeTop && (!at.afterSeparator || sets.Top[b] != 0)
+			case at.labelStarts:
+				next.mayBeTop = automaton.Member(&sets.Top, &sets.High, b)
 			}
 			if !seen[next] {
 				seen[next] = true

@@ -50,8 +50,7 @@ func render(variable string, a *fsm.Automaton) ([]byte, error) {
 	}
 	f.line("{Prefix: %d}, // matches nothing\n},", m.Lanes[len(m.Lanes)-1].Prefix)
 	f.sets(&m.Sets)
-	f.line("LanesByFirst: [256]uint16{\n%s},", grid(m.LanesByFirst[:]))
-	f.line("LanesByFifth: [256]uint16{\n%s},\n}", grid(m.LanesByFifth[:]))
+	f.line("LaneByKey: [%d]uint8{\n%s},\n}", len(m.LaneByKey), grid(m.LaneByKey[:]))
 	return format.Source(f.Bytes())
 }
 
@@ -83,9 +82,10 @@ func (f *file) lane(l *automaton.Lane) {
 }
 
 func (f *file) sets(s *automaton.LaneSets) {
-	f.line("Sets: automaton.LaneSets{\n%s%s%s%sNameWindow: %d, NotInSecond: %q, Dash: %q,\nTop: [256]uint8{\n%s},\n},",
-		nibbles("High", s.High, nil), nibbles("Name", s.Name, &s.High), nibbles("Separators", s.Separators, &s.High),
-		nibbles("First", s.First, &s.High), s.NameWindow, s.NotInSecond, s.Dash, grid(s.Top[:]))
+	f.line("Sets: automaton.LaneSets{\n%s%s%s%s%sEscape: %q, NameWindow: %d, NotInSecond: %q, Dot: %q, Dash: %q,\n},",
+		nibbles("High", s.High, nil), nibbles("Name", s.Name, &s.High), nibbles("Top", s.Top, &s.High),
+		nibbles("First", s.First, &s.High), nibbles("Digits", s.Digits, &s.High),
+		s.Escape, s.NameWindow, s.NotInSecond, s.Dot, s.Dash)
 }
 
 func outcome(o automaton.Outcome) string {

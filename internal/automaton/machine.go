@@ -42,9 +42,8 @@ type Machine struct {
 	// Lanes ends with one that matches no input.
 	Lanes []Lane
 	Sets  LaneSets
-	// LanesByFirst and LanesByFifth give, for those bytes of the input, a bit
-	// for each lane that could match.
-	LanesByFirst, LanesByFifth [256]uint16
+	// LaneByKey is the index of the one lane to try on input with a [LaneKey].
+	LaneByKey [3 * 256]uint8
 }
 
 // Step returns the transition on byte b from the state whose row starts at row.

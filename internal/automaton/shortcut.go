@@ -27,9 +27,12 @@ type Run struct {
 	_      [15]byte // kernels index runs by a shift
 }
 
-// MaxLanes is the number of lanes, the closing one included, that fit the
-// bit sets which select them.
+// MaxLanes is the most lanes that a machine has, the closing one included.
 const MaxLanes = 16
+
+// LaneKey is a hash of the input's first and fifth bytes that takes one
+// instruction. A clash costs time only, as the lane's prefix is still compared.
+func LaneKey(first, fifth byte) int { return 2*int(first) + int(fifth) }
 
 // Lane is a common way through the machine that a kernel follows with no step
 // and almost no branch:
@@ -69,20 +72,22 @@ const (
 	NoName NameKind = iota
 	// PlainName is one or more bytes of the Name set.
 	PlainName
-	// DottedName is a PlainName with no separator at an end or next to another.
-	// Its last separator is not Dash, and is followed by a Top byte.
+	// DottedName is a PlainName with no Dot or Dash at an end or next to another.
+	// What follows its last Dot, or all of it if it has none, starts with a Top byte.
 	DottedName
 )
 
 // LaneSets are the byte sets of all lanes. Sharing them lets a kernel test the
-// input while it is still choosing the lane.
+// input while it is still choosing the lane, and many lines at once. No set has
+// a space or a control byte, so a line with blanks around it is on no lane.
 type LaneSets struct {
-	// High is the high half of the other three.
-	High, Name, Separators, First Nibbles
+	// High is the high half of the other four.
+	High, Name, First, Digits, Top Nibbles
+	// Escape and two Digits are as in a [Run], for both runs of every lane.
+	Escape uint8
 	// NameWindow is the least NameStart of a lane with a name.
 	NameWindow uint32
 	// The second run's set is First less this byte, which is 0 if none is left out.
 	NotInSecond uint8
-	Dash        uint8
-	Top         [256]uint8 // 1 for a member
+	Dot, Dash   uint8
 }
