@@ -23,7 +23,7 @@ type Line struct {
 func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
-		if g.vectorLimit != 0 {
+		if g.vectorLimit != 0 && g.machine.HasLanes() {
 			if filled, next := g.scanBatch(lines[count:], buf, advance); filled > 0 {
 				count, advance = count+filled, next
 				continue
@@ -70,10 +70,11 @@ func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next in
 	count, next = followLanes(g, &b, &buf[0], start, found, lines)
 	for _, i := range b.strays[:b.strayCount] {
 		line := &lines[i]
-		if url := src[line.Span.Start:line.Span.End]; url != "" && url[0] > ' ' && url[len(url)-1] > ' ' {
-			scanInPlace(g, &line.Tokens, url)
+		start, end := text.TrimBlanks(src, line.Span.Start, line.Span.End)
+		if line.Span = (Span{start, end}); start < end && (src[end] == '\n' || src[end] == '\r') {
+			scanInPlace(g, &line.Tokens, src[start:end])
 		} else {
-			g.scanSpan(line, src, line.Span.Start, line.Span.End)
+			scan(g, &line.Tokens, src[start:end])
 		}
 	}
 	return count, next
@@ -85,12 +86,8 @@ func (g *Grammar) scanLine(line *Line, src string, start int) (next int) {
 	if n := strings.IndexByte(src[start:], '\n'); n >= 0 {
 		end, next = start+n, start+n+1
 	}
-	g.scanSpan(line, src, start, end)
-	return next
-}
-
-func (g *Grammar) scanSpan(line *Line, src string, start, end int) {
 	start, end = text.TrimBlanks(src, start, end)
 	line.Span = Span{start, end}
 	scan(g, &line.Tokens, src[start:end])
+	return next
 }

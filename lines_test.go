@@ -10,6 +10,8 @@ import (
 	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/urllex/urllex/internal/automaton"
 )
 
 func requireLinesAgree(tb testing.TB, g *Grammar, buf string, batchSize int) {
@@ -83,9 +85,9 @@ func TestScanLinesAtEveryOffset(t *testing.T) {
 	}
 }
 
-// oddGrammars have lanes that differ from the built-in ones in what a batch
-// relies on: they take line ends, blanks or other escapes, or open a run with a
-// byte of the prefix or the name.
+// oddGrammars differ from the built-in ones in what a batch relies on. They take
+// line ends, blanks or other escapes. The last two open a run with a byte of the
+// name or the prefix, and so must get no lane.
 func oddGrammars(t *testing.T) (grammars []*Grammar) {
 	for _, rest := range []string{
 		`[ {path: "/" *OCTET} ]`,
@@ -116,6 +118,15 @@ func TestBatchTakesLanes(t *testing.T) {
 		found := findStops(g, &b, string(buf[:128]), 0, maxStops)
 		if count, _ := followLanes(g, &b, &buf[0], 0, found, make([]Line, 5)); count != 5 || b.strayCount != 1 {
 			t.Errorf("%s: %d lines, of which %v are on no lane", g.Name(), count, b.strays[:b.strayCount])
+		}
+	}
+}
+
+// A batch that missed the line feeds would search on, and again for each line.
+func TestLineFeedsStopEveryGrammar(t *testing.T) {
+	for _, g := range append(Grammars(), oddGrammars(t)...) {
+		if sets := &g.machine.Sets; automaton.Member(&sets.First, &sets.High, '\n') {
+			t.Errorf("%s: a line feed is no stop", g.Name())
 		}
 	}
 }

@@ -6,5 +6,4 @@ import "golang.org/x/sys/cpu"
 
 const vectorKernel = "avx2"
 
-// Every CPU with these three also has LZCNT, which x/sys/cpu does not report.
-var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
+var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT

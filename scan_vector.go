@@ -44,7 +44,8 @@ func scan(rules *Grammar, t *Tokens, src string)
 func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
 
 // scanInPlace is scan for a line of a batch. The CR or LF after it stops every
-// search, so a window may reach past it and a short line needs no copy.
+// search, so a window may reach past it and a short line needs no copy. The line
+// is not empty: an empty slice of a string need not point to its place.
 //
 //go:noescape
 func scanInPlace(rules *Grammar, t *Tokens, line string)

@@ -23,6 +23,7 @@ type proposal struct {
 // before it are proved again.
 func addLanes(m *automaton.Machine, opts Options) {
 	var kept []proposal
+	m.Sets.High = highNibbles(false) // with no lane the sets are empty; zeros would admit every byte
 	for _, prefix := range opts.Prefixes {
 		if len(kept) == automaton.MaxLanes-1 || prefix == "" || len(prefix) > 8 || strings.ContainsFunc(prefix, func(r rune) bool { return r <= ' ' }) {
 			continue

@@ -16,7 +16,7 @@ func proveLane(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton.L
 	spare := func(cut uint8) bool {
 		return cut == automaton.EndCut || !usesCut(m, lane, cut)
 	}
-	return proveName(m, sets, lane) && proveEscapes(m, sets, lane) && proveFirstStop(sets, lane) &&
+	return proveName(m, sets, lane) && proveEscapes(m, sets, lane) && proveFirstStop(sets, lane) && proveNoBlanks(sets, lane) &&
 		first.has(lane.FirstByte) && opens(lane.Rows[1], lane.FirstByte, lane.FirstCut, lane.Rows[2]) &&
 		allLead(m, lane.Rows[2], &first, lane.Rows[2]) &&
 		(first.has(lane.SecondByte) || opens(lane.Rows[2], lane.SecondByte, lane.SecondCut, lane.Rows[3]) &&
@@ -49,14 +49,28 @@ func proveEscapes(m *automaton.Machine, sets *automaton.LaneSets, lane *automato
 // proveFirstStop reports whether a batch may take a line's first byte outside
 // the run's set, if it is SecondByte, to lie after the prefix and the name.
 func proveFirstStop(sets *automaton.LaneSets, lane *automaton.Lane) bool {
-	first, before := vectorSet(&sets.First, &sets.High), byteSet{}
+	first, before := vectorSet(&sets.First, &sets.High), beforeRuns(sets, lane)
+	return first.has(lane.SecondByte) || !before.has(lane.SecondByte)
+}
+
+// proveNoBlanks reports whether a line with blanks around it stays off the lane,
+// as a batch does not trim it first.
+func proveNoBlanks(sets *automaton.LaneSets, lane *automaton.Lane) bool {
+	taken := vectorSet(&sets.First, &sets.High)
+	taken = taken.union(beforeRuns(sets, lane))
+	taken.add(lane.SecondByte)
+	return taken.intersect(visible) == taken
+}
+
+// beforeRuns returns the bytes that the prefix and the name may hold.
+func beforeRuns(sets *automaton.LaneSets, lane *automaton.Lane) (before byteSet) {
 	if lane.Name != automaton.NoName {
 		before = vectorSet(&sets.Name, &sets.High)
 	}
 	for i := range lane.NameStart {
 		before.add(byte(lane.Prefix >> (8 * i)))
 	}
-	return first.has(lane.SecondByte) || !before.has(lane.SecondByte)
+	return before
 }
 
 // usesCut reports whether the prefix stores to a cut.

@@ -46,6 +46,9 @@ type Machine struct {
 	LaneByKey [3 * 256]uint8
 }
 
+// HasLanes reports whether there is a lane before the closing one.
+func (m *Machine) HasLanes() bool { return len(m.Lanes) > 1 }
+
 // Step returns the transition on byte b from the state whose row starts at row.
 func (m *Machine) Step(row uint32, b byte) Step {
 	return m.Steps[row+uint32(m.Class[b])]

@@ -79,7 +79,7 @@ const (
 
 // LaneSets are the byte sets of all lanes. Sharing them lets a kernel test the
 // input while it is still choosing the lane, and many lines at once. No set has
-// a space or a control byte, so a line with blanks around it is on no lane.
+// a space or a byte below it, so a line with blanks around it is on no lane.
 type LaneSets struct {
 	// High is the high half of the other four.
 	High, Name, First, Digits, Top Nibbles
