@@ -19,7 +19,7 @@ func scanGeneric(g *Grammar, t *Tokens, src string) {
 }
 
 // walk steps through src until it ends or a byte has no step. Of a lane it
-// takes only the prefix.
+// takes the prefix, and a name of labels, which is no single run.
 func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 	steps, class := m.Steps, &m.Class
 	if len(src) >= 8 {
@@ -27,6 +27,11 @@ func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 		if binary.LittleEndian.Uint64([]byte(src[:8]))&lane.PrefixMask == lane.Prefix {
 			*(*[len(lane.Cuts)]uint32)(t.cuts[:]) = lane.Cuts
 			row, pos = lane.Rows[0], int(lane.NameStart)
+			if lane.Name == automaton.DottedName {
+				if end, ok := dottedName(&m.NameBytes, src, pos); ok {
+					row, pos = lane.Rows[1], end
+				}
+			}
 		}
 	}
 	for pos < len(src) {
@@ -44,6 +49,25 @@ func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 		pos = skip(&m.RunBytes[step.Run()], src, pos)
 	}
 	return row, pos
+}
+
+// dottedName finds the end of a name, and reports whether a lane may take it.
+// The label rules are arithmetic, so only the end costs a branch miss.
+func dottedName(kinds *[256]automaton.NameByte, src string, pos int) (end int, ok bool) {
+	var clashes, lastLabel uint32
+	previous := uint32(automaton.IsSeparator | automaton.IsDot)
+	for ; pos < len(src); pos++ {
+		kind := uint32(kinds[src[pos]])
+		if kind == 0 {
+			break
+		}
+		clashes |= kind & previous
+		if previous&uint32(automaton.IsDot) != 0 {
+			lastLabel = kind
+		}
+		previous = kind
+	}
+	return pos, (clashes|previous)&uint32(automaton.IsSeparator) == 0 && lastLabel&uint32(automaton.IsTop) != 0
 }
 
 func skip(members *[256]uint8, src string, pos int) int {

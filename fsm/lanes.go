@@ -37,6 +37,7 @@ func addLanes(m *automaton.Machine, opts Options) {
 			}
 		}
 	}
+	m.NameBytes = nameBytes(&m.Sets)
 	m.Lanes = make([]automaton.Lane, len(kept)+1)
 	m.Lanes[len(kept)].Prefix = 1 // no input, masked by 0, is 1
 	for i, p := range slices.Backward(kept) {
@@ -47,6 +48,22 @@ func addLanes(m *automaton.Machine, opts Options) {
 			}
 		}
 	}
+}
+
+func nameBytes(sets *automaton.LaneSets) (table [256]automaton.NameByte) {
+	name, top := vectorSet(&sets.Name, &sets.High), vectorSet(&sets.Top, &sets.High)
+	for b := range name.all() {
+		table[b] = automaton.InName
+		switch {
+		case b == sets.Dot:
+			table[b] |= automaton.IsSeparator | automaton.IsDot
+		case b == sets.Dash:
+			table[b] |= automaton.IsSeparator
+		case top.has(b):
+			table[b] |= automaton.IsTop
+		}
+	}
+	return table
 }
 
 // shareSets returns the sets of the bytes that all the lanes admit.

@@ -50,7 +50,8 @@ func render(variable string, a *fsm.Automaton) ([]byte, error) {
 	}
 	f.line("{Prefix: %d}, // matches nothing\n},", m.Lanes[len(m.Lanes)-1].Prefix)
 	f.sets(&m.Sets)
-	f.line("LaneByKey: [%d]uint8{\n%s},\n}", len(m.LaneByKey), grid(m.LaneByKey[:]))
+	f.line("LaneByKey: [%d]uint8{\n%s},", len(m.LaneByKey), grid(m.LaneByKey[:]))
+	f.line("NameBytes: [256]automaton.NameByte{\n%s},\n}", grid(m.NameBytes[:]))
 	return format.Source(f.Bytes())
 }
 

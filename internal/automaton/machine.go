@@ -44,6 +44,8 @@ type Machine struct {
 	Sets  LaneSets
 	// LaneByKey is the index of the one lane to try on input with a [LaneKey].
 	LaneByKey [3 * 256]uint8
+	// NameBytes is the Sets of a DottedName for the portable kernel.
+	NameBytes [256]NameByte
 }
 
 // HasLanes reports whether there is a lane before the closing one.

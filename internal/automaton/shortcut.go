@@ -91,3 +91,14 @@ type LaneSets struct {
 	NotInSecond uint8
 	Dot, Dash   uint8
 }
+
+// NameByte says what a byte may be in a DottedName. Zero ends the name.
+type NameByte uint8
+
+// The bits of a NameByte.
+const (
+	InName      NameByte = 1 << iota
+	IsSeparator          // Dot or Dash
+	IsDot
+	IsTop
+)
