@@ -54,7 +54,7 @@ func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 // dottedName finds the end of a name, and reports whether a lane may take it.
 // The label rules are arithmetic, so only the end costs a branch miss.
 func dottedName(kinds *[256]automaton.NameByte, src string, pos int) (end int, ok bool) {
-	var clashes, lastLabel uint32
+	var clashes, lastLabel uint32 // on amd64, Go makes no conditional move of a byte
 	previous := uint32(automaton.IsSeparator | automaton.IsDot)
 	for ; pos < len(src); pos++ {
 		kind := uint32(kinds[src[pos]])
