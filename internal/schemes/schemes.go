@@ -1,0 +1,77 @@
+// Package schemes is the one table of what is known about each URL scheme,
+// other than its syntax, which is in the grammars.
+package schemes
+
+import "github.com/urllex/urllex/internal/text"
+
+// View names the typed view that package scheme has for a scheme.
+type View uint8
+
+// The views.
+const (
+	NoView View = iota
+	HTTP
+	FTP
+	File
+	Mailto
+	News
+	Telnet
+	RTSP
+)
+
+// Scheme is one row of the table.
+type Scheme struct {
+	Name string // in lower case
+	View View
+	// Port is the default port, or 0 if there is none.
+	Port uint16
+	// Secure is set if the connection uses TLS.
+	Secure bool
+	// Datagram is set if the connection uses UDP.
+	Datagram bool
+	// Opaque is set if no "//" need follow the colon. So "tel:123" is a URL,
+	// though it looks like a host and a port.
+	Opaque bool
+	// FoundInText is set for the opaque schemes that package find looks for.
+	FoundInText bool
+}
+
+// All is the table, with the commonest schemes first.
+var All = []Scheme{
+	{Name: "https", View: HTTP, Port: 443, Secure: true},
+	{Name: "http", View: HTTP, Port: 80},
+	{Name: "ftp", View: FTP, Port: 21},
+	{Name: "file", View: File},
+	{Name: "rtsp", View: RTSP, Port: 554},
+	{Name: "wss", Port: 443, Secure: true},
+	{Name: "ws", Port: 80},
+	{Name: "mailto", View: Mailto, Opaque: true, FoundInText: true},
+	{Name: "news", View: News, Port: 119, Opaque: true, FoundInText: true},
+	{Name: "telnet", View: Telnet, Port: 23},
+	{Name: "rtspu", View: RTSP, Port: 554, Datagram: true},
+	{Name: "rtsps", View: RTSP, Port: 322, Secure: true},
+	{Name: "tel", Opaque: true},
+	{Name: "sms", Opaque: true},
+	{Name: "fax", Opaque: true},
+	{Name: "sip", Opaque: true},
+	{Name: "sips", Opaque: true},
+	{Name: "xmpp", Opaque: true},
+	{Name: "acct", Opaque: true},
+	{Name: "callto", Opaque: true},
+	{Name: "urn", Opaque: true},
+	{Name: "magnet", Opaque: true},
+	{Name: "data", Opaque: true},
+}
+
+var unknown Scheme
+
+// Lookup returns the row for a name in any letter case. For a scheme that is
+// not in the table it returns a row of zeros.
+func Lookup(name string) *Scheme {
+	for i := range All {
+		if text.EqualLower(name, All[i].Name) {
+			return &All[i]
+		}
+	}
+	return &unknown
+}
