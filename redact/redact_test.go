@@ -56,11 +56,13 @@ func throughWriter(tb testing.TB, input string, chunk int) string {
 	var out strings.Builder
 	w := New().NewWriter(&out)
 	for piece := range slices.Chunk([]byte(input), chunk) {
-		if n, err := w.Write(piece); n != len(piece) || err != nil {
+		n, err := w.Write(piece)
+		if n != len(piece) || err != nil {
 			tb.Fatalf("wrote %d of %d: %v", n, len(piece), err)
 		}
 	}
-	if err := w.Close(); err != nil || cap(w.word) > 2*maxWord {
+	err := w.Close()
+	if err != nil || cap(w.word) > 2*maxWord {
 		tb.Fatalf("held %d bytes; error %v", cap(w.word), err)
 	}
 	return out.String()
@@ -126,8 +128,41 @@ func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 func TestWriterKeepsError(t *testing.T) {
 	full := errors.New("full")
 	w := New().NewWriter(failingWriter{full})
-	if _, err := w.Write([]byte("a b")); !errors.Is(err, full) || !errors.Is(w.Close(), full) {
-		t.Errorf("got %v", err)
+	_, writeErr := w.Write([]byte("a b"))
+	closeErr := w.Close()
+	if !errors.Is(writeErr, full) || !errors.Is(closeErr, full) {
+		t.Errorf("got %v, then %v", writeErr, closeErr)
+	}
+}
+
+func TestWriterWithoutDestination(t *testing.T) {
+	for _, w := range []*Writer{{}, New().NewWriter(nil)} {
+		_, writeErr := w.Write([]byte("a b"))
+		for _, err := range []error{writeErr, w.Close()} {
+			if err == nil || !strings.Contains(err.Error(), "NewWriter") {
+				t.Errorf("got %v", err)
+			}
+		}
+	}
+}
+
+func TestNilRedactorKnowsDefaultKeys(t *testing.T) {
+	var r *Redactor
+	const src, want = "/?a=1&token=x", "/?a=1&token=REDACTED"
+	var written strings.Builder
+	w := r.NewWriter(&written)
+	_, _ = w.Write([]byte(src))
+	_ = w.Close()
+	for name, got := range map[string]string{
+		"String":          r.String(src),
+		"Append":          string(r.Append(nil, []byte(src))),
+		"AppendURLRanges": string(AppendMasked(nil, src, Range{0, len(src)}, r.AppendURLRanges(nil, src))),
+		"ReplaceAttr":     r.ReplaceAttr(nil, slog.String("url", src)).Value.String(),
+		"Writer":          written.String(),
+	} {
+		if got != want {
+			t.Errorf("%s: got %s", name, got)
+		}
 	}
 }
 
@@ -149,6 +184,8 @@ func TestNoAllocs(t *testing.T) {
 	testkit.NoAllocs(t, "Append", func() {
 		r.Append(dst, src)
 		r.String("https://example.com/?a=b")
+		var buf [4]Range
+		r.AppendURLRanges(buf[:0], "ftp://u:pw@h/?token=x", Range{8, 10})
 	})
 }
 

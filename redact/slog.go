@@ -24,7 +24,8 @@ func (r *Redactor) ReplaceAttr(_ []string, a slog.Attr) slog.Attr {
 			shown = value.String()
 		default:
 			// A text handler prints a pointer's address, but a JSON one follows it.
-			if shown = fmt.Sprintf("%+v", value); r.String(shown) == shown {
+			shown = fmt.Sprintf("%+v", value)
+			if r.String(shown) == shown {
 				encoded, _ := json.Marshal(value) // if this fails, so will the handler
 				shown = string(encoded)
 			}

@@ -1,8 +1,10 @@
 package redact
 
 import (
+	"errors"
 	"io"
 
+	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -15,7 +17,8 @@ const (
 
 // Writer copies text through byte for byte, but for its secrets. It holds back
 // an unfinished word until white space or a quote ends it, so call Close. It is
-// not safe for concurrent use.
+// not safe for concurrent use. Make one with [Redactor.NewWriter]: the zero
+// value has nowhere to write, and its methods return an error that says so.
 //
 // It holds at most 1 MiB. If a secret may still be open at that point of a word,
 // the rest of the word is hidden.
@@ -30,15 +33,21 @@ type Writer struct {
 	err      error
 }
 
+var errNoDestination = errors.New("redact: the Writer has no destination; call Redactor.NewWriter with an io.Writer")
+
 // NewWriter returns a Writer that writes to dst.
 func (r *Redactor) NewWriter(dst io.Writer) *Writer { return &Writer{r: r, dst: dst} }
 
 // Write redacts p, and passes on all but its unfinished last word.
 func (w *Writer) Write(p []byte) (n int, err error) {
+	if w.dst == nil {
+		return 0, errNoDestination
+	}
 	for n < len(p) && w.err == nil {
 		piece := p[n : n+min(len(p)-n, maxWord-len(w.word))]
 		w.take(piece)
-		if w.flush(); w.err == nil {
+		w.flush()
+		if w.err == nil {
 			n += len(piece)
 		}
 	}
@@ -47,23 +56,27 @@ func (w *Writer) Write(p []byte) (n int, err error) {
 
 // Close writes the last word. It does not close the underlying writer.
 func (w *Writer) Close() error {
+	if w.dst == nil {
+		return errNoDestination
+	}
 	w.endWord()
 	w.flush()
 	return w.err
 }
 
 func (w *Writer) take(p []byte) {
-	if first := skipTo(text.View(p), 0, kindBreak); first < len(p) {
+	if first := secret.WordEnd(text.View(p)); first < len(p) {
 		if !w.dropping {
 			w.word = append(w.word, p[:first]...)
 		}
 		w.word = append(w.word, p[first])
 		w.endWord()
 		last := len(p)
-		for kinds[p[last-1]]&kindBreak == 0 {
+		for !secret.IsBreak(p[last-1]) {
 			last--
 		}
-		w.out, p = w.r.Append(w.out, p[first+1:last]), p[last:]
+		w.out = w.r.Append(w.out, p[first+1:last])
+		p = p[last:]
 	}
 	if !w.dropping {
 		w.word = append(w.word, p...)
@@ -93,7 +106,8 @@ func (w *Writer) spill() {
 		w.word, w.written, w.dropping = w.word[:0], 0, true
 		return
 	}
-	w.word, w.written = append(w.word[:0], w.word[end-keptContext:end]...), keptContext
+	w.word = append(w.word[:0], w.word[end-keptContext:end]...)
+	w.written = keptContext
 }
 
 func (w *Writer) flush() {

@@ -1,4 +1,4 @@
-package redact
+package secret
 
 import (
 	"bytes"
@@ -25,11 +25,15 @@ var decodedPool = sync.Pool{New: func() any { return new(decoded) }}
 // settle appends the secrets of a word that starts at offset. Hiding a '/' or
 // '&' can change how the rest reads, so it applies the rules until they find
 // nothing new. That is why redacting twice equals redacting once.
-func (r *Redactor) settle(dst []Range, word string, offset int) []Range {
+func (r *Rules) settle(dst []Range, word string, offset int) []Range {
 	d := decodedPool.Get().(*decoded)
 	defer decodedPool.Put(d)
 	d.decode(word)
-	for round := 0; d.hide(r); round++ {
+	for round := 0; ; round++ {
+		changed := d.hide(r)
+		if !changed {
+			break
+		}
 		if round == maxRounds { // only a word built for it gets here
 			d.fill(Range{bytes.IndexByte(d.chars, hiddenByte), len(bytes.TrimRight(d.chars, "\" \t\n\v\f\r"))})
 			break
@@ -62,7 +66,7 @@ func (d *decoded) decode(word string) {
 	}
 }
 
-func (d *decoded) hide(r *Redactor) (changed bool) {
+func (d *decoded) hide(r *Rules) (changed bool) {
 	d.found = r.appendSecrets(d.found[:0], text.View(d.chars))
 	for _, secret := range d.found {
 		changed = d.fill(secret) || changed

@@ -1,4 +1,4 @@
-package redact
+package secret
 
 import (
 	"strings"
@@ -20,6 +20,12 @@ var kinds = [256]uint8{
 	'?': kindKeyStart | kindPortEnd, '&': kindKeyStart | kindValueEnd, '#': kindKeyStart | kindValueEnd | kindPortEnd,
 }
 
+// IsBreak reports whether b ends a word. No rule reaches past such a byte.
+func IsBreak(b byte) bool { return kinds[b]&kindBreak != 0 }
+
+// WordEnd returns the index of the first byte that ends a word, or len(s).
+func WordEnd(s string) int { return skipTo(s, 0, kindBreak) }
+
 // skipTo returns the index of the first byte from pos that is of one of the
 // kinds, or len(s).
 func skipTo(s string, pos int, kind uint8) int {
@@ -31,11 +37,12 @@ func skipTo(s string, pos int, kind uint8) int {
 
 // appendSecrets applies the rules to text without escapes. The ranges that it
 // appends may overlap, and are not in order.
-func (r *Redactor) appendSecrets(dst []Range, s string) []Range {
+func (r *Rules) appendSecrets(dst []Range, s string) []Range {
 	if strings.Contains(s, "@") {
 		for start := 0; start < len(s); {
 			end := skipTo(s, start, kindBreak)
-			dst, start = appendPasswords(dst, s[:end], start), end+1
+			dst = appendPasswords(dst, s[:end], start)
+			start = end + 1
 		}
 	}
 	for pos := skipTo(s, 0, kindKeyStart); pos < len(s); pos = skipTo(s, pos, kindKeyStart) {
@@ -45,7 +52,8 @@ func (r *Redactor) appendSecrets(dst []Range, s string) []Range {
 			continue
 		}
 		value := pos + 1
-		if pos = skipTo(s, value, kindValueEnd|kindBreak); value < pos {
+		pos = skipTo(s, value, kindValueEnd|kindBreak)
+		if value < pos {
 			dst = append(dst, Range{value, pos})
 		}
 	}
@@ -79,7 +87,8 @@ func appendPasswords(dst []Range, s string, pos int) []Range {
 			end = lastAt
 		}
 		if start < end {
-			dst, pos = append(dst, Range{start, end}), end
+			dst = append(dst, Range{start, end})
+			pos = end
 		}
 	}
 	return dst

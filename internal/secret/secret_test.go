@@ -1,0 +1,34 @@
+package secret_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/urllex/urllex/internal/secret"
+	"github.com/urllex/urllex/internal/testkit"
+)
+
+func TestCovers(t *testing.T) {
+	for url, want := range map[string]string{
+		"http://a/b?c":      "http://a/b?c",
+		"ftp://u:p w@h/":    "ftp://u:***@h/",
+		"http:/u:pw@h":      "http:/u:**@h",
+		"/?a=1&token=x y&b": "/?a=1&token=***&b",
+		`ftp://u:pw\u0040h`: `ftp://u:**\u0040h`,
+	} {
+		got := []byte(url)
+		for i := range got {
+			if secret.Covers(url, i) {
+				got[i] = '*'
+			}
+		}
+		if string(got) != want || secret.Covers(url, -1) || secret.Covers(url, len(url)) {
+			t.Errorf("%s: got %s, want %s", url, got, want)
+		}
+	}
+}
+
+func TestCoversDoesNotAllocate(t *testing.T) {
+	url := "ftp://u:pw@h/?" + strings.Repeat("token=a&", 50)
+	testkit.NoAllocs(t, "Covers", func() { secret.Covers(url, 8) })
+}
