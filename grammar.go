@@ -1,23 +1,27 @@
 package urllex
 
 import (
-	"os"
-
 	"github.com/urllex/urllex/gen"
 	"github.com/urllex/urllex/internal/automaton"
+	"github.com/urllex/urllex/internal/kernel"
+	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/tables"
 )
 
 // Grammar is a compiled set of rules for URLs: a built-in one, or the result of
-// [Compile]. It never changes, and is safe for concurrent use.
+// [Compile]. It never changes, and is safe for concurrent use. A nil or zero
+// Grammar has no rules, and scanning with one panics.
 type Grammar struct {
 	machine automaton.Machine
-	// vectorLimit is the length below which input takes one call of the vector
-	// kernel. It is 0 for the portable kernel, so one compare settles both.
+	// vectorLimit is the length below which the assembly scans input itself.
+	// It hands all other input back to Go, so the portable kernel sets it to 0.
 	vectorLimit int
+	kernel      kernel.Kernel
 	name        string
 	custom      bool
 }
+
+const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urllex.RFC3986, or call urllex.Compile"
 
 // The built-in grammars. Their rules are in gen/*.abnf.
 var (
@@ -40,6 +44,17 @@ var (
 // Grammars returns the built-in grammars.
 func Grammars() []*Grammar { return []*Grammar{RFC1738, RFC3986, Reference, Lenient, Target} }
 
+// GrammarByName returns the built-in grammar with a name such as "rfc3986", in
+// any letter case, and whether there is one.
+func GrammarByName(name string) (*Grammar, bool) {
+	for _, g := range Grammars() {
+		if text.EqualLower(name, g.name) {
+			return g, true
+		}
+	}
+	return nil, false
+}
+
 // Compile builds a grammar from ABNF, which may import the built-in rules. It
 // runs on the same kernels as those. The name, often a file's, stands in error
 // messages. The format is described in docs/own-grammar.md.
@@ -58,32 +73,71 @@ func Compile(name string, abnf []byte) (*Grammar, error) {
 // maxVectorBytes bounds one call into assembly, which cannot be preempted.
 const maxVectorBytes = 128 << 10
 
-var useVector = hasVector && os.Getenv("URLLEX_KERNEL") != "generic"
-
 func newGrammar(name string, m *automaton.Machine) *Grammar {
 	g := &Grammar{machine: *m, name: name}
-	if useVector {
-		g.vectorLimit = maxVectorBytes
-	}
+	g.setKernel(kernel.Default)
 	return g
 }
 
-// Name returns the grammar's name, such as "rfc1738".
-func (g *Grammar) Name() string { return g.name }
-
-// Kernel names the code that scans for g: "avx2", "neon" or "generic". The best
-// one that the CPU can run is chosen at start-up, unless the environment has
-// URLLEX_KERNEL=generic. All give the same results.
-func (g *Grammar) Kernel() string {
-	if g.vectorLimit == 0 {
-		return "generic"
+func (g *Grammar) setKernel(k kernel.Kernel) {
+	g.kernel = k
+	g.vectorLimit = 0
+	if k.Vector {
+		g.vectorLimit = maxVectorBytes
 	}
-	return vectorKernel
+}
+
+func (g *Grammar) mustExist() {
+	if g == nil {
+		panic(noGrammar)
+	}
+}
+
+// Name returns the grammar's name, such as "rfc1738".
+func (g *Grammar) Name() string {
+	g.mustExist()
+	return g.name
+}
+
+// Kernels returns the names of the kernels that this CPU can run, best first.
+// A kernel is the code that scans, written for one instruction set: "avx2",
+// "neon", or the portable "generic", which is always last. All give the same
+// results.
+func Kernels() []string {
+	names := make([]string, len(kernel.Available))
+	for i, k := range kernel.Available {
+		names[i] = k.Name
+	}
+	return names
+}
+
+// Kernel returns which of [Kernels] scans for g. That is the best one, unless
+// the environment variable URLLEX_KERNEL named another of them at start-up, or g
+// comes from [Grammar.WithKernel].
+func (g *Grammar) Kernel() string {
+	g.mustExist()
+	if g.kernel.Name == "" {
+		return kernel.Generic.Name
+	}
+	return g.kernel.Name
+}
+
+// WithKernel returns the same grammar on another of [Kernels], named in any
+// letter case. It returns nil and false if this CPU has no such kernel.
+func (g *Grammar) WithKernel(name string) (*Grammar, bool) {
+	k, ok := kernel.ByName(name)
+	if !ok {
+		return nil, false
+	}
+	return g.withKernel(k), true
 }
 
 // Generic returns the same grammar on the portable kernel, to compare with.
-func (g *Grammar) Generic() *Grammar {
-	generic := *g
-	generic.vectorLimit = 0
-	return &generic
+func (g *Grammar) Generic() *Grammar { return g.withKernel(kernel.Generic) }
+
+func (g *Grammar) withKernel(k kernel.Kernel) *Grammar {
+	g.mustExist()
+	other := *g
+	other.setKernel(k)
+	return &other
 }

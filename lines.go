@@ -1,5 +1,22 @@
 package urllex
 
+// Scanning a list one URL at a time costs a search for each line's end, and a
+// mispredicted branch on each line's length. A batch avoids both, in two passes
+// over many lines.
+//
+// Most URLs have one shape: a known prefix, a name, a path and a query. The
+// tables hold a shortcut for that shape, called a lane (see package automaton).
+//
+// The first pass lists the stops: the bytes that a lane cannot skip in a path or
+// query. Most lines have only their line feed, and perhaps one '?'.
+//
+//	https://a.example/b?c LF mailto:d@e.example LF
+//	                   ^  ^                     ^     stops
+//
+// The second pass checks each line's prefix and name, and reads the rest off
+// that list. A line that fits no lane, like the second one here, is a stray.
+// Strays are then scanned one by one, so they cost more than with no batch.
+
 import (
 	"strings"
 
@@ -21,11 +38,14 @@ type Line struct {
 // of buf they cover. Lines end in LF or CRLF; the last needs no line end.
 // It never allocates. A few hundred lines at a time stay in the CPU's cache.
 func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
+	g.mustExist()
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
-		if g.vectorLimit != 0 && g.machine.HasLanes() {
-			if filled, next := g.scanBatch(lines[count:], buf, advance); filled > 0 {
-				count, advance = count+filled, next
+		if g.kernel.Vector && g.machine.HasLanes() {
+			filled, next := g.scanBatch(lines[count:], buf, advance)
+			if filled > 0 {
+				count += filled
+				advance = next
 				continue
 			}
 		}
@@ -42,20 +62,20 @@ const (
 
 // batch is the scratch space of the batch kernels.
 type batch struct {
-	// stops are the positions of the bytes that the lanes' runs do not take: in
-	// most lines the line feed, and one '?' before it. The last block may add
-	// 64, which are stored three at a time.
+	// stops holds positions in the buffer. The last block of 64 bytes may add
+	// 64 more than were asked for, and the assembly stores three at a time.
 	stops [maxStops + 66]int
 	// strays are the indexes of the lines that are on no lane.
 	strays     [maxStops + 64]uint8
 	strayCount int
 }
 
-// scanBatch finds the stops of many lines at once, so that a line's length costs
-// no branch, and then has little more than each line's name to test. It leaves
-// out the last lines of buf, and one that has too many bytes or stops for a call.
+// scanBatch fills lines from buf[start:], and returns how many it filled and
+// where the next one starts. It leaves to scanLine the last lines of buf, and any
+// line that has too many bytes or stops for one call into assembly.
 func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next int) {
-	src, end := text.View(buf), min(start+g.vectorLimit, len(buf)-lineSlack)
+	src := text.View(buf)
+	end := min(start+maxVectorBytes, len(buf)-lineSlack)
 	if end-start < 64 {
 		return 0, start
 	}
@@ -71,7 +91,8 @@ func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next in
 	for _, i := range b.strays[:b.strayCount] {
 		line := &lines[i]
 		start, end := text.TrimBlanks(src, line.Span.Start, line.Span.End)
-		if line.Span = (Span{start, end}); start < end && (src[end] == '\n' || src[end] == '\r') {
+		line.Span = Span{start, end}
+		if start < end && (src[end] == '\n' || src[end] == '\r') {
 			scanInPlace(g, &line.Tokens, src[start:end])
 		} else {
 			scan(g, &line.Tokens, src[start:end])

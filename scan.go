@@ -32,12 +32,18 @@ const MaxLength = 1 << 30
 // not, t holds the offset of the fault and the tokens that were complete before
 // it. Scan takes linear time, never allocates, and reads nothing outside src.
 func (g *Grammar) Scan(t *Tokens, src []byte) bool {
+	if g == nil {
+		panic(noGrammar)
+	}
 	scan(g, t, unsafe.String(unsafe.SliceData(src), len(src)))
 	return t.valid
 }
 
 // ScanString is [Grammar.Scan] for a string.
 func (g *Grammar) ScanString(t *Tokens, src string) bool {
+	if g == nil {
+		panic(noGrammar)
+	}
 	scan(g, t, src)
 	return t.valid
 }
@@ -73,22 +79,28 @@ type Span struct{ Start, End int }
 // copied and reused. The zero value is invalid and has no tokens. Equal scans
 // need not give values that are ==; compare what the methods return.
 type Tokens struct {
-	layout automaton.Layout
+	layout automaton.Layout // which of the cuts each token starts and ends at
 	valid  bool
-	cuts   [automaton.NumCuts]uint32
+	cuts   [automaton.NumCuts]uint32 // positions that the scan noted
 }
 
 // Span returns where a token lies in the input, and whether it is present.
 // After a fault, a token is present if every valid input that starts with the
-// bytes before the fault has it in the same place.
+// bytes before the fault has it in the same place. An unknown token is absent.
 func (t *Tokens) Span(k Token) (span Span, present bool) {
-	start, end := t.layout[k][0], t.layout[k][1]
-	span.Start = int(t.cuts[start&automaton.CutMask]) + int(start>>automaton.DeltaShift&automaton.MaxDelta)
-	span.End = int(t.cuts[end&automaton.CutMask])
+	// Written to fit the compiler's budget for inlining, here and in URL.Span.
+	if k > Fragment {
+		return
+	}
+	marks := &t.layout[k]
+	span = Span{
+		Start: int(t.cuts[marks[0]&automaton.CutMask]) + int(marks[0]>>automaton.DeltaShift&automaton.MaxDelta),
+		End:   int(t.cuts[marks[1]&automaton.CutMask]),
+	}
 	if k == Path && span.Start == span.End {
 		return Span{}, false
 	}
-	return span, end != 0
+	return span, marks[1] != 0
 }
 
 // Valid reports whether the input was valid.

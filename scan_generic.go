@@ -1,5 +1,11 @@
 package urllex
 
+// The portable kernel: one table step for each byte, with two shortcuts. A run
+// is a state that loops on a set of bytes, and is skipped four bytes at a time.
+// A lane is a common start such as "https://" and a name, and is matched with no
+// steps. Positions go to cuts, the slots from which tokens are read. Package
+// automaton explains all three.
+
 import (
 	"encoding/binary"
 
@@ -8,6 +14,9 @@ import (
 
 // scanGeneric is the portable kernel, and the yardstick for the others.
 func scanGeneric(g *Grammar, t *Tokens, src string) {
+	if len(g.machine.Steps) == 0 {
+		panic(noGrammar)
+	}
 	if len(src) > MaxLength {
 		*t = Tokens{}
 		return
@@ -15,11 +24,13 @@ func scanGeneric(g *Grammar, t *Tokens, src string) {
 	m := &g.machine
 	row, pos := walk(m, t, src)
 	outcome := m.Outcome(row, pos == len(src))
-	t.layout, t.valid, t.cuts[automaton.EndCut] = outcome.Layout, outcome.Valid, uint32(pos)
+	t.layout = outcome.Layout
+	t.valid = outcome.Valid
+	t.cuts[automaton.EndCut] = uint32(pos)
 }
 
-// walk steps through src until it ends or a byte has no step. Of a lane it
-// takes the prefix, and a name of labels, which is no single run.
+// walk steps through src until it ends or a byte has no step. It uses a lane
+// only for the prefix and for a name of dotted labels; runs cover the rest.
 func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 	steps, class := m.Steps, &m.Class
 	if len(src) >= 8 {
@@ -70,6 +81,7 @@ func dottedName(kinds *[256]automaton.NameByte, src string, pos int) (end int, o
 	return pos, (clashes|previous)&uint32(automaton.IsSeparator) == 0 && lastLabel&uint32(automaton.IsTop) != 0
 }
 
+// skip returns the end of the run of members that starts at pos.
 func skip(members *[256]uint8, src string, pos int) int {
 	for ; pos+4 <= len(src); pos += 4 {
 		four := src[pos : pos+4]

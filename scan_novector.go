@@ -2,11 +2,6 @@
 
 package urllex
 
-const (
-	hasVector    = false
-	vectorKernel = "generic"
-)
-
 func scan(g *Grammar, t *Tokens, src string) { scanGeneric(g, t, src) }
 
 func scanInPlace(*Grammar, *Tokens, string) { panic("urllex: no vector kernel") }

@@ -2,6 +2,9 @@
 
 package urllex
 
+// The Go side of the assembly. Package automaton explains cuts, runs and lanes;
+// lines.go explains batches, stops and strays.
+
 import "github.com/urllex/urllex/internal/automaton"
 
 // go_asm.h gives the assembly the offsets and values of this package's names only.
@@ -63,17 +66,21 @@ func findStops(rules *Grammar, b *batch, buf string, start, wanted int) int
 //go:noescape
 func followLanes(rules *Grammar, b *batch, buf *byte, start, stops int, lines []Line) (count, next int)
 
+// scanPastLimit takes what scan hands back: all input of the portable kernel,
+// and long input, which it feeds to the assembly in pieces.
+//
 //nolint:unused // called by the assembly
 func scanPastLimit(g *Grammar, t *Tokens, src string) {
-	if g.vectorLimit == 0 || len(src) > MaxLength {
+	if !g.kernel.Vector || len(src) > MaxLength {
 		scanGeneric(g, t, src)
 		return
 	}
 	var row uint32
 	for pos := 0; pos < len(src); {
-		end := min(pos+g.vectorLimit, len(src))
+		end := min(pos+maxVectorBytes, len(src))
 		row = resume(g, t, src[:end], pos, row)
-		if pos = t.Offset(); pos < end {
+		pos = t.Offset()
+		if pos < end {
 			return
 		}
 	}

@@ -15,9 +15,12 @@ const DefaultMaxLine = 1 << 20
 // with no allocation for each line. It skips blank lines and a UTF-8 byte order
 // mark, and trims lines as [Grammar.ScanLines] does. An invalid URL does not
 // stop it, and neither does a line that is too long.
+//
+// Make one with [NewScanner]. The zero value has no input, and its Scan panics.
 type Scanner struct {
 	// MaxLine is the length above which a line is rejected with the reason
-	// [TooLong]. Change it before the first call of Scan.
+	// [TooLong]. Zero or less means [DefaultMaxLine]. Change it before the first
+	// call of Scan.
 	MaxLine int
 
 	g       *Grammar
@@ -34,6 +37,8 @@ type Scanner struct {
 	err     error
 }
 
+const noScanner = "urllex: Scanner has no grammar or no reader; call urllex.NewScanner with both"
+
 // NewScanner returns a Scanner that reads src under a grammar.
 func NewScanner(g *Grammar, src io.Reader) *Scanner {
 	return &Scanner{MaxLine: DefaultMaxLine, g: g, src: src}
@@ -43,10 +48,12 @@ func NewScanner(g *Grammar, src io.Reader) *Scanner {
 // input, or after an error that [Scanner.Err] then reports.
 func (s *Scanner) Scan() bool {
 	for {
-		if s.index+1 < s.count {
-			s.index++
-		} else if !s.nextBatch() {
-			return false
+		s.index++
+		if s.index >= s.count {
+			more := s.nextBatch()
+			if !more {
+				return false
+			}
 		}
 		s.number++
 		if span := s.lines[s.index].Span; span.Start < span.End || s.tooLong {
@@ -55,19 +62,35 @@ func (s *Scanner) Scan() bool {
 	}
 }
 
+func (s *Scanner) start() {
+	if s.g == nil || s.src == nil {
+		panic(noScanner)
+	}
+	maxLine := s.MaxLine
+	if maxLine <= 0 {
+		maxLine = DefaultMaxLine
+	}
+	s.blocks = blocks.NewReader(s.src, maxLine)
+}
+
+// nextBatch scans more lines, and reports whether there were any.
 func (s *Scanner) nextBatch() bool {
 	if s.blocks == nil {
-		s.blocks = blocks.NewReader(s.src, s.MaxLine)
+		s.start()
 	}
-	s.index, s.count, s.tooLong, s.lines[0] = 0, 0, false, Line{}
-	for s.batch, s.advance = s.batch[s.advance:], 0; len(s.batch) == 0; {
+	s.index, s.count = 0, 0
+	s.tooLong = false
+	s.lines[0] = Line{}
+	s.batch = s.batch[s.advance:]
+	s.advance = 0
+	for len(s.batch) == 0 {
 		block, err := s.blocks.Next(s.buf)
 		s.buf = block.Data
 		switch {
 		case err != nil:
 			s.err = err
 			return false
-		case block.Continued:
+		case block.Continued: // more of a long line that is already reported
 		case block.Long:
 			s.tooLong = true
 			return true
@@ -101,6 +124,9 @@ func (s *Scanner) Line() int { return s.number }
 func (s *Scanner) Fault() (fault Fault, invalid bool) {
 	if s.tooLong {
 		return Fault{Reason: TooLong, template: "the line is over the length limit"}, true
+	}
+	if s.g == nil {
+		panic(noScanner)
 	}
 	return Diagnose(s.g, s.Bytes())
 }

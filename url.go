@@ -24,6 +24,16 @@ func Parse[T Text](g *Grammar, src T) (URL[T], error) {
 	return u, fault
 }
 
+// MustParse is [Parse] for input that is known to be valid, such as a constant.
+// It panics with the [Fault] if src is invalid.
+func MustParse[T Text](g *Grammar, src T) URL[T] {
+	u, err := Parse(g, src)
+	if err != nil {
+		panic(err)
+	}
+	return u
+}
+
 // NewURL joins an input with the tokens that a scan of it gave.
 func NewURL[T Text](src T, t *Tokens) URL[T] { return URL[T]{src, *t} }
 

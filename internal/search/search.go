@@ -3,13 +3,11 @@
 package search
 
 import (
-	"os"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/sys/cpu"
-
 	"github.com/urllex/urllex/internal/automaton"
+	"github.com/urllex/urllex/internal/kernel"
 )
 
 const (
@@ -20,8 +18,7 @@ const (
 
 // Vector reports whether the vector code may run. The functions here take it as
 // an argument, so that a caller can also ask for the portable code.
-var Vector = compiled && os.Getenv("URLLEX_KERNEL") != "generic" &&
-	(cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 || cpu.ARM64.HasASIMD)
+var Vector = kernel.Default.Vector
 
 // Set is a set of bytes. It has all of those from 0x80 up, or none.
 type Set struct {
@@ -52,12 +49,14 @@ func (s *Set) Has(b byte) bool { return s.members[b] != 0 }
 func (s *Set) Skip(src string, from int, vector bool) int {
 	for vector && from < len(src) && len(src) >= window {
 		end := from + min(len(src)-from, maxVectorBytes)
-		if from = indexNotIn(src, from, end, s); from < end {
+		from = indexNotIn(src, from, end, s)
+		if from < end {
 			return from
 		}
 	}
 	for ; from+4 <= len(src); from += 4 {
-		if four := src[from : from+4]; s.members[four[0]]&s.members[four[1]]&s.members[four[2]]&s.members[four[3]] == 0 {
+		four := src[from : from+4]
+		if s.members[four[0]]&s.members[four[1]]&s.members[four[2]]&s.members[four[3]] == 0 {
 			break
 		}
 	}
@@ -74,13 +73,15 @@ func isAnchor(src string, i int) bool {
 		(i+1 < len(src) && src[i+1] == '/' || i > 0 && (src[i-1]|0x20 == 'o' || src[i-1]|0x20 == 's'))
 }
 
-// Anchor returns the first anchor in src[from:to], or to.
+// Anchor returns the first anchor in src[from:to], or to. An anchor is a byte
+// that is worth a closer look for a URL: see isAnchor.
 func Anchor(src string, from, to int, vector bool) int {
 	for from < to {
 		// The vector kernel reads a byte on each side of what it tests.
 		end := min(to, from+maxVectorBytes, len(src)-1)
 		if vector && from > 0 && from < end && end > window {
-			if from = indexAnchor(src, from, end); from < end {
+			from = indexAnchor(src, from, end)
+			if from < end {
 				return from
 			}
 			continue
@@ -88,7 +89,8 @@ func Anchor(src string, from, to int, vector bool) int {
 		if isAnchor(src, from) {
 			return from
 		}
-		if from++; !vector {
+		from++
+		if !vector {
 			from = nextColonOrBackslash(src, from, to)
 		}
 	}

@@ -2,8 +2,6 @@
 
 package search
 
-const compiled = false
-
 func indexAnchor(string, int, int) int { panic("search: no vector kernel") }
 
 func indexNotIn(string, int, int, *Set) int { panic("search: no vector kernel") }

@@ -2,8 +2,6 @@
 
 package search
 
-const compiled = true
-
 // indexAnchor returns the first i in [from, to) for which isAnchor holds, or to.
 // It needs 0 < from < to < len(src), and to > window.
 //

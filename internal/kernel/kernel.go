@@ -1,0 +1,61 @@
+// Package kernel lists the kernels, and is the one place that asks the CPU
+// which of them it can run.
+//
+// A kernel is the code that scans, written for one instruction set. All kernels
+// read the same tables and give the same results; they differ only in speed.
+package kernel
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/cpu"
+)
+
+// Kernel describes one kernel.
+type Kernel struct {
+	// Name is what users see, and what URLLEX_KERNEL takes.
+	Name string
+	// Vector is set for a kernel in assembly.
+	Vector bool
+
+	cpuHasIt bool
+}
+
+// Generic is the portable kernel, in plain Go.
+var Generic = Kernel{Name: "generic", cpuHasIt: true}
+
+// all has a row for each kernel, best first.
+var all = []Kernel{
+	{Name: "avx2", Vector: true, cpuHasIt: cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT},
+	{Name: "neon", Vector: true, cpuHasIt: cpu.ARM64.HasASIMD},
+	Generic,
+}
+
+// Available holds the kernels that this build can run on this CPU, best first.
+// The last is Generic. It must not be changed.
+var Available = slices.DeleteFunc(slices.Clone(all), func(k Kernel) bool {
+	return !k.cpuHasIt || k.Vector && !hasAssembly
+})
+
+// Default is the kernel that URLLEX_KERNEL names if that is available, and
+// otherwise the best one that is.
+var Default = choose(os.Getenv("URLLEX_KERNEL"))
+
+// ByName returns the available kernel with a name, in any letter case.
+func ByName(name string) (k Kernel, ok bool) {
+	for _, k := range Available {
+		if strings.EqualFold(k.Name, name) {
+			return k, true
+		}
+	}
+	return Kernel{}, false
+}
+
+func choose(name string) Kernel {
+	if k, ok := ByName(name); ok {
+		return k
+	}
+	return Available[0]
+}
