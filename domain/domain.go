@@ -12,6 +12,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/scheme"
 )
 
 // maxHost is more than any name in the DNS, even in UTF-8.
@@ -22,11 +23,19 @@ const maxHost = 1024
 // WWW.Example.co.uk. It appends nothing for an IP address, a bare suffix or a
 // single label. Only a host that is not ASCII allocates.
 func AppendRegistered[T urllex.Text](dst []byte, u urllex.URL[T]) []byte {
-	host, start := strings.TrimSuffix(text.View(u.Host()), "."), len(dst)
+	written := u.Host()
+	if len(written) == 0 {
+		written = scheme.Hostname(u) // RFC1738 leaves an unknown scheme's host in the path
+	}
+	host := strings.TrimSuffix(text.View(written), ".")
 	top := host[strings.LastIndexByte(host, '.')+1:]
 	if top == "" || text.AllDigits(top) || host[0] == '[' || len(host) > maxHost {
 		return dst
 	}
+	if strings.Contains(top, "%") && endsInNumber(host) {
+		return dst
+	}
+	start := len(dst)
 	dst = text.AppendLower(dst, host)
 	if slices.ContainsFunc(dst[start:], func(b byte) bool { return b >= utf8.RuneSelf }) {
 		ascii, err := idna.Lookup.ToASCII(host)
@@ -42,4 +51,19 @@ func AppendRegistered[T urllex.Text](dst []byte, u urllex.URL[T]) []byte {
 		return dst[:start]
 	}
 	return append(dst[:start], name[strings.LastIndexByte(name[:dot], '.')+1:]...)
+}
+
+// endsInNumber reports whether the last label is digits once its escapes are
+// decoded, as in "192.0.2.%31". A final dot does not count.
+func endsInNumber(host string) bool {
+	isNumber, atLabelStart := false, true
+	for host != "" {
+		b, width := text.FirstDecoded(host)
+		if b != '.' {
+			isNumber = text.IsDigit(b) && (atLabelStart || isNumber)
+		}
+		atLabelStart = b == '.'
+		host = host[width:]
+	}
+	return isNumber
 }

@@ -39,3 +39,18 @@ func ExamplePort() {
 	fmt.Println(scheme.Port(u))
 	// Output: 0 scheme: the port is over 65535
 }
+
+func ExampleAsNews() {
+	for _, src := range []string{"news:comp.lang.go", "news:comp.*", "news:123@example.com"} {
+		u, _ := urllex.Parse(urllex.RFC3986, src)
+		news, err := scheme.AsNews(u)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(news.Kind(), news.Name())
+	}
+	// Output:
+	// group comp.lang.go
+	// pattern comp.*
+	// article 123@example.com
+}

@@ -2,9 +2,9 @@ package scheme
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -13,12 +13,14 @@ type Mailto[T urllex.Text] struct{ urllex.URL[T] }
 
 // AsMailto views u as a mailto URL.
 func AsMailto[T urllex.Text](u urllex.URL[T]) (Mailto[T], error) {
-	if err := require(u, "mailto"); err != nil {
+	if err := require(&u, schemes.Mailto); err != nil {
 		return Mailto[T]{}, err
 	}
-	m, err := Mailto[T]{u}, error(errNoAddress)
+	m := Mailto[T]{u}
+	var err error = errNoAddress
 	m.recipients(func(local, domain T) bool {
-		if err = nil; len(local) == 0 || len(domain) == 0 {
+		err = nil
+		if len(local) == 0 || len(domain) == 0 {
 			err = errBadAddress
 		}
 		return err == nil
@@ -39,7 +41,9 @@ func (m Mailto[T]) Address() (local, domain T) {
 }
 
 // Recipients yields the local part and the domain of each address in the path,
-// and then in each "to" header.
+// and then in each "to" header. The '@' and the commas may be escaped. White
+// space and a display name, as in "Ann <a@example.com>", are left out; the quotes
+// of a quoted local part stay.
 func (m Mailto[T]) Recipients() iter.Seq2[T, T] {
 	return func(yield func(T, T) bool) { m.recipients(yield) }
 }
@@ -51,31 +55,32 @@ func (m Mailto[T]) Headers() iter.Seq2[T, T] {
 }
 
 func (m Mailto[T]) recipients(yield func(local, domain T) bool) {
-	if addresses(m.Path(), yield) {
-		text.Pairs(m.Query(), func(name, value T) bool {
-			return !text.EqualLower(text.View(name), "to") || addresses(value, yield)
-		})
+	if !addresses(m.Path(), false, yield) {
+		return
 	}
+	text.Pairs(m.Query(), func(name, value T) bool {
+		if !text.DecodesToLower(text.View(name), "to") {
+			return true
+		}
+		return addresses(value, true, yield)
+	})
 }
 
-// addresses splits a list at each comma that follows a domain. RFC 1738 allows
-// one in a local part.
-func addresses[T urllex.Text](list T, yield func(local, domain T) bool) bool {
-	atSign := "@"
-	if !strings.Contains(text.View(list), atSign) {
-		atSign = "%40" // as forms and many pages write it
-	}
-	for len(list) > 0 {
-		local, rest, _ := strings.Cut(text.View(list), atSign)
-		domain, _, _ := strings.Cut(rest, ",")
-		start := len(list) - len(rest)
-		if strings.Contains(domain, "@") {
-			domain = ""
+// addresses yields each address of a list. A malformed one has an empty part.
+func addresses[T urllex.Text](list T, inHeader bool, yield func(local, domain T) bool) bool {
+	r := addressReader{list: text.View(list), inHeader: inHeader}
+	for r.pos < len(list) {
+		var a address
+		r.read(&a)
+		if a.isBlank() {
+			continue
 		}
-		if !yield(list[:len(local)], list[start:start+len(domain)]) {
+		if a.malformed {
+			a.domain = urllex.Span{}
+		}
+		if !yield(list[a.local.Start:a.local.End], list[a.domain.Start:a.domain.End]) {
 			return false
 		}
-		list = list[min(start+len(domain)+1, len(list)):]
 	}
 	return true
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -13,17 +14,18 @@ type HTTP[T urllex.Text] struct{ Server[T] }
 
 // AsHTTP views u as an http or https URL.
 func AsHTTP[T urllex.Text](u urllex.URL[T]) (HTTP[T], error) {
-	server, err := asServer(u, "https", "http")
+	server, err := asServer(&u, schemes.HTTP)
 	return HTTP[T]{server}, err
 }
 
 // Secure reports whether the scheme is https.
-func (h HTTP[T]) Secure() bool { return is(h.URL, "https") }
+func (h HTTP[T]) Secure() bool { return facts(h.Scheme()).Secure }
 
 // AppendTarget appends what a request line would hold: the path, or "/" if
 // there is none, and the query.
 func (h HTTP[T]) AppendTarget(dst []byte) []byte {
-	if dst = append(dst, h.Path()...); !h.Has(urllex.Path) {
+	dst = append(dst, h.Path()...)
+	if !h.Has(urllex.Path) {
 		dst = append(dst, '/')
 	}
 	if h.Has(urllex.Query) {
@@ -39,7 +41,7 @@ const ftpTypeKey = ";type="
 
 // AsFTP views u as an ftp URL.
 func AsFTP[T urllex.Text](u urllex.URL[T]) (FTP[T], error) {
-	server, err := asServer(u, "ftp")
+	server, err := asServer(&u, schemes.FTP)
 	f := FTP[T]{server}
 	if err == nil && f.Type() == 0 && strings.Contains(text.View(u.Path()), ftpTypeKey) {
 		return FTP[T]{}, errFTPType
@@ -80,7 +82,7 @@ type Telnet[T urllex.Text] struct{ Server[T] }
 
 // AsTelnet views u as a telnet URL.
 func AsTelnet[T urllex.Text](u urllex.URL[T]) (Telnet[T], error) {
-	server, err := asServer(u, "telnet")
+	server, err := asServer(&u, schemes.Telnet)
 	if err == nil && (len(u.Path()) > 1 || u.Has(urllex.Query)) {
 		return Telnet[T]{}, errTelnetPath
 	}
@@ -92,17 +94,17 @@ type RTSP[T urllex.Text] struct{ Server[T] }
 
 // AsRTSP views u as an rtsp, rtspu or rtsps URL.
 func AsRTSP[T urllex.Text](u urllex.URL[T]) (RTSP[T], error) {
-	server, err := asServer(u, "rtsp", "rtspu", "rtsps")
+	server, err := asServer(&u, schemes.RTSP)
 	return RTSP[T]{server}, err
 }
 
 // Network returns "udp" for rtspu, and otherwise "tcp", as net.Dial takes them.
 func (r RTSP[T]) Network() string {
-	if is(r.URL, "rtspu") {
+	if facts(r.Scheme()).Datagram {
 		return "udp"
 	}
 	return "tcp"
 }
 
 // Secure reports whether the scheme is rtsps.
-func (r RTSP[T]) Secure() bool { return is(r.URL, "rtsps") }
+func (r RTSP[T]) Secure() bool { return facts(r.Scheme()).Secure }

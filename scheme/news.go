@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -18,24 +19,29 @@ type NewsKind string
 const (
 	NewsAll     NewsKind = "all"     // news:*
 	NewsGroup   NewsKind = "group"   // news:comp.lang.go
+	NewsPattern NewsKind = "pattern" // news:comp.*, or news:comp.lang.%3F for any one character
 	NewsArticle NewsKind = "article" // news:123@example.com
 )
 
 // AsNews views u as a news URL.
 func AsNews[T urllex.Text](u urllex.URL[T]) (News[T], error) {
-	if err := require(u, "news"); err != nil {
+	if err := require(&u, schemes.News); err != nil {
 		return News[T]{}, err
 	}
 	n := News[T]{u}
 	name := text.View(n.Name())
-	if name == "" && len(u.Host()) == 0 || n.Kind() == NewsGroup && strings.Contains(name, "/") {
+	kind := kindOf(name)
+	switch {
+	case kind == NewsArticle && !isMessageID(name):
+		return News[T]{}, errBadArticle
+	case kind != NewsArticle && strings.Contains(name, "/"), name == "" && len(u.Host()) == 0:
 		return News[T]{}, errNoGroup
 	}
 	return n, nil
 }
 
-// Name returns the group, the article's message ID, or "*". It is empty for a
-// server alone, which stands for all its groups.
+// Name returns the group, the pattern, the article's message ID, or "*". It is
+// empty for a server alone, which stands for all its groups.
 func (n News[T]) Name() T {
 	path := n.Path()
 	if n.Has(urllex.Host) && len(path) > 0 {
@@ -45,20 +51,48 @@ func (n News[T]) Name() T {
 }
 
 // Kind says what [News.Name] is.
-func (n News[T]) Kind() NewsKind {
-	switch name := text.View(n.Name()); {
-	case name == "" || name == "*":
+func (n News[T]) Kind() NewsKind { return kindOf(text.View(n.Name())) }
+
+// kindOf reads escapes as their bytes, since RFC 5538 has a name decoded before use.
+func kindOf(name string) NewsKind {
+	if name == "" || name == "*" || name == "%2A" || name == "%2a" {
 		return NewsAll
-	case strings.Contains(name, "@") || strings.Contains(name, "%40"):
-		return NewsArticle
 	}
-	return NewsGroup
+	kind := NewsGroup
+	for i := range len(name) {
+		b := name[i]
+		if b == '%' {
+			b, _ = text.FirstDecoded(name[i:])
+		}
+		switch b {
+		case '@':
+			return NewsArticle
+		case '*', '?':
+			kind = NewsPattern
+		}
+	}
+	return kind
+}
+
+// isMessageID checks a name that holds an '@'. RFC 5538 leaves out the angle
+// brackets that a header puts around it, and forbids '>' inside.
+func isMessageID(name string) bool {
+	first, _ := text.FirstDecoded(name)
+	if first == '@' || strings.HasSuffix(name, "@") || strings.HasSuffix(name, "%40") {
+		return false
+	}
+	if strings.Contains(name, "%") && (strings.Contains(name, "%3E") || strings.Contains(name, "%3e")) {
+		return false
+	}
+	return !strings.Contains(name, ">")
 }
 
 // Port returns the server's port, 119 by default, or [ErrPortRange].
 func (n News[T]) Port() (uint16, error) {
 	if len(n.URL.Port()) == 0 {
-		return 119, nil
+		return newsPort, nil
 	}
 	return Port(n.URL)
 }
+
+var newsPort = schemes.Lookup("news").Port

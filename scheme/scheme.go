@@ -3,13 +3,15 @@
 //
 // A view works on a URL from any grammar, only reads its spans, and allocates
 // nothing. Text comes back as written, with its escapes; urlutil.AppendDecoded
-// decodes it into a buffer of yours.
+// decodes it into a buffer of yours. The zero value of a view, which is what an
+// As function returns with an error, reads as an empty URL.
 package scheme
 
 import (
 	"errors"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -37,23 +39,21 @@ const (
 	errNoAddress  malformedError = "the mailto URL has no address"
 	errBadAddress malformedError = "a mail address is not local@domain"
 	errNoGroup    malformedError = "the news URL names no group or article"
+	errBadArticle malformedError = "a message ID is left@right, without angle brackets"
+	errAuthority  malformedError = "what follows // is not a host and a port"
 	errTelnetPath malformedError = "a telnet URL takes no path or query"
 )
 
-func is[T urllex.Text](u urllex.URL[T], lower string) bool {
-	return text.EqualLower(text.View(u.Scheme()), lower)
-}
+// facts returns the row of the table for a scheme's name.
+func facts[T urllex.Text](name T) *schemes.Scheme { return schemes.Lookup(text.View(name)) }
 
-// require checks that u is valid, and has one of the schemes.
-func require[T urllex.Text](u urllex.URL[T], schemes ...string) error {
+// require checks that u is valid, and that its scheme has the view.
+func require[T urllex.Text](u *urllex.URL[T], view schemes.View) error {
 	if !u.Valid() {
 		return errInvalid
 	}
-	written := text.View(u.Scheme())
-	for _, name := range schemes {
-		if text.EqualLower(written, name) {
-			return nil
-		}
+	if facts(u.Scheme()).View != view {
+		return ErrOtherScheme
 	}
-	return ErrOtherScheme
+	return nil
 }

@@ -1,12 +1,14 @@
 package scheme
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"net/netip"
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -20,29 +22,48 @@ var (
 	ErrIPv4Zero = errors.New("scheme: a number of the IPv4 address has a leading zero")
 )
 
-var defaultPorts = [...]struct {
-	scheme string
-	port   uint16
-}{
-	{"https", 443}, {"http", 80}, {"ftp", 21}, {"telnet", 23}, {"rtsp", 554}, {"rtspu", 554}, {"rtsps", 322},
-	{"ws", 80}, {"wss", 443},
-}
-
 // DefaultPort returns the port of a scheme, in any letter case, if it has one.
 func DefaultPort[T urllex.Text](scheme T) (port uint16, ok bool) {
-	for i := range defaultPorts {
-		if text.EqualLower(text.View(scheme), defaultPorts[i].scheme) {
-			return defaultPorts[i].port, true
-		}
+	port = facts(scheme).Port
+	return port, port != 0
+}
+
+// serverInPath finds the host and port of a URL that has no host token. For a
+// scheme that it has no rule for, RFC1738 leaves "//host:port" in the path. ok
+// is false if the path starts with "//", but what follows is no authority.
+func serverInPath[T urllex.Text](u *urllex.URL[T]) (host, port T, ok bool) {
+	host, port = u.Host(), u.Port()
+	if !strings.HasPrefix(text.View(u.Path()), "//") || !u.Has(urllex.Scheme) || !u.Valid() {
+		return host, port, true
 	}
-	return 0, false
+	// There, slashes are part of an address or a message ID.
+	if view := facts(u.Scheme()).View; view == schemes.Mailto || view == schemes.News {
+		return host, port, true
+	}
+	var tokens urllex.Tokens
+	if !urllex.Lenient.ScanString(&tokens, text.View(u.Source())) {
+		return host, port, false
+	}
+	split := urllex.NewURL(u.Source(), &tokens)
+	return split.Host(), split.Port(), true
 }
 
 // Port returns the URL's port or, if that is absent or empty, its scheme's default.
+//
+// Like [Addr] and [Hostname], it also reads a URL such as wss://example.com:8443/
+// under [urllex.RFC1738], which leaves the host and port in the path token. If
+// they cannot be told apart there, the error matches [ErrMalformed].
 func Port[T urllex.Text](u urllex.URL[T]) (uint16, error) {
 	written := text.View(u.Port())
+	if written == "" && !u.Has(urllex.Host) {
+		_, port, ok := serverInPath(&u)
+		if !ok {
+			return 0, errAuthority
+		}
+		written = text.View(port)
+	}
 	if written == "" {
-		if port, ok := DefaultPort(u.Scheme()); ok {
+		if port := facts(u.Scheme()).Port; port != 0 {
 			return port, nil
 		}
 		return 0, ErrNoPort
@@ -66,12 +87,20 @@ func decimal(digits string) (value int) {
 
 // Addr returns the host as an IP address. An IPv6 zone may be written with "%"
 // or, as RFC 6874 has it, "%25". Only a zone not seen before can allocate.
+//
+// Four numbers with a final dot or with escapes, as in "192.0.2.1." and
+// "192.0.2.%31", are a name by RFC 3986, and give [ErrNotIP]. But browsers read
+// them as an address, so [ErrIPv4Range] and [ErrIPv4Zero] apply to them too.
 func Addr[T urllex.Text](u urllex.URL[T]) (netip.Addr, error) {
-	host := text.View(u.Host())
+	written := u.Host()
+	if len(written) == 0 && !u.Has(urllex.Host) {
+		written, _, _ = serverInPath(&u)
+	}
+	host := text.View(written)
 	if len(host) > 2 && host[0] == '[' && text.Lower(host[1]) != 'v' {
 		return ipv6(host[1 : len(host)-1])
 	}
-	if host == "" || !text.IsDigit(host[len(host)-1]) {
+	if host == "" || !text.IsDigit(host[0]) && host[0] != '%' {
 		return netip.Addr{}, ErrNotIP
 	}
 	return ipv4(host)
@@ -81,7 +110,9 @@ func ipv6(literal string) (netip.Addr, error) {
 	literal, zone, _ := strings.Cut(literal, "%")
 	addr, err := netip.ParseAddr(literal)
 	if err != nil {
-		return netip.Addr{}, ErrNotIP
+		// A user's grammar may let a bad number through in "::ffff:1.2.3.256".
+		_, tailErr := ipv4(literal[strings.LastIndexByte(literal, ':')+1:])
+		return netip.Addr{}, cmp.Or(tailErr, ErrNotIP)
 	}
 	if len(zone) > 2 {
 		zone = strings.TrimPrefix(zone, "25")
@@ -90,22 +121,47 @@ func ipv6(literal string) (netip.Addr, error) {
 }
 
 func ipv4(host string) (netip.Addr, error) {
-	var octets [4]byte
-	var err error
+	var (
+		octets [4]byte
+		err    error
+		isName bool // it has an escape or a final dot
+	)
 	for i := range octets {
-		number, rest, more := strings.Cut(host, ".")
-		value := decimal(number)
+		var value, digits int
+		var ended, hasZero bool
+		for host != "" && !ended {
+			b, width := host[0], 1
+			if b == '%' {
+				b, width = text.FirstDecoded(host)
+				isName = true
+			}
+			host = host[width:]
+			switch {
+			case b == '.':
+				ended = true
+			case text.IsDigit(b):
+				hasZero = hasZero || digits == 1 && value == 0
+				value = min(10*value+int(b-'0'), math.MaxUint8+1)
+				digits++
+			default:
+				return netip.Addr{}, ErrNotIP
+			}
+		}
 		switch {
-		case !text.AllDigits(number) || more != (i < 3):
+		case digits == 0:
 			return netip.Addr{}, ErrNotIP
 		case value > math.MaxUint8:
 			err = ErrIPv4Range
-		case err == nil && len(number) > 1 && number[0] == '0':
+		case hasZero && err == nil:
 			err = ErrIPv4Zero
 		}
-		octets[i], host = byte(value), rest
+		octets[i] = byte(value)
+		isName = isName || ended && host == ""
 	}
-	if err != nil {
+	switch {
+	case host != "", isName && err == nil:
+		return netip.Addr{}, ErrNotIP
+	case err != nil:
 		return netip.Addr{}, err
 	}
 	return netip.AddrFrom4(octets), nil
@@ -114,6 +170,9 @@ func ipv4(host string) (netip.Addr, error) {
 // Hostname returns the host without the brackets of an IP literal.
 func Hostname[T urllex.Text](u urllex.URL[T]) T {
 	host := u.Host()
+	if len(host) == 0 && !u.Has(urllex.Host) {
+		host, _, _ = serverInPath(&u)
+	}
 	if len(host) >= 2 && host[0] == '[' {
 		return host[1 : len(host)-1]
 	}
@@ -129,12 +188,12 @@ func (s Server[T]) Port() (uint16, error) { return Port(s.URL) }
 // Addr returns the host as an IP address; see [Addr].
 func (s Server[T]) Addr() (netip.Addr, error) { return Addr(s.URL) }
 
-func asServer[T urllex.Text](u urllex.URL[T], schemes ...string) (Server[T], error) {
-	if err := require(u, schemes...); err != nil {
+func asServer[T urllex.Text](u *urllex.URL[T], view schemes.View) (Server[T], error) {
+	if err := require(u, view); err != nil {
 		return Server[T]{}, err
 	}
 	if len(u.Host()) == 0 {
 		return Server[T]{}, errNoHost
 	}
-	return Server[T]{u}, nil
+	return Server[T]{*u}, nil
 }

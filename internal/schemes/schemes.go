@@ -29,6 +29,8 @@ type Scheme struct {
 	Secure bool
 	// Datagram is set if the connection uses UDP.
 	Datagram bool
+	// EmptyPathIsRoot is set if "//host" means the same as "//host/".
+	EmptyPathIsRoot bool
 	// Opaque is set if no "//" need follow the colon. So "tel:123" is a URL,
 	// though it looks like a host and a port.
 	Opaque bool
@@ -38,18 +40,18 @@ type Scheme struct {
 
 // All is the table, with the commonest schemes first.
 var All = []Scheme{
-	{Name: "https", View: HTTP, Port: 443, Secure: true},
-	{Name: "http", View: HTTP, Port: 80},
-	{Name: "ftp", View: FTP, Port: 21},
+	{Name: "https", View: HTTP, Port: 443, Secure: true, EmptyPathIsRoot: true},
+	{Name: "http", View: HTTP, Port: 80, EmptyPathIsRoot: true},
+	{Name: "ftp", View: FTP, Port: 21, EmptyPathIsRoot: true},
 	{Name: "file", View: File},
-	{Name: "rtsp", View: RTSP, Port: 554},
-	{Name: "wss", Port: 443, Secure: true},
-	{Name: "ws", Port: 80},
+	{Name: "rtsp", View: RTSP, Port: 554, EmptyPathIsRoot: true},
+	{Name: "wss", Port: 443, Secure: true, EmptyPathIsRoot: true},
+	{Name: "ws", Port: 80, EmptyPathIsRoot: true},
 	{Name: "mailto", View: Mailto, Opaque: true, FoundInText: true},
-	{Name: "news", View: News, Port: 119, Opaque: true, FoundInText: true},
-	{Name: "telnet", View: Telnet, Port: 23},
-	{Name: "rtspu", View: RTSP, Port: 554, Datagram: true},
-	{Name: "rtsps", View: RTSP, Port: 322, Secure: true},
+	{Name: "news", View: News, Port: 119, Opaque: true, FoundInText: true, EmptyPathIsRoot: true},
+	{Name: "telnet", View: Telnet, Port: 23, EmptyPathIsRoot: true},
+	{Name: "rtspu", View: RTSP, Port: 554, Datagram: true, EmptyPathIsRoot: true},
+	{Name: "rtsps", View: RTSP, Port: 322, Secure: true, EmptyPathIsRoot: true},
 	{Name: "tel", Opaque: true},
 	{Name: "sms", Opaque: true},
 	{Name: "fax", Opaque: true},
@@ -65,12 +67,25 @@ var All = []Scheme{
 
 var unknown Scheme
 
+// byInitial groups the rows by the low five bits of their first letter, which
+// are the same in both cases, so that a longer table makes no lookup slower.
+var byInitial = func() (rows [32][]*Scheme) {
+	for i := range All {
+		initial := All[i].Name[0] % 32
+		rows[initial] = append(rows[initial], &All[i])
+	}
+	return rows
+}()
+
 // Lookup returns the row for a name in any letter case. For a scheme that is
 // not in the table it returns a row of zeros.
 func Lookup(name string) *Scheme {
-	for i := range All {
-		if text.EqualLower(name, All[i].Name) {
-			return &All[i]
+	if name == "" {
+		return &unknown
+	}
+	for _, row := range byInitial[name[0]%32] {
+		if name == row.Name || text.EqualLower(name, row.Name) {
+			return row
 		}
 	}
 	return &unknown

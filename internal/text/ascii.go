@@ -67,6 +67,30 @@ func Escaped(s string) (b byte, ok bool) {
 	return high<<4 | low, highOK && lowOK
 }
 
+// FirstDecoded returns the first byte that s stands for, and its width in s: 3
+// for %HH, and otherwise 1. s must not be empty.
+func FirstDecoded(s string) (b byte, width int) {
+	if b, ok := Escaped(s); ok {
+		return b, 3
+	}
+	return s[0], 1
+}
+
+// DecodesToLower is [EqualLower] for an s that may hold %HH escapes.
+func DecodesToLower(s, lower string) bool {
+	if len(s) <= len(lower) {
+		return EqualLower(s, lower)
+	}
+	for s != "" && lower != "" {
+		b, width := FirstDecoded(s)
+		if Lower(b) != lower[0] {
+			return false
+		}
+		s, lower = s[width:], lower[1:]
+	}
+	return s == lower
+}
+
 // AppendEscape appends b as %HH.
 func AppendEscape(dst []byte, b byte) []byte {
 	const digits = "0123456789ABCDEF"

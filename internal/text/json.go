@@ -23,7 +23,8 @@ func JSONEscape(s string) (r rune, width int) {
 		return r, 6
 	}
 	second, _ := codeUnit(s[6:])
-	if r = utf16.DecodeRune(r, second); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, second)
+	if r == utf8.RuneError {
 		return r, 6
 	}
 	return r, 12
