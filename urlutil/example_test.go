@@ -32,3 +32,15 @@ func ExampleAppendResolved() {
 	fmt.Println(string(resolved), err)
 	// Output: https://example.com/docs/guide?page=2 <nil>
 }
+
+func ExampleDecode() {
+	u, _ := urllex.Parse(urllex.RFC3986, "https://example.com/caf%C3%A9/c++")
+	fmt.Println(urlutil.Decode(u.Path()))
+	// Output: /café/c++
+}
+
+func ExampleDecodeQuery() {
+	value, _ := urlutil.Lookup("page=2&q=fast+c%2B%2B", "q")
+	fmt.Println(urlutil.DecodeQuery(value))
+	// Output: fast c++
+}

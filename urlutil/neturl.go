@@ -17,9 +17,9 @@ func ToNetURL[T urllex.Text](from urllex.URL[T]) *url.URL {
 	tokens := from.Tokens()
 	u := generic(urllex.NewURL(from.String(), &tokens))
 	to := &url.URL{
-		Scheme: strings.ToLower(u.Scheme()), Host: decoded(u.Host()),
+		Scheme: strings.ToLower(u.Scheme()), Host: Decode(u.Host()),
 		RawQuery: u.Query(), ForceQuery: u.Has(urllex.Query) && u.Query() == "",
-		Fragment: decoded(u.Fragment()),
+		Fragment: Decode(u.Fragment()),
 	}
 	if strings.HasPrefix(u.Host(), "[") {
 		to.Host = strings.Replace(u.Host(), "%25", "%", 1)
@@ -28,14 +28,15 @@ func ToNetURL[T urllex.Text](from urllex.URL[T]) *url.URL {
 		to.Host += ":" + u.Port()
 	}
 	if u.Has(urllex.Password) {
-		to.User = url.UserPassword(decoded(u.User()), decoded(u.Password()))
+		to.User = url.UserPassword(Decode(u.User()), Decode(u.Password()))
 	} else if u.Has(urllex.User) {
-		to.User = url.User(decoded(u.User()))
+		to.User = url.User(Decode(u.User()))
 	}
 	if to.Scheme != "" && !u.Has(urllex.Host) && !strings.HasPrefix(u.Path(), "/") {
 		to.Opaque = u.Path()
 	} else {
-		to.Path, to.OmitHost = decoded(u.Path()), to.Scheme != "" && !u.Has(urllex.Host)
+		to.Path = Decode(u.Path())
+		to.OmitHost = to.Scheme != "" && !u.Has(urllex.Host)
 	}
 	// The raw forms are set only where they differ from the default encoding.
 	if to.Opaque == "" && to.EscapedPath() != u.Path() {
@@ -45,11 +46,4 @@ func ToNetURL[T urllex.Text](from urllex.URL[T]) *url.URL {
 		to.RawFragment = u.Fragment()
 	}
 	return to
-}
-
-func decoded(s string) string {
-	if !strings.Contains(s, "%") {
-		return s
-	}
-	return string(AppendDecoded(nil, s))
 }

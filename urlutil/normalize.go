@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/scheme"
 )
@@ -11,8 +12,9 @@ import (
 // AppendNormalized appends u in the normal form of RFC 3986 section 6.2.2: the
 // scheme and host in lower case, escapes in upper case, unreserved bytes not
 // escaped, and no "." or ".." segments in an absolute path. An empty or default
-// port is removed, and a '%' that starts no escape becomes %25. An invalid URL
-// is appended as it is.
+// port is removed, and a '%' that starts no escape becomes %25. An empty path
+// after a host becomes "/" if the scheme has a default port (section 6.2.3). An
+// invalid URL is appended as it is.
 func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 	if !url.Valid() {
 		return append(dst, url.Source()...)
@@ -21,6 +23,9 @@ func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 	src, pos := u.Source(), 0
 	for k := urllex.Scheme; k <= urllex.Fragment; k++ {
 		span, ok := u.Span(k)
+		if !ok && k == urllex.Path && lacksRoot(u, src[pos:]) {
+			dst = append(dst, '/')
+		}
 		if !ok || span.Start < pos {
 			continue
 		}
@@ -32,10 +37,20 @@ func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 	return append(dst, src[pos:]...)
 }
 
+// lacksRoot reports whether a URL with no path token means the path "/". rest
+// follows its host and port: a user's grammar may leave a path there unmarked.
+func lacksRoot(u urllex.URL[string], rest string) bool {
+	isEmpty := rest == "" || rest[0] == '?' || rest[0] == '#'
+	return isEmpty && u.Host() != "" && schemes.Lookup(u.Scheme()).EmptyPathIsRoot
+}
+
 func isNeedlessPort(u urllex.URL[string]) bool {
-	standard, known := scheme.DefaultPort(u.Scheme())
+	if u.Port() == "" {
+		return true
+	}
+	standard := schemes.Lookup(u.Scheme()).Port
 	port, err := scheme.Port(u)
-	return u.Port() == "" || known && err == nil && port == standard
+	return standard != 0 && err == nil && port == standard
 }
 
 func appendNormalToken(dst []byte, u urllex.URL[string], k urllex.Token) []byte {

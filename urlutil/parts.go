@@ -14,7 +14,8 @@ func generic[T urllex.Text](u urllex.URL[T]) urllex.URL[string] {
 	src, t := text.View(u.Source()), u.Tokens()
 	if u.Has(urllex.Scheme) && !u.Has(urllex.Host) {
 		var again urllex.Tokens
-		if urllex.Lenient.ScanString(&again, src) {
+		valid := urllex.Lenient.ScanString(&again, src)
+		if valid {
 			t = again
 		}
 	}

@@ -31,7 +31,9 @@ func AppendResolved[B, R urllex.Text](dst []byte, base urllex.URL[B], ref urllex
 	if ownHost {
 		hostFrom = r
 	}
-	dst = append(append(append(dst, schemeFrom.Scheme()...), ':'), authority(hostFrom)...)
+	dst = append(dst, schemeFrom.Scheme()...)
+	dst = append(dst, ':')
+	dst = append(dst, authority(hostFrom)...)
 
 	start := len(dst)
 	switch path := r.Path(); {

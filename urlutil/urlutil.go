@@ -1,8 +1,8 @@
 // Package urlutil does what comes after a scan: reading queries and paths,
 // decoding, normalising, resolving references, and converting to net/url.
 //
-// Nothing here allocates but [ToNetURL]. The Append functions write to a buffer
-// of yours, which must not overlap their input.
+// Only [Decode], [DecodeQuery] and [ToNetURL] allocate. The Append functions write
+// to a buffer of yours, which must not overlap their input.
 package urlutil
 
 import (
@@ -23,7 +23,8 @@ func Pairs[T urllex.Text](query T) iter.Seq2[T, T] {
 // Lookup returns the value, as written, of the first pair whose decoded key is key.
 func Lookup[T urllex.Text](query T, key string) (value T, found bool) {
 	text.Pairs(query, func(k, v T) bool {
-		if found = decodesTo(text.View(k), key); found {
+		found = decodesTo(text.View(k), key)
+		if found {
 			value = v
 		}
 		return !found
@@ -62,21 +63,61 @@ func AppendQueryDecoded[T urllex.Text](dst []byte, src T) []byte {
 	return appendDecoded(dst, text.View(src), ' ')
 }
 
+// Decode is [AppendDecoded] with a string as its result, which shares no memory
+// with a byte slice. A string with nothing to decode is returned as it is;
+// anything else takes one allocation.
+func Decode[T urllex.Text](src T) string { return decode(src, '+') }
+
+// DecodeQuery is [Decode] for a query's key or value, in which '+' is a space.
+func DecodeQuery[T urllex.Text](src T) string { return decode(src, ' ') }
+
+func decode[T urllex.Text](src T, plus byte) string {
+	s := text.View(src)
+	if !needsDecoding(s, plus) {
+		return string(src)
+	}
+	var out strings.Builder
+	out.Grow(len(s))
+	for s != "" {
+		b, width := decodeFirst(s, plus)
+		out.WriteByte(b)
+		s = s[width:]
+	}
+	return out.String()
+}
+
+func needsDecoding(s string, plus byte) bool {
+	if plus != '+' && strings.Contains(s, "+") {
+		return true
+	}
+	for {
+		percent := strings.IndexByte(s, '%')
+		if percent < 0 {
+			return false
+		}
+		if _, ok := text.Escaped(s[percent:]); ok {
+			return true
+		}
+		s = s[percent+1:]
+	}
+}
+
 func appendDecoded(dst []byte, s string, plus byte) []byte {
 	for s != "" {
 		b, width := decodeFirst(s, plus)
-		dst, s = append(dst, b), s[width:]
+		dst = append(dst, b)
+		s = s[width:]
 	}
 	return dst
 }
 
 func decodesTo(s, want string) bool {
-	for ; s != "" && want != ""; want = want[1:] {
+	for s != "" && want != "" {
 		b, width := decodeFirst(s, ' ')
 		if b != want[0] {
 			return false
 		}
-		s = s[width:]
+		s, want = s[width:], want[1:]
 	}
 	return s == want
 }

@@ -54,6 +54,28 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+func TestDecodeToString(t *testing.T) {
+	for _, test := range []struct{ src, path, query string }{
+		{"", "", ""},
+		{"plain", "plain", "plain"},
+		{"100%%zz%4", "100%%zz%4", "100%%zz%4"},
+		{"a+b", "a+b", "a b"},
+		{"%%2B%2534%ff", "%+%34\xff", "%+%34\xff"},
+	} {
+		src := []byte(test.src)
+		path, query := Decode(src), DecodeQuery(src)
+		clear(src)
+		if path != test.path || query != test.query || Decode(test.src) != path || DecodeQuery(test.src) != query {
+			t.Errorf("%s: got %q and %q", test.src, path, query)
+		}
+	}
+	var kept [2]string
+	testkit.NoAllocs(t, "nothing to decode", func() {
+		kept[0] = Decode("a+b, and longer than a buffer on the stack: 100%")
+		kept[1] = DecodeQuery("longer than a buffer on the stack: %zz")
+	})
+}
+
 func TestNormalize(t *testing.T) {
 	for _, test := range []struct {
 		g         *urllex.Grammar
@@ -61,7 +83,16 @@ func TestNormalize(t *testing.T) {
 	}{
 		{urllex.RFC3986, "eXAMPLE://a/./b/../b/%63/%7bfoo%7d", "example://a/b/c/%7Bfoo%7D"},
 		{urllex.RFC3986, "HTTP://U:P@Ex%41mple.COM:080/%2e%2E/a%2fb?%7e=/../#%41", "http://U:P@example.com/a%2Fb?~=/../#A"},
-		{urllex.RFC3986, "https://a:80", "https://a:80"},
+		{urllex.RFC3986, "https://a:80", "https://a:80/"},
+		{urllex.RFC3986, "http://a.example", "http://a.example/"},
+		{urllex.RFC3986, "HTTP://a:80?b", "http://a/?b"},
+		{urllex.RFC3986, "ws://u@[::1]:#b", "ws://u@[::1]/#b"},
+		{urllex.RFC3986, "news://a:119", "news://a/"},
+		{urllex.RFC3986, "news:", "news:"},
+		{urllex.RFC3986, "x://a?b", "x://a?b"},
+		{urllex.RFC1738, "wss://a:443?b", "wss://a/?b"},
+		{urllex.RFC1738, "ftp://a?b@c", "ftp://a?b@c/"},
+		{urllex.Reference, "//a", "//a"},
 		{urllex.RFC3986, "x://a:/b/..", "x://a/"},
 		{urllex.RFC3986, "x:/a/..//evil", "x:/.//evil"},
 		{urllex.RFC3986, "mailto:A/../b@C", "mailto:A/../b@C"},
