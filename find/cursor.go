@@ -41,15 +41,23 @@ func (s *cursor) tooLong() bool { return s.overLimit || s.pos-s.start > s.maxLen
 // next moves to the end of the next URL. It takes up no byte from limit on, but
 // may look there; with final set, limit is the end of the text.
 func (s *cursor) next(src string, limit int, final bool) bool {
-	for s.inURL || s.findStart(src, limit) {
-		if !s.findEnd(src, limit) && !final {
-			break
+	for {
+		if !s.inURL {
+			s.findStart(src, limit)
 		}
-		if s.inURL, s.floor = false, s.pos; s.end > s.body {
+		if !s.inURL {
+			return false
+		}
+		ended := s.findEnd(src, limit)
+		if !ended && !final {
+			return false
+		}
+		s.inURL = false
+		s.floor = s.pos
+		if s.end > s.body {
 			return true
 		}
 	}
-	return false
 }
 
 // findEnd reports whether the URL in hand ends before limit.
@@ -73,11 +81,13 @@ func (s *cursor) findEnd(src string, limit int) bool {
 			return true
 		}
 		char, width := charAt(src, s.pos)
-		if s.endsAt(char) {
+		ends := s.endsAt(char)
+		if ends {
 			return true
 		}
 		s.escaped = s.escaped || src[s.pos] == '\\'
-		if s.pos += width; !isTrailing(char) {
+		s.pos += width
+		if !isTrailing(char) {
 			s.end = s.pos
 		}
 	}
@@ -119,7 +129,8 @@ func bracketKind(char rune) rune { return char>>5 - 1 }
 // charAt decodes the JSON escape, UTF-8 sequence or byte at i. Its width is 0 at the end.
 func charAt(src string, i int) (char rune, width int) {
 	if i < len(src) && src[i] == '\\' {
-		if char, width = text.JSONEscape(src[i:]); width > 0 {
+		char, width = text.JSONEscape(src[i:])
+		if width > 0 {
 			return char, width
 		}
 	}

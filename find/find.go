@@ -19,13 +19,14 @@ import (
 // DefaultMaxLength is the length of the longest URL that a zero [Finder] judges.
 const DefaultMaxLength = 1 << 20
 
-// Finder finds URLs. Its zero value is ready to use. It reuses a buffer, so it
-// serves one search at a time and stops allocating once that has grown.
+// Finder finds URLs. Its zero value is ready to use, and a nil pointer acts as a
+// new one. It reuses a buffer, so it serves one search at a time and stops
+// allocating once that has grown.
 type Finder struct {
 	// Grammar judges the URLs. Nil means [urllex.Lenient].
 	Grammar *urllex.Grammar
 	// MaxLength is the length in the text above which a URL is rejected unread.
-	// Zero means [DefaultMaxLength].
+	// Zero or less means [DefaultMaxLength].
 	MaxLength int
 
 	match Match
@@ -63,7 +64,9 @@ func (m *Match) AppendSecrets(dst []redact.Range, r *redact.Redactor) []redact.R
 	all := r.AppendRanges(dst, text.View(m.word))
 	inside := all[:len(dst)]
 	for _, secret := range all[len(dst):] {
-		if start, end := max(secret.Start-len(m.before), 0), min(secret.End-len(m.before), len(m.Value)); start < end {
+		start := max(secret.Start-len(m.before), 0)
+		end := min(secret.End-len(m.before), len(m.Value))
+		if start < end {
 			inside = append(inside, redact.Range{Start: start, End: end})
 		}
 	}
@@ -84,9 +87,13 @@ func (f *Finder) AllString(src string) iter.Seq[*Match] {
 }
 
 func (f *Finder) each(src string, asBytes []byte, yield func(*Match) bool) {
+	if f == nil {
+		f = new(Finder)
+	}
 	s := f.newCursor()
 	for s.next(src, len(src), true) {
-		if !yield(f.judge(&s, src, asBytes)) {
+		m := f.judge(&s, src, asBytes)
+		if !yield(m) {
 			return
 		}
 	}
@@ -95,7 +102,10 @@ func (f *Finder) each(src string, asBytes []byte, yield func(*Match) bool) {
 func (f *Finder) grammar() *urllex.Grammar { return cmp.Or(f.Grammar, urllex.Lenient) }
 
 func (f *Finder) newCursor() cursor {
-	maxLength := min(cmp.Or(f.MaxLength, DefaultMaxLength), urllex.MaxLength/4)
+	maxLength := DefaultMaxLength
+	if f.MaxLength > 0 {
+		maxLength = min(f.MaxLength, urllex.MaxLength/4)
+	}
 	return cursor{maxLength: maxLength, vector: f.grammar().Kernel() != "generic"}
 }
 
@@ -120,7 +130,8 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	f.grammar().Scan(&m.Tokens, m.Value)
 	m.Embedded = s.start > 0 && !isBreak(src[s.start-1]) || s.end < len(src) && !isBreak(src[s.end])
 	if m.Embedded {
-		m.before, m.after = src[max(s.start-contextSize, 0):s.start], src[s.end:min(s.end+contextSize, len(src))]
+		m.before = src[max(s.start-contextSize, 0):s.start]
+		m.after = src[s.end:min(s.end+contextSize, len(src))]
 	}
 	return m
 }
@@ -130,11 +141,13 @@ func isBreak(b byte) bool { return b == ' ' || b == '"' || '\t' <= b && b <= '\r
 func appendUnescaped(dst []byte, s string) []byte {
 	for s != "" {
 		if s[0] != '\\' {
-			dst, s = append(dst, s[0]), s[1:]
+			dst = append(dst, s[0])
+			s = s[1:]
 			continue
 		}
 		char, width := charAt(s, 0)
-		dst, s = utf8.AppendRune(dst, char), s[width:]
+		dst = utf8.AppendRune(dst, char)
+		s = s[width:]
 	}
 	return dst
 }

@@ -11,6 +11,7 @@ import (
 	"testing/iotest"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/testkit"
 	"github.com/urllex/urllex/redact"
 )
@@ -92,7 +93,8 @@ type chunkReader struct {
 
 func (r *chunkReader) Read(p []byte) (int, error) {
 	n := copy(p[:min(len(p), r.size)], r.rest)
-	if r.rest = r.rest[n:]; n == 0 {
+	r.rest = r.rest[n:]
+	if n == 0 {
 		return 0, io.EOF
 	}
 	return n, nil
@@ -199,8 +201,57 @@ func TestNoAllocs(t *testing.T) {
 func TestScannerDropsURLCutByError(t *testing.T) {
 	broken := errors.New("broken")
 	s := new(Finder).NewScanner(io.MultiReader(strings.NewReader("http://a http://cut"), iotest.ErrReader(broken)))
-	if !s.Scan() || s.Scan() || !errors.Is(s.Err(), broken) {
+	first := s.Scan()
+	second := s.Scan()
+	if !first || second || !errors.Is(s.Err(), broken) {
 		t.Errorf("last URL %q, error %v", s.Match().Value, s.Err())
+	}
+}
+
+// The search skips a colon with no slash after it, unless the letter before it
+// can end a scheme that is found without slashes. Those letters are written into
+// internal/search and its assembly, so a new row of the table can be missed.
+func TestSearchStopsAtEverySlashlessScheme(t *testing.T) {
+	padding := strings.Repeat(" ", 70) // enough for the vector search
+	for _, g := range []*urllex.Grammar{urllex.Lenient, urllex.Lenient.Generic()} {
+		for _, row := range schemes.All {
+			for _, name := range []string{row.Name, strings.ToUpper(row.Name)} {
+				f := Finder{Grammar: g}
+				found := len(slices.Collect(f.AllString(padding+name+":a"+padding))) == 1
+				if found != row.FoundInText {
+					t.Errorf("%s, kernel %s: found is %t; compare the anchors of internal/search with the table", name, g.Kernel(), found)
+				}
+			}
+		}
+	}
+}
+
+func TestScannerWithoutReader(t *testing.T) {
+	for _, s := range []*Scanner{{}, new(Finder).NewScanner(nil)} {
+		found := s.Scan()
+		if found || s.Err() == nil || !strings.Contains(s.Err().Error(), "NewScanner") {
+			t.Errorf("got %t, %v", found, s.Err())
+		}
+		if m := s.Match(); m.URL().Valid() || len(m.AppendSecrets(nil, nil)) > 0 || s.Line() > 1 {
+			t.Errorf("got %+v on line %d", m, s.Line())
+		}
+	}
+}
+
+func TestFinderDefaults(t *testing.T) {
+	const src = "(http://a/b)"
+	for _, f := range []*Finder{nil, {MaxLength: -1}, {MaxLength: -1000}} {
+		var got []string
+		for m := range f.AllString(src) {
+			got = append(got, string(m.Value))
+		}
+		s := f.NewScanner(strings.NewReader(src))
+		for s.Scan() {
+			got = append(got, string(s.Match().Value))
+		}
+		if !slices.Equal(got, []string{"http://a/b", "http://a/b"}) {
+			t.Errorf("%+v: got %q", f, got)
+		}
 	}
 }
 

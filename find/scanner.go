@@ -17,6 +17,9 @@ const (
 // Scanner finds the URLs of a stream, in the manner of bufio.Scanner. Lines may
 // be of any length: it holds no more than a few times the Finder's MaxLength.
 // A URL is reported as soon as its line has arrived.
+//
+// Make one with [Finder.NewScanner]. The zero value has nothing to read: Scan
+// returns false, and Err says why.
 type Scanner struct {
 	finder *Finder
 	cursor cursor
@@ -33,8 +36,13 @@ type Scanner struct {
 	line    int
 }
 
+var errNoReader = errors.New("find: the Scanner has nothing to read; call Finder.NewScanner with an io.Reader")
+
 // NewScanner returns a Scanner that reads src with f's settings and buffer.
 func (f *Finder) NewScanner(src io.Reader) *Scanner {
+	if f == nil {
+		f = new(Finder)
+	}
 	return &Scanner{finder: f, cursor: f.newCursor(), src: src, line: 1}
 }
 
@@ -42,7 +50,11 @@ func (f *Finder) NewScanner(src io.Reader) *Scanner {
 // input, or after an error that [Scanner.Err] then reports. A URL that an error
 // cuts short is dropped.
 func (s *Scanner) Scan() bool {
-	for !s.cursor.next(text.View(s.buf), s.limit, errors.Is(s.err, io.EOF)) {
+	for {
+		found := s.cursor.next(text.View(s.buf), s.limit, errors.Is(s.err, io.EOF))
+		if found {
+			break
+		}
 		if s.err != nil {
 			return false
 		}
@@ -61,7 +73,12 @@ func (s *Scanner) Scan() bool {
 
 // Match returns the URL, which the next call of Scan overwrites. Its positions
 // count from the start of the stream.
-func (s *Scanner) Match() *Match { return &s.finder.match }
+func (s *Scanner) Match() *Match {
+	if s.finder == nil {
+		return new(Match)
+	}
+	return &s.finder.match
+}
 
 // Line returns the number of the URL's line, from 1.
 func (s *Scanner) Line() int {
@@ -85,17 +102,23 @@ func (s *Scanner) countLines(to int) {
 }
 
 func (s *Scanner) fill() {
+	if s.src == nil {
+		s.err = errNoReader
+		return
+	}
 	if cap(s.buf)-len(s.buf) < readSize/2 {
 		s.slide()
 	}
 	n := 0
 	for tries := 0; n == 0 && s.err == nil; tries++ {
-		if n, s.err = s.src.Read(s.buf[len(s.buf):cap(s.buf)]); n == 0 && tries == maxEmptyReads {
+		n, s.err = s.src.Read(s.buf[len(s.buf):cap(s.buf)])
+		if n == 0 && tries == maxEmptyReads {
 			s.err = io.ErrNoProgress
 		}
 	}
 	s.buf = s.buf[:len(s.buf)+n]
-	if s.limit = len(s.buf); s.err == nil {
+	s.limit = len(s.buf)
+	if s.err == nil {
 		// Nothing looks past a line feed.
 		unsure := max(len(s.buf)-contextSize, 0)
 		s.limit = unsure + bytes.LastIndexByte(s.buf[unsure:], '\n') + 1
@@ -126,12 +149,16 @@ func (s *Scanner) slide() {
 		s.buf = make([]byte, 0, size)
 	}
 	s.buf = append(s.buf[:0], kept...)
-	s.offset, s.counted = s.offset+int64(drop), s.counted-drop
+	s.offset += int64(drop)
+	s.counted -= drop
 
 	// Positions that were dropped become negative, and keep their order.
 	hasBody := at.end > at.body
-	at.pos, at.floor, at.start = at.pos-drop, max(at.floor-drop, 0), max(at.start-drop, -2)
-	at.body, at.end = max(at.body-drop, -2), max(at.end-drop, -2)
+	at.pos -= drop
+	at.floor = max(at.floor-drop, 0)
+	at.start = max(at.start-drop, -2)
+	at.body = max(at.body-drop, -2)
+	at.end = max(at.end-drop, -2)
 	if hasBody {
 		at.end = max(at.end, -1)
 		at.body = min(at.body, at.end-1)

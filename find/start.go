@@ -4,37 +4,51 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
-// findStart moves past the next "scheme://", "mailto:" or "news:" before limit.
-func (s *cursor) findStart(src string, limit int) bool {
-	for s.pos < limit {
+// slashless names the schemes that start a URL without "//", such as mailto.
+var slashless = func() (names []string) {
+	for _, row := range schemes.All {
+		if row.FoundInText {
+			names = append(names, row.Name)
+		}
+	}
+	return names
+}()
+
+// findStart moves past the next "scheme://" or slashless "scheme:" before limit.
+func (s *cursor) findStart(src string, limit int) {
+	for !s.inURL && s.pos < limit {
 		at := search.Anchor(src, s.pos, limit, s.vector)
-		if s.pos = at; at == limit {
+		s.pos = at
+		if at == limit {
 			break
 		}
 		if src[at] == ':' {
-			if s.pos++; s.startsAt(src, at, at+1) {
-				return true
-			}
+			s.pos++
+			s.tryStart(src, at, at+1)
 			continue
 		}
 		// An escape can be the colon, or stand on either side of it.
 		char, width := charAt(src, at)
 		s.pos += width
-		if at > s.floor && src[at-1] == ':' && s.startsAt(src, at-1, at) ||
-			char == ':' && s.startsAt(src, at, at+width) ||
-			strings.HasPrefix(src[at+width:], ":") && s.startsAt(src, at+width, at+width+1) {
-			return true
+		if at > s.floor && src[at-1] == ':' {
+			s.tryStart(src, at-1, at)
+		}
+		if !s.inURL && char == ':' {
+			s.tryStart(src, at, at+width)
+		}
+		if !s.inURL && strings.HasPrefix(src[at+width:], ":") {
+			s.tryStart(src, at+width, at+width+1)
 		}
 	}
-	return false
 }
 
-// startsAt takes up the URL whose scheme ends at src[colon:after], if there is one.
-func (s *cursor) startsAt(src string, colon, after int) bool {
+// tryStart takes up the URL whose scheme ends at src[colon:after], if there is one.
+func (s *cursor) tryStart(src string, colon, after int) {
 	body, hasSlashes := after+2, strings.HasPrefix(src[after:], "//")
 	if hasSlashes && after == colon+1 {
 		// Most schemes are a few letters after a space or a quote.
@@ -44,13 +58,14 @@ func (s *cursor) startsAt(src string, colon, after int) bool {
 		}
 		if start < colon && start > floor && (src[start-1] == ' ' || src[start-1] == '"') {
 			s.takeUp(start, body, false, false)
-			return true
+			return
 		}
 	}
 	if !hasSlashes {
 		first, firstWidth := charAt(src, after)
 		second, secondWidth := charAt(src, after+firstWidth)
-		body, hasSlashes = after+firstWidth+secondWidth, first == '/' && second == '/'
+		body = after + firstWidth + secondWidth
+		hasSlashes = first == '/' && second == '/'
 	}
 	// Looking back is bounded, so that a stream need not keep all of a long line.
 	floor := max(s.floor, colon-s.maxLength-lookahead)
@@ -58,21 +73,24 @@ func (s *cursor) startsAt(src string, colon, after int) bool {
 	start := schemeStart(back)
 	switch {
 	case start == len(back):
-		return false
+		return
 	case hasSlashes:
-	case spells(back[start:], "mailto"), spells(back[start:], "news"):
+	case isSlashless(back[start:]):
 		body = after
 	default:
-		return false
+		return
 	}
 	before, _ := charBefore(back, start)
 	s.takeUp(floor+start, body, before == '\'', strings.Contains(src[floor+start:body], `\`))
-	return true
 }
 
 func (s *cursor) takeUp(start, body int, quoted, escaped bool) {
-	s.inURL, s.start, s.body, s.end, s.pos = true, start, body, body, body
-	s.open, s.quoted, s.escaped, s.overLimit = [3]int{}, quoted, escaped, false
+	s.inURL = true
+	s.start = start
+	s.body, s.end, s.pos = body, body, body
+	s.open = [3]int{}
+	s.quoted, s.escaped = quoted, escaped
+	s.overLimit = false
 }
 
 // schemeStart returns where the scheme that ends s starts, or len(s).
@@ -82,7 +100,8 @@ func schemeStart(s string) int {
 		start--
 	}
 	if start > 0 && s[start-1] == '\\' { // the run holds the tail of an escape
-		for start = len(s); ; {
+		start = len(s)
+		for {
 			char, width := charBefore(s, start)
 			if !isSchemeChar(char) {
 				break
@@ -90,7 +109,8 @@ func schemeStart(s string) int {
 			start -= width
 		}
 	}
-	for start = skipColourCode(s, start); start < len(s); {
+	start = skipColourCode(s, start)
+	for start < len(s) {
 		char, width := charAt(s, start)
 		if text.IsLetter(byte(char)) {
 			break
@@ -135,6 +155,15 @@ func charBefore(s string, end int) (char rune, width int) {
 		}
 	}
 	return rune(s[end-1]), 1
+}
+
+func isSlashless(written string) bool {
+	for _, name := range slashless {
+		if spells(written, name) {
+			return true
+		}
+	}
+	return false
 }
 
 func spells(s, lower string) bool {

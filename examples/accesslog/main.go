@@ -41,7 +41,8 @@ func (r *report) read(accessLog io.Reader) error {
 		_, target, _ := bytes.Cut(request, []byte(" "))
 		target, _, _ = bytes.Cut(target, []byte(" "))
 
-		if !urllex.Target.Scan(&t, target) {
+		valid := urllex.Target.Scan(&t, target)
+		if !valid {
 			r.invalid++
 		} else if path, ok := t.Span(urllex.Path); ok {
 			r.paths.add(target[path.Start:path.End])
