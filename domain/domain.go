@@ -32,7 +32,7 @@ func AppendRegistered[T urllex.Text](dst []byte, u urllex.URL[T]) []byte {
 	if top == "" || text.AllDigits(top) || host[0] == '[' || len(host) > maxHost {
 		return dst
 	}
-	if strings.Contains(top, "%") && endsInNumber(host) {
+	if (text.IsDigit(host[0]) || host[0] == '%') && endsInNumber(host) {
 		return dst
 	}
 	start := len(dst)

@@ -62,13 +62,27 @@ type addressReader struct {
 // isSpecial holds the bytes that read must look at. No URL has a raw space.
 var isSpecial = [256]bool{'%': true, '@': true, ',': true, '"': true, '<': true, '>': true, '(': true, '[': true}
 
+// loneAddress finds the '@' of the usual list, which is one address with nothing
+// else that is special, and needs no reader.
+func loneAddress(list string) (at int, ok bool) {
+	at = nextSpecial(list, 0)
+	return at, at < len(list) && list[at] == '@' && nextSpecial(list, at+1) == len(list)
+}
+
+func nextSpecial(list string, pos int) int {
+	for pos < len(list) && !isSpecial[list[pos]] {
+		pos++
+	}
+	return pos
+}
+
 // read moves past one address and the comma after it. A comma before the '@'
 // ends nothing, since RFC 1738 allows one in a local part.
 func (r *addressReader) read(a *address) {
 	for r.pos < len(r.list) {
 		start := r.pos
 		if !isSpecial[r.list[start]] {
-			r.skipOrdinary()
+			r.pos = nextSpecial(r.list, start)
 			a.add(start, r.pos)
 			continue
 		}
@@ -108,14 +122,6 @@ func (r *addressReader) next() byte {
 	b, width := text.FirstDecoded(r.list[r.pos:])
 	r.pos += width
 	return b
-}
-
-func (r *addressReader) skipOrdinary() {
-	list, pos := r.list, r.pos
-	for pos < len(list) && !isSpecial[list[pos]] {
-		pos++
-	}
-	r.pos = pos
 }
 
 // skipPast moves past the end of a quoted string, domain literal or comment. If

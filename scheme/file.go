@@ -15,7 +15,7 @@ type File[T urllex.Text] struct{ urllex.URL[T] }
 
 // AsFile views u as a file URL.
 func AsFile[T urllex.Text](u urllex.URL[T]) (File[T], error) {
-	if err := require(&u, schemes.File); err != nil {
+	if err := require(u, schemes.File); err != nil {
 		return File[T]{}, err
 	}
 	switch {

@@ -13,7 +13,7 @@ type Mailto[T urllex.Text] struct{ urllex.URL[T] }
 
 // AsMailto views u as a mailto URL.
 func AsMailto[T urllex.Text](u urllex.URL[T]) (Mailto[T], error) {
-	if err := require(&u, schemes.Mailto); err != nil {
+	if err := require(u, schemes.Mailto); err != nil {
 		return Mailto[T]{}, err
 	}
 	m := Mailto[T]{u}
@@ -68,6 +68,12 @@ func (m Mailto[T]) recipients(yield func(local, domain T) bool) {
 
 // addresses yields each address of a list. A malformed one has an empty part.
 func addresses[T urllex.Text](list T, inHeader bool, yield func(local, domain T) bool) bool {
+	if len(list) == 0 {
+		return true
+	}
+	if at, ok := loneAddress(text.View(list)); ok {
+		return yield(list[:at], list[at+1:])
+	}
 	r := addressReader{list: text.View(list), inHeader: inHeader}
 	for r.pos < len(list) {
 		var a address

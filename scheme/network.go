@@ -14,7 +14,7 @@ type HTTP[T urllex.Text] struct{ Server[T] }
 
 // AsHTTP views u as an http or https URL.
 func AsHTTP[T urllex.Text](u urllex.URL[T]) (HTTP[T], error) {
-	server, err := asServer(&u, schemes.HTTP)
+	server, err := asServer(u, schemes.HTTP)
 	return HTTP[T]{server}, err
 }
 
@@ -41,7 +41,7 @@ const ftpTypeKey = ";type="
 
 // AsFTP views u as an ftp URL.
 func AsFTP[T urllex.Text](u urllex.URL[T]) (FTP[T], error) {
-	server, err := asServer(&u, schemes.FTP)
+	server, err := asServer(u, schemes.FTP)
 	f := FTP[T]{server}
 	if err == nil && f.Type() == 0 && strings.Contains(text.View(u.Path()), ftpTypeKey) {
 		return FTP[T]{}, errFTPType
@@ -82,7 +82,7 @@ type Telnet[T urllex.Text] struct{ Server[T] }
 
 // AsTelnet views u as a telnet URL.
 func AsTelnet[T urllex.Text](u urllex.URL[T]) (Telnet[T], error) {
-	server, err := asServer(&u, schemes.Telnet)
+	server, err := asServer(u, schemes.Telnet)
 	if err == nil && (len(u.Path()) > 1 || u.Has(urllex.Query)) {
 		return Telnet[T]{}, errTelnetPath
 	}
@@ -94,7 +94,7 @@ type RTSP[T urllex.Text] struct{ Server[T] }
 
 // AsRTSP views u as an rtsp, rtspu or rtsps URL.
 func AsRTSP[T urllex.Text](u urllex.URL[T]) (RTSP[T], error) {
-	server, err := asServer(&u, schemes.RTSP)
+	server, err := asServer(u, schemes.RTSP)
 	return RTSP[T]{server}, err
 }
 

@@ -25,7 +25,7 @@ const (
 
 // AsNews views u as a news URL.
 func AsNews[T urllex.Text](u urllex.URL[T]) (News[T], error) {
-	if err := require(&u, schemes.News); err != nil {
+	if err := require(u, schemes.News); err != nil {
 		return News[T]{}, err
 	}
 	n := News[T]{u}

@@ -48,11 +48,11 @@ const (
 func facts[T urllex.Text](name T) *schemes.Scheme { return schemes.Lookup(text.View(name)) }
 
 // require checks that u is valid, and that its scheme has the view.
-func require[T urllex.Text](u *urllex.URL[T], view schemes.View) error {
+func require[T urllex.Text](u urllex.URL[T], view schemes.View) error {
 	if !u.Valid() {
 		return errInvalid
 	}
-	if facts(u.Scheme()).View != view {
+	if schemes.Lookup(text.View(u.Scheme())).View != view {
 		return ErrOtherScheme
 	}
 	return nil

@@ -295,3 +295,15 @@ func TestNoAllocs(t *testing.T) {
 		})
 	}
 }
+
+func FuzzRecipients(f *testing.F) {
+	f.Add("a%40b,%22c,%5C%22%22@d?to=E%20%3Cf@%5Bg%5D%3E%2C(h)i@j")
+	f.Fuzz(func(t *testing.T, rest string) {
+		m, _ := AsMailto(lenient("mailto:" + rest))
+		for local, domain := range m.Recipients() {
+			if local == "" || domain == "" {
+				t.Errorf("%q: got %q at %q", rest, local, domain)
+			}
+		}
+	})
+}

@@ -55,18 +55,23 @@ func serverInPath[T urllex.Text](u *urllex.URL[T]) (host, port T, ok bool) {
 // they cannot be told apart there, the error matches [ErrMalformed].
 func Port[T urllex.Text](u urllex.URL[T]) (uint16, error) {
 	written := text.View(u.Port())
-	if written == "" && !u.Has(urllex.Host) {
-		_, port, ok := serverInPath(&u)
-		if !ok {
-			return 0, errAuthority
-		}
-		written = text.View(port)
-	}
 	if written == "" {
-		if port := facts(u.Scheme()).Port; port != 0 {
-			return port, nil
+		row := schemes.Lookup(text.View(u.Scheme()))
+		// Every built-in grammar marks an http URL's host, so the commonest case skips the check.
+		if row.View != schemes.HTTP && !u.Has(urllex.Host) {
+			_, port, ok := serverInPath(&u)
+			if !ok {
+				return 0, errAuthority
+			}
+			written = text.View(port)
 		}
-		return 0, ErrNoPort
+		switch {
+		case written != "":
+		case row.Port != 0:
+			return row.Port, nil
+		default:
+			return 0, ErrNoPort
+		}
 	}
 	if !text.AllDigits(written) { // a user's grammar can mark anything as the port
 		return 0, ErrMalformed
@@ -125,46 +130,53 @@ func ipv4(host string) (netip.Addr, error) {
 		octets [4]byte
 		err    error
 		isName bool // it has an escape or a final dot
+		pos    int
 	)
 	for i := range octets {
-		var value, digits int
-		var ended, hasZero bool
-		for host != "" && !ended {
-			b, width := host[0], 1
+		value, digits := 0, 0
+		for pos < len(host) {
+			b := host[pos]
 			if b == '%' {
-				b, width = text.FirstDecoded(host)
-				isName = true
+				decoded, ok := text.Escaped(host[pos:])
+				if !ok {
+					return netip.Addr{}, ErrNotIP
+				}
+				b, isName = decoded, true
+				pos += len("HH")
 			}
-			host = host[width:]
-			switch {
-			case b == '.':
-				ended = true
-			case text.IsDigit(b):
-				hasZero = hasZero || digits == 1 && value == 0
-				value = min(10*value+int(b-'0'), math.MaxUint8+1)
-				digits++
-			default:
+			pos++
+			if b == '.' {
+				isName = isName || pos == len(host)
+				break
+			}
+			if !text.IsDigit(b) {
 				return netip.Addr{}, ErrNotIP
 			}
+			value = min(10*value+int(b-'0'), math.MaxUint8+1)
+			digits++
 		}
 		switch {
 		case digits == 0:
 			return netip.Addr{}, ErrNotIP
 		case value > math.MaxUint8:
 			err = ErrIPv4Range
-		case hasZero && err == nil:
+		case err == nil && hasLeadingZero(value, digits):
 			err = ErrIPv4Zero
 		}
 		octets[i] = byte(value)
-		isName = isName || ended && host == ""
 	}
 	switch {
-	case host != "", isName && err == nil:
+	case pos < len(host), isName && err == nil:
 		return netip.Addr{}, ErrNotIP
 	case err != nil:
 		return netip.Addr{}, err
 	}
 	return netip.AddrFrom4(octets), nil
+}
+
+// hasLeadingZero reports whether a value up to 255 needs fewer digits than it has.
+func hasLeadingZero(value, digits int) bool {
+	return digits > 3 || digits == 3 && value < 100 || digits == 2 && value < 10
 }
 
 // Hostname returns the host without the brackets of an IP literal.
@@ -188,12 +200,12 @@ func (s Server[T]) Port() (uint16, error) { return Port(s.URL) }
 // Addr returns the host as an IP address; see [Addr].
 func (s Server[T]) Addr() (netip.Addr, error) { return Addr(s.URL) }
 
-func asServer[T urllex.Text](u *urllex.URL[T], view schemes.View) (Server[T], error) {
+func asServer[T urllex.Text](u urllex.URL[T], view schemes.View) (Server[T], error) {
 	if err := require(u, view); err != nil {
 		return Server[T]{}, err
 	}
 	if len(u.Host()) == 0 {
 		return Server[T]{}, errNoHost
 	}
-	return Server[T]{*u}, nil
+	return Server[T]{u}, nil
 }

@@ -23,7 +23,7 @@ func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 	src, pos := u.Source(), 0
 	for k := urllex.Scheme; k <= urllex.Fragment; k++ {
 		span, ok := u.Span(k)
-		if !ok && k == urllex.Path && lacksRoot(u, src[pos:]) {
+		if k == urllex.Path && !ok && lacksRoot(&u, src[pos:]) {
 			dst = append(dst, '/')
 		}
 		if !ok || span.Start < pos {
@@ -39,7 +39,7 @@ func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 
 // lacksRoot reports whether a URL with no path token means the path "/". rest
 // follows its host and port: a user's grammar may leave a path there unmarked.
-func lacksRoot(u urllex.URL[string], rest string) bool {
+func lacksRoot(u *urllex.URL[string], rest string) bool {
 	isEmpty := rest == "" || rest[0] == '?' || rest[0] == '#'
 	return isEmpty && u.Host() != "" && schemes.Lookup(u.Scheme()).EmptyPathIsRoot
 }

@@ -3,6 +3,7 @@ package urlutil
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -161,4 +162,24 @@ func TestNoAllocs(t *testing.T) {
 		AppendNormalized(buf, u)
 		_, _ = AppendResolved(buf, u, ref)
 	})
+}
+
+func TestNormalizingTwiceEqualsOnce(t *testing.T) {
+	starts := []string{"http://a", "WS://", "news:", "news://", "ftp://u@", "file:", "x:", "x://"}
+	pieces := []string{"A", "/", "/", ".", "..", "?", "#", ":", ":80", "@", "%2e", "%41", "%2f", "%", "[::1]"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		src := starts[random.IntN(len(starts))]
+		for range random.IntN(6) {
+			src += pieces[random.IntN(len(pieces))]
+		}
+		u, err := urllex.Parse(urllex.Lenient, src)
+		if err != nil {
+			continue
+		}
+		once := string(AppendNormalized(nil, u))
+		if twice := string(AppendNormalized(nil, parse(t, urllex.Lenient, once))); twice != once {
+			t.Fatalf("%s: got %s, then %s", src, once, twice)
+		}
+	}
 }

@@ -84,7 +84,7 @@ func Lookup(name string) *Scheme {
 		return &unknown
 	}
 	for _, row := range byInitial[name[0]%32] {
-		if name == row.Name || text.EqualLower(name, row.Name) {
+		if text.EqualLower(name, row.Name) {
 			return row
 		}
 	}
