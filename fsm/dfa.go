@@ -2,6 +2,12 @@ package fsm
 
 // The subset construction, with token marks.
 //
+// A plain DFA says only whether input matches. We also want to know where each
+// token lies, with no second pass, though the NFA may be in several readings at
+// once: in "//a:1", a is a host or a user. So a scan notes positions in a few
+// slots, called cuts, and each reading remembers which cuts are its own. A mark
+// is that memory for one end of one token.
+//
 // A state is a set of threads. A thread is an NFA node and the marks made on
 // the way to it. A mark never holds a position, only the cut that does, so
 // there are finitely many states and no step has to copy a cut.
@@ -16,7 +22,7 @@ package fsm
 //
 // A token that starts a few delimiter bytes after the last one ended counts
 // from that end. So "just after ?" and "inside the query" are one state, and a
-// vector run needs no store on its first byte.
+// vector search through the query needs no store on its first byte.
 
 import (
 	"cmp"
@@ -65,13 +71,15 @@ func determinize(g *nfa) []state {
 		nfa: g, ids: map[string]int32{},
 		visited: make([]thread, len(g.nodes)), visitedIn: make([]int, len(g.nodes)),
 	}
+	g.blame = d.mostStates
 	d.state([]thread{{node: g.start, anchor: automaton.NewMark(automaton.ZeroCut, 0)}})
 	for id := 0; id < len(d.states); id++ {
 		edges := make([]edge, len(g.classes))
 		for i, class := range g.classes {
 			edges[i] = d.move(d.threads[id], class.first())
 		}
-		d.states[id].edges, d.threads[id] = edges, nil
+		d.states[id].edges = edges
+		d.threads[id] = nil
 	}
 	return d.states
 }
@@ -94,7 +102,7 @@ func (d *determinizer) move(threads []thread, b byte) edge {
 	if needed&(1<<automaton.EndCut) != 0 {
 		cut = uint8(bits.TrailingZeros16(^(needed | 1<<automaton.ZeroCut)))
 		if cut > automaton.EndCut {
-			d.origin.fail("placing the tokens takes more than the limit of %d positions at once", automaton.EndCut-1)
+			d.mostThreads(moved).fail("placing the tokens takes more than the limit of %d positions at once", automaton.EndCut-1)
 		}
 	}
 	for i := range moved {
@@ -129,17 +137,11 @@ func (t *thread) eachMark(visit func(*automaton.Mark)) {
 // state interns the closure of some threads.
 func (d *determinizer) state(pending []thread) int32 {
 	threads := d.closure(pending)
-	key := make([]byte, 0, 20*len(threads))
-	for _, t := range threads {
-		key = append(binary.AppendUvarint(key, uint64(t.node)), byte(t.anchor))
-		for _, marks := range t.marks {
-			key = append(key, byte(marks[0]), byte(marks[1]))
-		}
-	}
+	key := keyOf(threads)
 	id, ok := d.ids[string(key)]
 	if !ok {
 		if len(d.states) >= maxStates {
-			d.origin.fail("the grammar needs more than the limit of %d states", maxStates)
+			d.blame().fail("the grammar needs more than the limit of %d states", maxStates)
 		}
 		id = int32(len(d.states))
 		d.ids[string(key)] = id
@@ -147,6 +149,31 @@ func (d *determinizer) state(pending []thread) int32 {
 		d.threads = append(d.threads, threads)
 	}
 	return id
+}
+
+// keyOf packs threads into bytes that can key a map.
+func keyOf(threads []thread) []byte {
+	key := make([]byte, 0, 20*len(threads))
+	for _, t := range threads {
+		key = binary.AppendUvarint(key, uint64(t.node))
+		key = append(key, byte(t.anchor))
+		for _, marks := range t.marks {
+			key = append(key, byte(marks[0]), byte(marks[1]))
+		}
+	}
+	return key
+}
+
+// nodesOfKey returns the nodes of the threads that keyOf packed.
+func nodesOfKey(key string) (nodes []nodeID) {
+	const anchorAndMarks = 1 + 2*automaton.MaxTokens
+	rest := []byte(key)
+	for len(rest) > 0 {
+		id, size := binary.Uvarint(rest)
+		nodes = append(nodes, nodeID(id))
+		rest = rest[size+anchorAndMarks:]
+	}
+	return nodes
 }
 
 // closure follows the edges that read nothing, and makes the marks on them.
@@ -170,12 +197,14 @@ func (d *determinizer) closure(pending []thread) (threads []thread) {
 			if t.marks[n.token][0] != 0 {
 				n.at.fail("token %s can occur twice in one input", d.tokens[n.token])
 			}
-			t.marks[n.token][0], t.anchor = cmp.Or(t.anchor, here), 0
+			t.marks[n.token][0] = cmp.Or(t.anchor, here)
+			t.anchor = 0
 		case nodeClose:
 			t.marks[n.token][1], t.anchor = here, here
 		case nodeSplit:
 		}
-		for _, t.node = range n.next {
+		for _, next := range n.next {
+			t.node = next
 			pending = append(pending, t)
 		}
 	}

@@ -5,6 +5,10 @@ import (
 	"slices"
 )
 
+// An NFA has no way to say "but not". To match "kept - excluded", both sides must
+// read the input together, and excluded must be followed in all the nodes that it
+// could be in at once. That can take many nodes, and counts against the limits.
+
 // difference builds "kept - excluded" as a product: each node is a node of
 // kept, paired with the set of nodes that excluded is in after the same bytes.
 // Tokens in kept survive, as its nodes do.
@@ -16,10 +20,16 @@ func (b *nfaBuilder) difference(e *expr, next nodeID) nodeID {
 	excluded := b.build(e.parts[1], end)
 	b.excluding = wasExcluding
 
+	// The product grows with whichever side is the more intricate.
+	for _, n := range b.nodes[end:] {
+		b.owner = heavier(n.owner, b.owner)
+	}
+
 	p := product{nfa: b.nfa, classes: b.partition(b.nodes[end:]), subsetIDs: map[string]int{}, paired: map[pair]nodeID{}}
 	start := p.node(pair{kept, p.subset([]nodeID{excluded})})
-	for ; len(p.pending) > 0; p.pending = p.pending[1:] {
+	for len(p.pending) > 0 {
 		at := p.pending[0]
+		p.pending = p.pending[1:]
 		n := b.nodes[at.kept]
 		switch n.kind {
 		case nodeAccept:
@@ -35,6 +45,7 @@ func (b *nfaBuilder) difference(e *expr, next nodeID) nodeID {
 				n.next[i] = p.node(pair{target, at.excluded})
 			}
 		}
+		n.owner = b.owner
 		b.nodes[p.paired[at]] = n
 	}
 	return start
@@ -94,9 +105,12 @@ func (p *product) splitByExcluded(n node, subset int) (copies []nodeID) {
 // subset interns the nodes that follow from pending without reading a byte.
 func (p *product) subset(pending []nodeID) int {
 	var members []nodeID
-	for seen := map[nodeID]bool{}; len(pending) > 0; pending = pending[1:] {
+	seen := map[nodeID]bool{}
+	for len(pending) > 0 {
 		p.spend(1)
-		switch id := pending[0]; {
+		id := pending[0]
+		pending = pending[1:]
+		switch {
 		case seen[id]:
 		case p.nodes[id].kind == nodeSplit:
 			seen[id] = true

@@ -4,6 +4,10 @@
 //
 //	text -> rules -> NFA -> DFA with cuts -> minimal DFA -> tables, runs, lanes
 //
+// A cut is a slot in which a scan notes a position, so that tokens can be read
+// from it. A run is a state that loops on a set of bytes, and a lane a whole
+// common shape of input; vector code skips through both.
+//
 // Programs that want their own grammar call urllex.Compile. The tables that
 // come out of this package are in a private format.
 package fsm
@@ -46,7 +50,8 @@ type Automaton struct {
 	StateNames []string
 }
 
-// Error is a fault in a grammar.
+// Error is a fault in a grammar. If a limit was passed, it names the line of the
+// compiled file, not of an import, that is most to blame.
 type Error struct {
 	File    string
 	Line    int
@@ -67,6 +72,8 @@ type place struct {
 	file string
 	line int
 	rule string
+	// imported is set outside the file that was given to Compile.
+	imported bool
 }
 
 // fail abandons the compilation; Compile returns the error.

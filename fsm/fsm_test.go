@@ -193,7 +193,8 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 		"missing name": func(_ *automaton.LaneSets, l *automaton.Lane) { l.Name = automaton.NoName },
 	} {
 		sets, lane := a.Machine.Sets, a.Machine.Lanes[0]
-		if spoil(&sets, &lane); proveLane(a.Machine, &sets, &lane) {
+		spoil(&sets, &lane)
+		if proveLane(a.Machine, &sets, &lane) {
 			t.Errorf("a lane with a %s was proved", name)
 		}
 	}

@@ -1,5 +1,13 @@
 package fsm
 
+// Most input has one shape: a prefix such as "https://", a name, and two runs
+// (states that loop on a set of bytes) for the path and the query. A lane holds
+// that shape as data, so that a kernel can match it with no table step.
+//
+// The grammar does not say where its lanes are, so this file guesses them from
+// the automaton. A guess may be wrong: it is kept only if prove.go shows that it
+// does what the table walk does.
+
 import (
 	"encoding/binary"
 	"slices"
@@ -164,7 +172,8 @@ func commonestStep(m *automaton.Machine, row uint32) (best automaton.Step) {
 	counts := map[automaton.Step]int{}
 	for b := range 256 {
 		if step := m.Step(row, byte(b)); step != 0 {
-			if counts[step]++; counts[step] > counts[best] {
+			counts[step]++
+			if counts[step] > counts[best] {
 				best = step
 			}
 		}

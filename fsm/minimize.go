@@ -1,5 +1,10 @@
 package fsm
 
+// The subset construction makes many states that behave alike, and a smaller
+// table stays in the cache. Hopcroft's algorithm starts with blocks of states
+// that look the same, and splits a block whenever some byte takes only part of it
+// into another block, the splitter. Each block that is left becomes one state.
+
 import (
 	"slices"
 

@@ -25,6 +25,7 @@ type node struct {
 	set   byteSet
 	next  []nodeID
 	at    *place
+	owner *expr // see blame.go
 }
 
 // nfa is a Thompson automaton in which every node can reach the accepting one.
@@ -36,19 +37,33 @@ type nfa struct {
 	classes []byteSet // bytes that no node tells apart
 	origin  place     // of the start rule
 	work    int
+
+	// See blame.go.
+	home   place
+	owner  *expr        // of the nodes that are being added
+	owners []*expr      // all that have done work
+	blame  func() place // for too much work, or too many states
 }
 
 // spend counts work, so that a grammar that explodes is refused in about a second.
 func (g *nfa) spend(work int) {
-	if g.work += work; g.work > maxWork {
-		g.origin.fail("the grammar is too complex: over the limit of %d steps to compile", maxWork)
+	g.work += work
+	if g.owner != nil {
+		if g.owner.work == 0 {
+			g.owners = append(g.owners, g.owner)
+		}
+		g.owner.work += work
+	}
+	if g.work > maxWork {
+		g.blame().fail("the grammar is too complex: over the limit of %d steps to compile", maxWork)
 	}
 }
 
 func (g *nfa) add(n node) nodeID {
 	if len(g.nodes) >= maxNodes {
-		g.origin.fail("the rules expand to more than the limit of %d elements", maxNodes)
+		g.mostNodes().fail("the rules expand to more than the limit of %d elements", maxNodes)
 	}
+	n.owner = g.owner
 	g.nodes = append(g.nodes, n)
 	return nodeID(len(g.nodes) - 1)
 }
@@ -65,9 +80,10 @@ type nfaBuilder struct {
 func buildNFA(rules *ruleSet, tokens []string) *nfa {
 	start, _ := rules.lookup(rules.start.name)
 	b := nfaBuilder{
-		nfa:   &nfa{tokens: tokens, origin: start.at},
+		nfa:   &nfa{tokens: tokens, origin: start.at, home: rules.home},
 		rules: rules, sets: map[*expr]*byteSet{}, inToken: noToken,
 	}
+	b.blame = b.mostWork
 	accept := b.add(node{kind: nodeAccept})
 	b.start = b.build(start.body, accept)
 	b.trim(accept)
@@ -77,6 +93,14 @@ func buildNFA(rules *ruleSet, tokens []string) *nfa {
 
 // build adds the nodes that match e and then go on to next.
 func (b *nfaBuilder) build(e *expr, next nodeID) nodeID {
+	outer := b.owner
+	b.owner = heavier(outer, e)
+	start := b.expand(e, next)
+	b.owner = outer
+	return start
+}
+
+func (b *nfaBuilder) expand(e *expr, next nodeID) nodeID {
 	b.spend(1)
 	if set := b.oneByte(e); set != nil {
 		return b.add(node{kind: nodeBytes, set: *set, next: []nodeID{next}, at: &e.at})
@@ -171,7 +195,7 @@ func (b *nfaBuilder) oneByte(e *expr) *byteSet {
 	return set
 }
 
-// trim cuts the edges to nodes from which no input is accepted.
+// trim removes the edges to nodes from which no input is accepted.
 func (g *nfa) trim(accept nodeID) {
 	sources := make([][]nodeID, len(g.nodes))
 	for id, n := range g.nodes {
@@ -183,8 +207,11 @@ func (g *nfa) trim(accept nodeID) {
 		}
 	}
 	useful := make([]bool, len(g.nodes))
-	for pending := []nodeID{accept}; len(pending) > 0; pending = pending[1:] {
-		if id := pending[0]; !useful[id] {
+	pending := []nodeID{accept}
+	for len(pending) > 0 {
+		id := pending[0]
+		pending = pending[1:]
+		if !useful[id] {
 			useful[id] = true
 			pending = append(pending, sources[id]...)
 		}

@@ -18,7 +18,8 @@ func pack(states []state, g *nfa) *Automaton {
 			return !slices.ContainsFunc(states, func(s state) bool { return s.edges[class] != s.edges[other] })
 		})
 		if column < 0 {
-			column, columns = len(columns), append(columns, class)
+			column = len(columns)
+			columns = append(columns, class)
 		}
 		for b := range bytes.all() {
 			m.Class[b] = uint8(column)
@@ -26,7 +27,7 @@ func pack(states []state, g *nfa) *Automaton {
 	}
 	m.Stride = uint32(len(columns) + 1)
 	if len(states)*int(m.Stride) > maxTableSteps {
-		g.origin.fail("%d states of %d byte classes are over the limit of %d table entries", len(states), len(columns), maxTableSteps)
+		g.blame().fail("%d states of %d byte classes are over the limit of %d table entries", len(states), len(columns), maxTableSteps)
 	}
 
 	indexes := map[automaton.Outcome]automaton.Step{}

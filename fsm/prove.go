@@ -1,5 +1,10 @@
 package fsm
 
+// A lane (see lanes.go) skips the table walk, so a wrong one would give wrong
+// answers in silence. This file checks a lane against the automaton for all input:
+// it must end in the same state, with the same positions in the same cuts (the
+// slots that tokens are read from). A stop is a byte that ends one of its runs.
+
 import "github.com/urllex/urllex/internal/automaton"
 
 // proveLane reports whether every input that a kernel takes through the lane
@@ -113,8 +118,10 @@ func proveLabels(m *automaton.Machine, sets *automaton.LaneSets, lane *automaton
 	}
 	start := position{row: lane.Rows[0], afterSeparator: true, labelStarts: true}
 	seen := map[position]bool{start: true}
-	for pending := []position{start}; len(pending) > 0; pending = pending[1:] {
+	pending := []position{start}
+	for len(pending) > 0 {
 		at := pending[0]
+		pending = pending[1:]
 		if !at.afterSeparator && at.mayBeTop && at.row != lane.Rows[1] {
 			return false
 		}

@@ -29,6 +29,8 @@ WSP    = SP / HTAB
 type ruleSet struct {
 	byName map[string]definition // by lower-case name
 	start  directive
+	// home is the user's line to blame when no other stands out.
+	home place
 }
 
 func (r *ruleSet) lookup(name string) (definition, bool) {
@@ -40,14 +42,22 @@ func (r *ruleSet) lookup(name string) (definition, bool) {
 func load(file string, source []byte, opts Options) *ruleSet {
 	r := &ruleSet{byName: map[string]definition{}}
 	imported := map[string]bool{}
-	r.merge(parse("core rules", []byte(coreRules)), opts, imported)
-	doc := parse(file, source)
+	r.merge(parse("core rules", []byte(coreRules), true), opts, imported)
+	doc := parse(file, source, false)
 	r.merge(doc, opts, imported)
 	if doc.start == nil {
 		r.chooseStart(doc)
 	}
 	if r.start.name == "" {
 		place{file: file, line: 1}.fail("the grammar has no rules")
+	}
+	switch {
+	case !r.start.at.imported:
+		r.home = r.start.at
+	case len(doc.definitions) > 0:
+		r.home = doc.definitions[0].at
+	default:
+		r.home = doc.imports[0].at
 	}
 	c := checker{rules: r, heights: map[string]int{}}
 	c.rule(r.start.name, r.start.at)
@@ -72,7 +82,7 @@ func (r *ruleSet) merge(doc document, opts Options, imported map[string]bool) {
 		if !found {
 			d.at.fail("there is no grammar %s to import", d.name)
 		}
-		r.merge(parse(name+".abnf", source), opts, imported)
+		r.merge(parse(name+".abnf", source, true), opts, imported)
 	}
 	definedOn := map[string]int{}
 	for _, def := range doc.definitions {
@@ -145,7 +155,7 @@ func (c *checker) rule(name string, usedAt place) (height int) {
 	}
 	height, known := c.heights[name]
 	if len(c.path)+height >= maxDepth {
-		usedAt.fail("rules are nested deeper than the limit of %d levels", maxDepth)
+		c.blame(usedAt).fail("rules are nested deeper than the limit of %d levels", maxDepth)
 	}
 	if !known {
 		c.path = append(c.path, name)
@@ -154,6 +164,26 @@ func (c *checker) rule(name string, usedAt place) (height int) {
 		c.heights[name] = height
 	}
 	return height
+}
+
+// blame returns the user's line that is most to blame for too deep a chain of
+// rules: the last on the way to usedAt, or else their rule with most below it.
+func (c *checker) blame(usedAt place) place {
+	if !usedAt.imported {
+		return usedAt
+	}
+	for _, name := range slices.Backward(c.path) {
+		if def, _ := c.rules.lookup(name); !def.at.imported {
+			return def.at
+		}
+	}
+	s := scores{}
+	for name, height := range c.heights {
+		if def, _ := c.rules.lookup(name); !def.at.imported {
+			s[def.at] = height
+		}
+	}
+	return s.worst(c.rules.home)
 }
 
 func (c *checker) expr(e *expr) (height int) {

@@ -1,5 +1,10 @@
 package fsm
 
+// The table walk waits for one load at each byte, though in a path it stays in
+// one state. A run is such a state, with the set of bytes on which it loops, so
+// that a kernel can search for the first other byte. "%41" leaves the state and
+// comes back; a run records such an escape too, or each would end the search.
+
 import "github.com/urllex/urllex/internal/automaton"
 
 const maxRuns = automaton.RunMask >> automaton.RunShift

@@ -29,6 +29,7 @@ type expr struct {
 	name     string  // exprRule, exprToken
 	min, max int     // exprRepeat
 	parts    []*expr
+	work     int // spent on the nodes that it owns; see blame.go
 }
 
 type definition struct {
@@ -64,22 +65,25 @@ var (
 	lineEnds        = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
-func parse(file string, source []byte) (doc document) {
-	p := parser{at: place{file: file, line: 1}}
+func parse(file string, source []byte, imported bool) (doc document) {
+	p := parser{at: place{file: file, line: 1, imported: imported}}
 	if len(source) > maxSourceBytes {
+		p.at.line += strings.Count(lineEnds.Replace(string(source[:maxSourceBytes])), "\n")
 		p.at.fail("the grammar is over the limit of %d bytes", maxSourceBytes)
 	}
 	if bytes.IndexByte(source, 0) >= 0 {
 		p.at.fail("the grammar holds NUL bytes; save it as UTF-8 text, not UTF-16")
 	}
 	p.rest = lineEnds.Replace(strings.TrimPrefix(string(source), "\ufeff"))
-	for p.skipSpace(); p.rest != ""; p.skipSpace() {
+	p.skipSpace()
+	for p.rest != "" {
 		p.at.rule = ""
 		if p.take("@") {
 			p.directive(&doc)
 		} else {
 			doc.definitions = append(doc.definitions, p.definition())
 		}
+		p.skipSpace()
 	}
 	return doc
 }
@@ -114,11 +118,13 @@ func (p *parser) definition() definition {
 }
 
 func (p *parser) choice() *expr {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.at.fail("nested deeper than the limit of %d levels", maxDepth)
 	}
 	e := p.node(exprChoice)
-	for more := true; more; more = p.take("/") {
+	e.parts = []*expr{p.sequence()}
+	for p.take("/") {
 		e.parts = append(e.parts, p.sequence())
 	}
 	p.depth--
@@ -164,7 +170,8 @@ func (p *parser) repetition() *expr {
 	e.min, e.max = least, least
 	if p.take("*") {
 		e.max = unbounded
-		if most, ok := p.number(10, maxNodes); ok {
+		most, ok := p.number(10, maxNodes)
+		if ok {
 			e.max = most
 		}
 	} else if !counted {
@@ -182,15 +189,18 @@ func (p *parser) repetition() *expr {
 }
 
 func (p *parser) element() *expr {
-	switch e := p.node(exprRule); {
+	e := p.node(exprRule)
+	switch {
 	case p.take("("):
 		return p.group(")")
 	case p.take("["):
-		e.kind, e.max, e.parts = exprRepeat, 1, []*expr{p.group("]")}
+		e.kind, e.max = exprRepeat, 1
+		e.parts = []*expr{p.group("]")}
 		return e
 	case p.take("{"):
 		p.skipSpace()
-		e.kind, e.name = exprToken, p.name("a token name")
+		e.kind = exprToken
+		e.name = p.name("a token name")
 		p.expect(":")
 		e.parts = []*expr{p.group("}")}
 		return e
@@ -300,6 +310,7 @@ func (p *parser) until(closer byte) string {
 	return inside
 }
 
+// take moves past text if that comes next, in any letter case.
 func (p *parser) take(text string) bool {
 	if len(p.rest) < len(text) || !strings.EqualFold(p.rest[:len(text)], text) {
 		return false
@@ -310,13 +321,15 @@ func (p *parser) take(text string) bool {
 
 func (p *parser) expect(text string) {
 	before := p.at
-	if p.skipSpace(); !p.take(text) {
+	p.skipSpace()
+	if !p.take(text) {
 		before.fail("expected %q, found %s", text, p.found())
 	}
 }
 
 func (p *parser) skipSpace() {
-	for inComment := false; p.rest != ""; p.rest = p.rest[1:] {
+	inComment := false
+	for p.rest != "" {
 		switch b := p.rest[0]; {
 		case b == '\n':
 			inComment = false
@@ -326,6 +339,7 @@ func (p *parser) skipSpace() {
 		case !inComment && b != ' ' && b != '\t':
 			return
 		}
+		p.rest = p.rest[1:]
 	}
 }
 

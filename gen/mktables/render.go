@@ -129,7 +129,8 @@ type number interface{ ~uint8 | ~uint16 | ~uint32 }
 func hex[N number](values []N) string {
 	words := make([]string, len(values))
 	for i, v := range values {
-		if words[i] = fmt.Sprint(v); v > 9 {
+		words[i] = fmt.Sprint(v)
+		if v > 9 {
 			words[i] = fmt.Sprintf("%#x", v)
 		}
 	}
