@@ -49,7 +49,8 @@ func must[T any](value T, err error) T {
 // readLines returns the lines of a file that are not blank.
 func readLines(file string) (lines []string) {
 	for line := range strings.Lines(strings.TrimPrefix(string(must(os.ReadFile(file))), "\ufeff")) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

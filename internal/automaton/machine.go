@@ -1,16 +1,26 @@
 // Package automaton is the table format that fsm writes and the kernels read.
 //
+// The problem is to find a URL's tokens in one pass, though a byte's meaning can
+// depend on later ones: the ':' of "//a:1" may end a host or a user.
+//
 // A scan walks Steps, one byte a step. Each step stores the position of its
-// byte in one of a few slots, the cuts. A store is a guess: the ':' of "//a:1"
-// may end a host or a user. The state in which the scan stops settles it, by
-// naming the cuts at which each token starts and ends:
+// byte in one of a few slots, called cuts. A store is a guess. The state in
+// which the scan stops settles it, by naming the cuts at which each token starts
+// and ends:
 //
 //	https://a.example:81/b?c
 //	|    |           |  | | |
 //	0    1           2  3 4 EndCut      host = cut 1 + 3 ... cut 2
 //
-// Steps alone define the answer. Runs and Lanes are shortcuts, derived from
-// Steps, that let vector code skip most of them.
+// Steps alone define the answer, but each must wait for the load of the one
+// before. Two shortcuts, both derived from Steps, let vector code skip most:
+//
+//   - A run is a state that loops on a set of bytes, such as a path. A kernel
+//     searches for the first byte outside the set.
+//   - A lane is a whole common shape: a prefix such as "https://", a name and two
+//     runs. A kernel matches it with no step at all.
+//
+// A state is known by its row: the index in Steps at which its entries start.
 package automaton
 
 const (
@@ -39,7 +49,7 @@ type Machine struct {
 	Runs []Run
 	// RunBytes is Runs for the portable kernel: 1 for each byte of the loop.
 	RunBytes [][256]uint8
-	// Lanes ends with one that matches no input.
+	// Lanes ends with the closing lane, which matches no input.
 	Lanes []Lane
 	Sets  LaneSets
 	// LaneByKey is the index of the one lane to try on input with a [LaneKey].

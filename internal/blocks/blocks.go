@@ -42,7 +42,8 @@ func NewReader(src io.Reader, maxLine int) *Reader {
 // cuts short is dropped, as it may look valid and not be.
 func (r *Reader) Next(buf []byte) (Block, error) {
 	buf = append(buf[:0], r.carry...)
-	for searched := 0; ; buf = r.fill(buf) {
+	searched := 0
+	for {
 		first := bytes.IndexByte(buf[searched:], '\n')
 		if first >= 0 {
 			first += searched
@@ -60,6 +61,7 @@ func (r *Reader) Next(buf []byte) (Block, error) {
 		case r.err != nil:
 			return Block{Data: buf[:0]}, r.err
 		}
+		buf = r.fill(buf)
 	}
 }
 
@@ -92,7 +94,8 @@ func (r *Reader) fill(buf []byte) []byte {
 	}
 	for range maxEmptyReads {
 		n, err := r.src.Read(buf[len(buf):min(cap(buf), len(buf)+Size)])
-		if r.err = err; n > 0 || err != nil {
+		r.err = err
+		if n > 0 || err != nil {
 			return buf[:len(buf)+n]
 		}
 	}

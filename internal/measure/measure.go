@@ -46,8 +46,9 @@ func Rounds(rounds int, contenders []Contender) []Result {
 			i := (round + turn) % len(contenders)
 			runtime.GC() // nobody pays for another's garbage
 			start, passes := time.Now(), 0
-			for ; passes == 0 || time.Since(start) < minTurn; passes++ {
+			for passes == 0 || time.Since(start) < minTurn {
 				contenders[i].Pass()
+				passes++
 			}
 			results[i].Nanos = append(results[i].Nanos, float64(time.Since(start))/float64(passes))
 		}
