@@ -94,3 +94,30 @@ func ExampleCompile() {
 	// <nil>
 	// urllex: offset 29: policy does not allow this host
 }
+
+func ExampleMustParse() {
+	home := urllex.MustParse(urllex.RFC3986, "https://example.com/docs")
+	fmt.Println(home.Host())
+	// Output: example.com
+}
+
+func ExampleGrammarByName() {
+	g, ok := urllex.GrammarByName("RFC3986")
+	fmt.Println(g.Name(), ok)
+	// Output: rfc3986 true
+}
+
+func ExampleKernels() {
+	names := urllex.Kernels() // such as avx2 and generic
+	fmt.Println(names[len(names)-1])
+	// Output: generic
+}
+
+func ExampleGrammar_WithKernel() {
+	g, ok := urllex.RFC3986.WithKernel("generic")
+	if !ok {
+		log.Fatal("this CPU cannot run the kernel")
+	}
+	fmt.Println(g.Kernel(), urllex.MustParse(g, "https://example.com/").Host())
+	// Output: generic example.com
+}

@@ -1,12 +1,9 @@
 package urllex
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/diagnosis"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -50,13 +47,10 @@ type Fault struct {
 	Part   Token
 	Reason Reason
 
-	template   string // the message, with the placeholders that Message fills
-	char       rune   // hiddenChar, a character, or the negative of a byte that is not UTF-8
+	wording    diagnosis.Wording
 	grammar    string
-	acceptedBy string
+	acceptedBy string // a wider grammar that allows the input
 }
-
-const hiddenChar = unicode.MaxRune + 1
 
 // Diagnose scans src and, if it is invalid, works out why. It does not allocate.
 // Scanning leaves this work out, so that a reject costs no more than a match.
@@ -69,6 +63,46 @@ func Diagnose[T Text](g *Grammar, src T) (fault Fault, invalid bool) {
 	return diagnose(g, s, t.Offset()), true
 }
 
+func diagnose(g *Grammar, src string, offset int) Fault {
+	switch {
+	case src == "":
+		return Fault{Reason: Empty, wording: diagnosis.Plain("the URL is empty")}
+	case len(src) > MaxLength:
+		return Fault{Reason: TooLong, wording: diagnosis.Plain("the URL is longer than 1 GiB")}
+	}
+	row, _ := walk(&g.machine, new(Tokens), src)
+	reason, part, wording := diagnosis.Explain(diagnosis.Failure{
+		Machine: &g.machine, Traits: g.traits,
+		Input: src, Offset: offset, Row: row,
+		WellFormed: g.custom && isWellFormedAt(src, offset),
+	})
+	return Fault{
+		Offset: offset, Part: Token(part), Reason: Reason(reason),
+		wording: wording, grammar: g.name, acceptedBy: acceptedBy(g, src, Reason(reason)),
+	}
+}
+
+// isWellFormedAt reports whether RFC 3986 has nothing against src up to and at offset.
+func isWellFormedAt(src string, offset int) bool {
+	var t Tokens
+	valid := RFC3986.ScanString(&t, src)
+	return valid || t.Offset() > offset
+}
+
+// acceptedBy names the strictest grammar that is wider than g and allows src.
+func acceptedBy(g *Grammar, src string, reason Reason) string {
+	if reason == WindowsPath || reason == BadLogin || reason == BadScheme {
+		return "" // a wider grammar may allow these, but only by misreading them
+	}
+	var t Tokens
+	for wider := g.wider; wider != nil; wider = wider.wider {
+		if wider.ScanString(&t, src) {
+			return wider.name
+		}
+	}
+	return ""
+}
+
 // Error returns the message with its offset.
 func (f Fault) Error() string {
 	return "urllex: offset " + strconv.Itoa(f.Offset) + ": " + f.Message()
@@ -77,78 +111,9 @@ func (f Fault) Error() string {
 // Message says what is wrong and, where it can, how to mend it. Its wording may
 // change between releases; programs should read Reason.
 func (f Fault) Message() string {
-	var message strings.Builder
-	for rest := f.template; rest != ""; {
-		var before, name string
-		before, rest, _ = strings.Cut(rest, "{")
-		name, rest, _ = strings.Cut(rest, "}")
-		message.WriteString(before)
-		message.WriteString(f.placeholder(name))
-	}
+	message := f.wording.Message(f.Part.String(), f.grammar)
 	if f.acceptedBy != "" {
-		message.WriteString("; " + f.acceptedBy + " allows it")
+		message += "; " + f.acceptedBy + " allows it"
 	}
-	return message.String()
-}
-
-func (f Fault) placeholder(name string) string {
-	switch name {
-	case "char":
-		return describeChar(f.char)
-	case "escape":
-		return escapeChar(f.char)
-	case "part":
-		return f.Part.String()
-	case "grammar":
-		return f.grammar
-	case "set":
-		return rfc1738Set(f)
-	}
-	return ""
-}
-
-func describeChar(char rune) string {
-	switch {
-	case char == hiddenChar:
-		return "a character"
-	case char == ' ':
-		return "a space"
-	case char == '\t':
-		return "a tab"
-	case char == '`':
-		return "a backtick"
-	case char < 0:
-		return fmt.Sprintf("the byte 0x%02X (not UTF-8)", -char)
-	case char < ' ' || char == 0x7f:
-		return fmt.Sprintf("the control byte 0x%02X", char)
-	case !unicode.IsPrint(char):
-		return fmt.Sprintf("%U", char)
-	}
-	return "`" + string(char) + "`"
-}
-
-func escapeChar(char rune) string {
-	switch {
-	case char == hiddenChar:
-		return "as %HH"
-	case char < 0:
-		return string(text.AppendEscape(nil, byte(-char)))
-	}
-	var escapes []byte
-	for _, b := range utf8.AppendRune(nil, char) {
-		escapes = text.AppendEscape(escapes, b)
-	}
-	return string(escapes)
-}
-
-// rfc1738Set names the set of RFC 1738 that no rule admits unescaped.
-func rfc1738Set(f Fault) string {
-	switch {
-	case f.grammar != RFC1738.name:
-	case strings.ContainsRune("{}|\\^~[]`", f.char):
-		return " (a NATIONAL character)"
-	case strings.ContainsRune(`<>#%"`, f.char):
-		return " (a PUNCTUATION character)"
-	}
-	return ""
+	return message
 }

@@ -3,17 +3,40 @@ package urllex
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
 )
 
+// requireSoundFault checks what holds of every diagnosis, whatever its cause.
 func requireSoundFault(tb testing.TB, g *Grammar, input string) {
 	tb.Helper()
+	defer func() {
+		if cause := recover(); cause != nil {
+			tb.Fatalf("%s %q: %v\n%s", g.Name(), input, cause, debug.Stack())
+		}
+	}()
+	scanned := requireKernelsAgree(tb, g, input)
+	for k, span := range scanned.spans {
+		if span.Start > span.End || span.End > scanned.offset {
+			tb.Fatalf("%s %q: %s lies at %v", g.Name(), input, Token(k), span)
+		}
+	}
 	fault, invalid := Diagnose(g, input)
-	if invalid && (fault.Reason == "" || fault.Message() == "" || strings.ContainsFunc(fault.Message(), func(r rune) bool { return r < ' ' })) {
+	if invalid == scanned.valid {
+		tb.Fatalf("%s %q: Diagnose and Scan disagree", g.Name(), input)
+	}
+	if !invalid {
+		return
+	}
+	message := fault.Message()
+	isPrintable := utf8.ValidString(message) && !strings.ContainsFunc(message, func(r rune) bool { return r < ' ' })
+	if fault.Reason == "" || fault.Offset != scanned.offset || fault.Part > Fragment || message == "" || !isPrintable {
 		tb.Fatalf("%s %q: %#v", g.Name(), input, fault)
 	}
 }
@@ -73,6 +96,7 @@ func TestCauses(t *testing.T) {
 		{RFC1738, "http://2001:db8::1/", Host, BadIPLiteral, "brackets"},
 		{RFC3986, "http://::1/", Host, BadIPLiteral, "brackets"},
 		{RFC1738, "https://http://a.com", Scheme, BadScheme, "two schemes"},
+		{Reference, "//://^@", Password, BadLogin, "in a password"},
 		{RFC1738, "http：//a.com", Scheme, BadScheme, "full-width"},
 		{RFC1738, "http://a.com，b", Host, BadHost, "`，` cannot be in a host"},
 		{RFC3986, "http://a.com:8080 (see bob@x.com)", Password, Whitespace, "other text follows"},
@@ -115,32 +139,45 @@ func TestErrorsQuoteNoSecret(t *testing.T) {
 	}
 }
 
-func TestEveryRejectHasACause(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	for range 20000 {
-		input := randomURL(random)
-		for _, g := range append(Grammars(), policy(t)) {
-			requireSoundFault(t, g, input)
-		}
-	}
+// What a fault says depends on a grammar's rules, and not on its name.
+func TestCausesIgnoreTheGrammarsName(t *testing.T) {
+	strict := mustCompile(t, "mine", "@import rfc1738")
+	namesake := mustCompile(t, "rfc1738", "@import rfc3986")
+	requireFaults(t, []faultCase{
+		{strict, "mailto:a@b^", Path, BadMailAddress, "needs an address"},
+		{strict, "news:a@^", Path, BadNews, "a group"},
+		{strict, "http://a/^", Path, Unescaped, "`^` (a NATIONAL character) in"},
+		{namesake, "http://a/^", Path, Unescaped, "`^` in the path"},
+	})
 }
 
-func TestReasonsAreDocumented(t *testing.T) {
-	source, err := os.ReadFile("fault.go")
+func reasonsIn(t *testing.T, file string) (reasons []string) {
+	t.Helper()
+	source, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
+	}
+	for _, match := range regexp.MustCompile(`Reason = "(\w+)"`).FindAllStringSubmatch(string(source), -1) {
+		reasons = append(reasons, match[1])
+	}
+	return reasons
+}
+
+func TestReasonsArePublishedAndDocumented(t *testing.T) {
+	public := reasonsIn(t, "fault.go")
+	if len(public) < 20 {
+		t.Errorf("found only %d reasons", len(public))
+	}
+	if diff := cmp.Diff(public, reasonsIn(t, "internal/diagnosis/diagnosis.go")); diff != "" {
+		t.Errorf("(-public +internal):\n%s", diff)
 	}
 	page, err := os.ReadFile("docs/errors.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	codes := regexp.MustCompile(`Reason = "(\w+)"`).FindAllStringSubmatch(string(source), -1)
-	for _, code := range codes {
-		if !strings.Contains(string(page), "| `"+code[1]+"` |") {
-			t.Errorf("docs/errors.md lacks %s", code[1])
+	for _, reason := range public {
+		if !strings.Contains(string(page), "| `"+reason+"` |") {
+			t.Errorf("docs/errors.md lacks %s", reason)
 		}
-	}
-	if len(codes) < 20 {
-		t.Errorf("found only %d reasons", len(codes))
 	}
 }

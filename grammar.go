@@ -3,6 +3,7 @@ package urllex
 import (
 	"github.com/urllex/urllex/gen"
 	"github.com/urllex/urllex/internal/automaton"
+	"github.com/urllex/urllex/internal/diagnosis"
 	"github.com/urllex/urllex/internal/kernel"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/tables"
@@ -18,7 +19,9 @@ type Grammar struct {
 	vectorLimit int
 	kernel      kernel.Kernel
 	name        string
-	custom      bool
+	custom      bool // from Compile
+	traits      diagnosis.Traits
+	wider       *Grammar // the grammar that a fault suggests next, if any
 }
 
 const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urllex.RFC3986, or call urllex.Compile"
@@ -27,18 +30,18 @@ const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urlle
 var (
 	// RFC1738 is the strict 1994 syntax, with rules of their own for http,
 	// https, ftp, file, mailto, news, telnet, rtsp and rtspu.
-	RFC1738 = newGrammar("rfc1738", &tables.RFC1738)
+	RFC1738 = newGrammar("rfc1738", &tables.RFC1738, RFC3986)
 	// RFC3986 is today's syntax of absolute URIs. Network schemes such as http
 	// must have a host.
-	RFC3986 = newGrammar("rfc3986", &tables.RFC3986)
+	RFC3986 = newGrammar("rfc3986", &tables.RFC3986, Lenient)
 	// Reference is RFC3986 and relative references: "../a", "//host/a", "?q".
-	Reference = newGrammar("reference", &tables.Reference)
+	Reference = newGrammar("reference", &tables.Reference, Lenient)
 	// Lenient is URLs as logs hold them: RFC3986, with any visible byte allowed
 	// where it cannot be misread.
-	Lenient = newGrammar("lenient", &tables.Lenient)
+	Lenient = newGrammar("lenient", &tables.Lenient, nil)
 	// Target is the target of an HTTP request, with Lenient's bytes: "/a?b",
 	// "http://a/b", "example.com:443" or "*".
-	Target = newGrammar("target", &tables.Target)
+	Target = newGrammar("target", &tables.Target, nil)
 )
 
 // Grammars returns the built-in grammars.
@@ -65,7 +68,7 @@ func Compile(name string, abnf []byte) (*Grammar, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := newGrammar(name, compiled.Machine)
+	g := newGrammar(name, compiled.Machine, nil)
 	g.custom = true
 	return g, nil
 }
@@ -73,13 +76,16 @@ func Compile(name string, abnf []byte) (*Grammar, error) {
 // maxVectorBytes bounds one call into assembly, which cannot be preempted.
 const maxVectorBytes = 128 << 10
 
-func newGrammar(name string, m *automaton.Machine) *Grammar {
-	g := &Grammar{machine: *m, name: name}
+func newGrammar(name string, m *automaton.Machine, wider *Grammar) *Grammar {
+	g := &Grammar{machine: *m, name: name, traits: diagnosis.TraitsOf(m), wider: wider}
 	g.setKernel(kernel.Default)
 	return g
 }
 
 func (g *Grammar) setKernel(k kernel.Kernel) {
+	if len(g.machine.Steps) == 0 {
+		k = kernel.Generic // the only one that checks for a zero Grammar
+	}
 	g.kernel = k
 	g.vectorLimit = 0
 	if k.Vector {

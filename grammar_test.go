@@ -31,6 +31,26 @@ func policy(tb testing.TB) *Grammar {
 	return g
 }
 
+func mustCompile(tb testing.TB, name, abnf string) *Grammar {
+	tb.Helper()
+	g, err := Compile(name, []byte(abnf))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return g
+}
+
+func TestGrammarByName(t *testing.T) {
+	for name, want := range map[string]*Grammar{
+		"rfc1738": RFC1738, "RFC3986": RFC3986, "Reference": Reference, "lenient": Lenient, "tarGet": Target,
+		"": nil, "rfc": nil, "rfc3986.abnf": nil,
+	} {
+		if got, ok := GrammarByName(name); got != want || ok != (want != nil) {
+			t.Errorf("%q: wrong grammar, or found = %t", name, ok)
+		}
+	}
+}
+
 func TestPolicy(t *testing.T) {
 	g := policy(t)
 	u, err := Parse(g, "https://a.Example.com/b?c#d")

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/urllex/urllex/internal/kernel"
 	"github.com/urllex/urllex/internal/oracle"
 	"github.com/urllex/urllex/internal/testkit"
 )
@@ -28,16 +29,32 @@ func resultOf(t *Tokens) result {
 // staleTokens have the cuts of an earlier scan, which must not show through.
 var staleTokens = Tokens{valid: true, cuts: [...]uint32{0, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100}}
 
-func requireKernelsAgree(tb testing.TB, g *Grammar, input string) result {
-	vector, generic := staleTokens, Tokens{}
-	g.ScanString(&vector, input)
-	scanGeneric(g, &generic, input)
-	got, want := resultOf(&vector), resultOf(&generic)
-	if got != want {
-		tb.Helper()
-		tb.Fatalf("%s %.200q:\n%s %+v\ngeneric %+v", g.Name(), input, g.Kernel(), got, want)
+// onEveryKernel returns g once for each kernel that this machine has.
+func onEveryKernel(grammars ...*Grammar) (all []*Grammar) {
+	for _, g := range grammars {
+		for _, k := range kernel.Available {
+			all = append(all, g.withKernel(k))
+		}
 	}
-	return got
+	return all
+}
+
+// requireKernelsAgree scans on every kernel that this machine has.
+func requireKernelsAgree(tb testing.TB, g *Grammar, input string) result {
+	var generic Tokens
+	scanGeneric(g, &generic, input)
+	want := resultOf(&generic)
+	other := *g // on the stack, as this runs millions of times
+	for _, k := range kernel.Available {
+		other.setKernel(k)
+		tokens := staleTokens
+		other.ScanString(&tokens, input)
+		if got := resultOf(&tokens); got != want {
+			tb.Helper()
+			tb.Fatalf("%s %.200q:\n%s %+v\ngeneric %+v", g.Name(), input, k.Name, got, want)
+		}
+	}
+	return want
 }
 
 func requireOracleAgrees(tb testing.TB, g *Grammar, input string) {
@@ -121,7 +138,8 @@ func (t *tour) stretch(input string, loop, n int) string {
 		}
 		row = step.Row()
 		if next := t.g.machine.Step(row, 'z'); next != 0 && next.Row() == row {
-			if loop--; loop < 0 {
+			loop--
+			if loop < 0 {
 				return input[:i+1] + strings.Repeat("z", n) + input[i+1:]
 			}
 		}
@@ -227,13 +245,14 @@ func TestRandomInput(t *testing.T) {
 
 func TestGuardPages(t *testing.T) {
 	page, lines := testkit.Guarded(t), make([]Line, 300)
+	grammars := onEveryKernel(Grammars()...)
 	for _, shape := range shapes {
 		for _, filler := range []string{"a", "%41", "%", "\n" + shape, "\r\n/"} {
 			input := shape + strings.Repeat(filler, 300)
 			for n := 0; n <= 300; n++ {
 				for _, src := range [][]byte{page[:n], page[len(page)-n:]} {
 					copy(src, input)
-					for _, g := range Grammars() {
+					for _, g := range grammars {
 						var tokens Tokens
 						g.Scan(&tokens, src)
 						if want := requireKernelsAgree(t, g, input[:n]); resultOf(&tokens) != want {

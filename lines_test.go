@@ -14,7 +14,15 @@ import (
 	"github.com/urllex/urllex/internal/automaton"
 )
 
+// requireLinesAgree compares ScanLines with Scan, on every kernel that this machine has.
 func requireLinesAgree(tb testing.TB, g *Grammar, buf string, batchSize int) {
+	tb.Helper()
+	for _, g := range onEveryKernel(g) {
+		requireLinesAgreeOnKernel(tb, g, buf, batchSize)
+	}
+}
+
+func requireLinesAgreeOnKernel(tb testing.TB, g *Grammar, buf string, batchSize int) {
 	tb.Helper()
 	var got []Line
 	batch, src := make([]Line, batchSize), []byte(buf)
@@ -29,7 +37,7 @@ func requireLinesAgree(tb testing.TB, g *Grammar, buf string, batchSize int) {
 	for line := range strings.Lines(buf) {
 		url := strings.Trim(line, " \t\r\n")
 		if len(got) == 0 || buf[got[0].Span.Start:got[0].Span.End] != url || resultOf(&got[0].Tokens) != requireKernelsAgree(tb, g, url) {
-			tb.Fatalf("%s: line %.200q gave %+v", g.Name(), line, got[:min(1, len(got))])
+			tb.Fatalf("%s on %s: line %.200q gave %+v", g.Name(), g.Kernel(), line, got[:min(1, len(got))])
 		}
 		got = got[1:]
 	}
@@ -50,7 +58,7 @@ func TestScanLines(t *testing.T) {
 	}
 	buf.WriteString("http://a/" + strings.Repeat("b", 2*maxVectorBytes) + "\n" + strings.Repeat("\n", 600))
 	buf.WriteString("http://a/" + strings.Repeat("^", 1000) + strings.Repeat("\n/", 600) + "\nhttp://last")
-	for _, g := range append(append(Grammars(), RFC1738.Generic()), oddGrammars(t)...) {
+	for _, g := range append(Grammars(), oddGrammars(t)...) {
 		for _, batchSize := range []int{1, 7, 10000} {
 			requireLinesAgree(t, g, buf.String(), batchSize)
 		}
@@ -110,9 +118,9 @@ func oddGrammars(t *testing.T) (grammars []*Grammar) {
 func TestBatchTakesLanes(t *testing.T) {
 	const common = "https://www.ex-ample.com/a/b%20c?d=e%2F\nhttp://a.b\r\nhttp://a.b/?c\r\nftp://a.b/c\n"
 	buf := []byte(common + "mailto:a@b\n" + strings.Repeat("x", 200))
-	for _, g := range Grammars() {
-		if g.Kernel() == "generic" {
-			t.Skip("the portable kernel has no batch")
+	for _, g := range onEveryKernel(Grammars()...) {
+		if !g.kernel.Vector {
+			continue // the portable kernel has no batch
 		}
 		var b batch
 		found := findStops(g, &b, string(buf[:128]), 0, maxStops)
@@ -149,6 +157,22 @@ func TestScanner(t *testing.T) {
 		s.MaxLine = 30
 		if diff := cmp.Diff(want, drain(s)); diff != "" || s.Err() != nil || s.Scan() {
 			t.Errorf("error %v (-want +got):\n%s", s.Err(), diff)
+		}
+	}
+}
+
+func TestScannerWithNoMaxLineUsesTheDefault(t *testing.T) {
+	atLimit := "a:" + strings.Repeat("b", DefaultMaxLine-2)
+	for _, maxLine := range []int{0, -1} {
+		s := NewScanner(RFC3986, strings.NewReader(atLimit+"\n"+atLimit+"b\n"))
+		s.MaxLine = maxLine
+		var got []Reason
+		for s.Scan() {
+			fault, _ := s.Fault()
+			got = append(got, fault.Reason)
+		}
+		if diff := cmp.Diff([]Reason{"", TooLong}, got); diff != "" {
+			t.Errorf("MaxLine %d (-want +got):\n%s", maxLine, diff)
 		}
 	}
 }

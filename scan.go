@@ -79,28 +79,31 @@ type Span struct{ Start, End int }
 // copied and reused. The zero value is invalid and has no tokens. Equal scans
 // need not give values that are ==; compare what the methods return.
 type Tokens struct {
-	layout automaton.Layout // which of the cuts each token starts and ends at
+	layout layout // which of the cuts each token starts and ends at
 	valid  bool
 	cuts   [automaton.NumCuts]uint32 // positions that the scan noted
 }
+
+// layout is an automaton.Layout with each pair as a struct, which the compiler
+// keeps in registers. It would copy an array through memory.
+type layout [automaton.MaxTokens]struct{ start, end automaton.Mark }
 
 // Span returns where a token lies in the input, and whether it is present.
 // After a fault, a token is present if every valid input that starts with the
 // bytes before the fault has it in the same place. An unknown token is absent.
 func (t *Tokens) Span(k Token) (span Span, present bool) {
-	// Written to fit the compiler's budget for inlining, here and in URL.Span.
-	if k > Fragment {
-		return
+	// This shape fits the compiler's budget for inlining URL.Span.
+	if k <= Fragment {
+		marks := t.layout[k]
+		span = Span{
+			Start: int(t.cuts[marks.start&automaton.CutMask]) + int(marks.start>>automaton.DeltaShift&automaton.MaxDelta),
+			End:   int(t.cuts[marks.end&automaton.CutMask]),
+		}
+		if k != Path || span.Start != span.End {
+			return span, marks.end != 0
+		}
 	}
-	marks := &t.layout[k]
-	span = Span{
-		Start: int(t.cuts[marks[0]&automaton.CutMask]) + int(marks[0]>>automaton.DeltaShift&automaton.MaxDelta),
-		End:   int(t.cuts[marks[1]&automaton.CutMask]),
-	}
-	if k == Path && span.Start == span.End {
-		return Span{}, false
-	}
-	return span, marks[1] != 0
+	return Span{}, false
 }
 
 // Valid reports whether the input was valid.

@@ -8,6 +8,7 @@ package urllex
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"github.com/urllex/urllex/internal/automaton"
 )
@@ -24,7 +25,7 @@ func scanGeneric(g *Grammar, t *Tokens, src string) {
 	m := &g.machine
 	row, pos := walk(m, t, src)
 	outcome := m.Outcome(row, pos == len(src))
-	t.layout = outcome.Layout
+	t.layout = *(*layout)(unsafe.Pointer(&outcome.Layout))
 	t.valid = outcome.Valid
 	t.cuts[automaton.EndCut] = uint32(pos)
 }

@@ -5,27 +5,26 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"unsafe"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/sys/cpu"
 
 	"github.com/urllex/urllex/internal/automaton"
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/testkit"
 )
 
 func grammarNamed(tb testing.TB, name string) *Grammar {
 	tb.Helper()
-	for _, g := range Grammars() {
-		if g.Name() == name {
-			return g
-		}
+	g, ok := GrammarByName(name)
+	if !ok {
+		tb.Fatalf("no grammar %q", name)
 	}
-	tb.Fatalf("no grammar %q", name)
-	return nil
+	return g
 }
 
 func tokenTexts(t *Tokens, src string) map[string]string {
@@ -54,10 +53,10 @@ func TestGolden(t *testing.T) {
 				want[k.String()] = value
 			}
 		}
-		vector := grammarNamed(t, row.Grammar)
-		for _, g := range []*Grammar{vector, vector.Generic()} {
+		for _, g := range onEveryKernel(grammarNamed(t, row.Grammar)) {
 			var tokens Tokens
-			switch valid := g.Scan(&tokens, []byte(row.Input)); {
+			valid := g.Scan(&tokens, []byte(row.Input))
+			switch {
 			case valid != row.Valid, !valid && tokens.Offset() != row.Offset:
 				t.Errorf("%s: got %t at %d, want %+v", g.Kernel(), valid, tokens.Offset(), row)
 			case valid:
@@ -166,7 +165,7 @@ func TestTooLong(t *testing.T) {
 		data *byte
 		len  int
 	}{&first, MaxLength + 1}))
-	for _, g := range []*Grammar{RFC1738, RFC1738.Generic()} {
+	for _, g := range onEveryKernel(RFC1738) {
 		if fault, invalid := Diagnose(g, huge); !invalid || fault.Reason != TooLong {
 			t.Errorf("%s: got %v", g.Kernel(), fault)
 		}
@@ -175,8 +174,8 @@ func TestTooLong(t *testing.T) {
 
 func TestNoAllocs(t *testing.T) {
 	lines := make([]Line, 8)
-	for _, g := range []*Grammar{RFC1738, RFC1738.Generic(), Lenient} {
-		for _, input := range []string{"", "a:", "https://example.com/a/long/enough/path?q=%41#f", "http://a-/", "ftp://u:p^@h/?token=1"} {
+	for _, g := range onEveryKernel(RFC1738, Lenient, policy(t)) {
+		for _, input := range []string{"", "a:", "https://example.com/a/long/enough/path?q=%41#f", "http://a-/", "ftp://u:p^@h/?token=1", "MAILTO:a", "//://^@"} {
 			src := []byte(input)
 			buf := []byte(strings.Repeat(input+"\n", 40))
 			testkit.NoAllocs(t, input, func() {
@@ -190,6 +189,14 @@ func TestNoAllocs(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestDiagnoseLeavesInputOnTheStack(t *testing.T) {
+	testkit.NoAllocs(t, "Diagnose", func() {
+		var buf [32]byte
+		n := copy(buf[:], "ftp://u:p^@h/?token=1")
+		_, _ = Diagnose(RFC3986, buf[:n])
+	})
 }
 
 func TestConcurrentUse(t *testing.T) {
@@ -209,41 +216,71 @@ func TestConcurrentUse(t *testing.T) {
 }
 
 func TestKernelChoice(t *testing.T) {
+	names := Kernels()
 	want := os.Getenv("URLLEX_TEST_KERNEL") // CI states what each emulated CPU must get
-	switch {
-	case want != "":
-	case os.Getenv("URLLEX_KERNEL") == "generic", vectorKernel == "generic":
-		want = "generic"
-	case runtime.GOARCH == "arm64":
-		want = "neon"
-	case cpu.X86.HasAVX2 && cpu.X86.HasBMI2:
-		want = "avx2"
-	default:
-		want = "generic"
+	if want == "" {
+		want = strings.ToLower(os.Getenv("URLLEX_KERNEL"))
+		if !slices.Contains(names, want) {
+			want = names[0]
+		}
 	}
-	if got := RFC1738.Kernel(); got != want {
-		t.Fatalf("kernel %s, want %s", got, want)
+	if got := RFC1738.Kernel(); got != want || names[len(names)-1] != "generic" {
+		t.Errorf("kernel %s of %q, want %s", got, names, want)
 	}
-	// Only the vector kernels read a lane's outcomes, so spoiling those shows which one ran.
+	if search.Vector != (want != "generic") {
+		t.Errorf("search.Vector = %t with kernel %s", search.Vector, want)
+	}
+}
+
+func TestWithKernelRunsThatKernel(t *testing.T) {
+	// Only the vector kernels read a lane's outcomes, so spoiling those shows which kind ran.
 	spoiled := *RFC1738
-	spoiled.machine.Lanes = append([]automaton.Lane(nil), spoiled.machine.Lanes...)
+	spoiled.machine.Lanes = slices.Clone(spoiled.machine.Lanes)
 	spoiled.machine.Lanes[0].Outcomes = [3]automaton.Outcome{}
-	for _, input := range []string{"https://a", "https://example.com/a?b", "https://example.com/" + strings.Repeat("a", 99)} {
-		var tokens Tokens
-		if vectorRan := !spoiled.ScanString(&tokens, input); vectorRan != (want != "generic") {
-			t.Errorf("%q: a vector kernel ran = %t with kernel %s", input, vectorRan, want)
+	for _, name := range Kernels() {
+		g, ok := spoiled.Generic().WithKernel(strings.ToUpper(name))
+		if !ok || g.Kernel() != name || g.Name() != "rfc1738" {
+			t.Fatalf("%s is listed, but WithKernel does not give it", name)
+		}
+		for _, input := range []string{"https://a", "https://example.com/a?b", "https://example.com/" + strings.Repeat("a", 99)} {
+			var tokens Tokens
+			vectorRan := !g.ScanString(&tokens, input)
+			if vectorRan != (name != "generic") {
+				t.Errorf("%q: a vector kernel ran = %t with kernel %s", input, vectorRan, name)
+			}
+		}
+	}
+	for _, name := range []string{"", "unknown", foreignKernel()} {
+		if g, ok := RFC1738.WithKernel(name); ok || g != nil {
+			t.Errorf("there is a kernel %q", name)
 		}
 	}
 }
 
-func TestEnvironmentForcesGeneric(t *testing.T) {
+// foreignKernel names a real kernel that this CPU cannot run.
+func foreignKernel() string {
+	if runtime.GOARCH == "arm64" {
+		return "avx2"
+	}
+	return "neon"
+}
+
+func TestEnvironmentChoosesKernel(t *testing.T) {
 	if os.Getenv("URLLEX_TEST_KERNEL") != "" {
 		t.Skip("an emulated test cannot start itself")
 	}
-	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestKernelChoice$")
-	child.Env = append(os.Environ(), "URLLEX_KERNEL=generic", "URLLEX_TEST_KERNEL=generic")
-	if out, err := child.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
+	best := Kernels()[0]
+	wants := map[string]string{"": best, "unknown": best, foreignKernel(): best}
+	for _, name := range Kernels() {
+		wants[name] = name
+		wants[strings.ToUpper(name)] = name
+	}
+	for value, want := range wants {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestKernelChoice$")
+		child.Env = append(os.Environ(), "URLLEX_KERNEL="+value, "URLLEX_TEST_KERNEL="+want)
+		if out, err := child.CombinedOutput(); err != nil {
+			t.Errorf("URLLEX_KERNEL=%s: %v\n%s", value, err, out)
+		}
 	}
 }
 
@@ -274,6 +311,9 @@ func TestLayoutsMatchAssembly(t *testing.T) {
 		unsafe.Offsetof(Grammar{}.machine), unsafe.Offsetof(automaton.Machine{}.Class), unsafe.Offsetof(Line{}.Tokens),
 		unsafe.Offsetof(automaton.LaneSets{}.Digits), unsafe.Offsetof(automaton.Run{}.Escape), uintptr(automaton.NoName),
 		unsafe.Offsetof(batch{}.stops), unsafe.Offsetof(automaton.LaneSets{}.Dash) - unsafe.Offsetof(automaton.LaneSets{}.Dot),
+	}
+	if unsafe.Sizeof(layout{}) != unsafe.Sizeof(automaton.Layout{}) {
+		t.Error("Tokens cannot hold a Layout")
 	}
 	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0, 48, 48, 0, 0, 1}, got); diff != "" {
 		t.Error(diff)

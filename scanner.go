@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/urllex/urllex/internal/blocks"
+	"github.com/urllex/urllex/internal/diagnosis"
 )
 
 // DefaultMaxLine is the longest line that a [Scanner] holds, unless told otherwise.
@@ -123,7 +124,7 @@ func (s *Scanner) Line() int { return s.number }
 // Fault returns why the URL is invalid, if it is.
 func (s *Scanner) Fault() (fault Fault, invalid bool) {
 	if s.tooLong {
-		return Fault{Reason: TooLong, template: "the line is over the length limit"}, true
+		return Fault{Reason: TooLong, wording: diagnosis.Plain("the line is over the length limit")}, true
 	}
 	if s.g == nil {
 		panic(noScanner)

@@ -29,15 +29,15 @@ type Outline struct {
 // Of outlines s.
 func Of(s string) Outline {
 	o := Outline{SchemeEnd: None, Authority: None, UserEnd: None, LoginEnd: None, Host: None, HostEnd: None}
-	if i := indexFrom(s, 0, ":/?#"); i < len(s) && s[i] == ':' {
+	if i := indexAnyFrom(s, 0, isColon|isSlash|isQuestion|isHash); i < len(s) && s[i] == ':' {
 		o.SchemeEnd, o.Path = i, i+1
 	}
 	if strings.HasPrefix(s[o.Path:], "//") {
 		o.Authority = o.Path + 2
 		o.authority(s)
 	}
-	o.Query = indexFrom(s, o.Path, "?#")
-	o.Fragment = indexFrom(s, o.Query, "#")
+	o.Query = indexAnyFrom(s, o.Path, isQuestion|isHash)
+	o.Fragment = indexFrom(s, o.Query, '#')
 	return o
 }
 
@@ -46,37 +46,40 @@ func Of(s string) Outline {
 func Password(s string) (start, end int) {
 	o := Of(s)
 	if o.LoginEnd == None && (o.Authority == None || o.Authority == o.Path) {
-		slash := indexFrom(s, 0, `/\?#`)
+		slash := indexAnyFrom(s, 0, isSlash|isBackslash|isQuestion|isHash)
 		start = len(s) - len(strings.TrimLeft(s[slash:], `/\`))
 		if slash == 0 || start == slash || s[slash-1] != ':' && start == slash+1 {
 			return 0, 0
 		}
-		login := s[:start+max(strings.LastIndexByte(s[start:indexFrom(s, start, "/")], '@'), 0)]
-		return min(indexFrom(login, start, ":")+1, len(login)), len(login)
+		authority := s[start:indexFrom(s, start, '/')]
+		login := s[:start+max(strings.LastIndexByte(authority, '@'), 0)]
+		return min(indexFrom(login, start, ':')+1, len(login)), len(login)
 	}
 	return min(o.UserEnd+1, max(o.LoginEnd, 0)), max(o.LoginEnd, 0)
 }
 
 func (o *Outline) authority(s string) {
 	o.Host = o.Authority
-	if o.LoginEnd = loginEnd(s, o.Authority); o.LoginEnd != None {
-		o.UserEnd, o.Host = indexFrom(s[:o.LoginEnd], o.Authority, ":"), o.LoginEnd+1
+	o.LoginEnd = loginEnd(s, o.Authority)
+	if o.LoginEnd != None {
+		o.UserEnd = indexFrom(s[:o.LoginEnd], o.Authority, ':')
+		o.Host = o.LoginEnd + 1
 	}
-	o.Path = indexFrom(s, o.Host, "/?#")
+	o.Path = indexAnyFrom(s, o.Host, isSlash|isQuestion|isHash)
 	o.HostEnd = o.Host
 	if strings.HasPrefix(s[o.Host:], "[") {
-		o.HostEnd = indexFrom(s[:o.Path], o.Host, "]")
+		o.HostEnd = indexFrom(s[:o.Path], o.Host, ']')
 	}
-	o.HostEnd = indexFrom(s[:o.Path], o.HostEnd, ":")
+	o.HostEnd = indexFrom(s[:o.Path], o.HostEnd, ':')
 }
 
 // loginEnd finds the '@' of a login, even if the password holds a delimiter.
 func loginEnd(s string, start int) int {
-	end := indexFrom(s, start, "/?#")
-	if colon := indexFrom(s, start, ":"); colon < end && s[start] != '[' {
-		slash := indexFrom(s, start, "/")
+	end := indexAnyFrom(s, start, isSlash|isQuestion|isHash)
+	if colon := indexFrom(s, start, ':'); colon < end && s[start] != '[' {
+		slash := indexFrom(s, start, '/')
 		if !strings.Contains(s[start:slash], "@") && !text.AllDigits(s[colon+1:end]) {
-			slash = indexFrom(s, indexFrom(s, start, "@"), "/")
+			slash = indexFrom(s, indexFrom(s, start, '@'), '/')
 		}
 		end = slash
 	}
@@ -86,9 +89,33 @@ func loginEnd(s string, start int) int {
 	return None
 }
 
-// indexFrom returns the index of the first of chars in s from start, or len(s).
-func indexFrom(s string, start int, chars string) int {
-	if i := strings.IndexAny(s[start:], chars); i >= 0 {
+// delimiters is a set of the bytes that part a URL.
+type delimiters uint8
+
+const (
+	isColon delimiters = 1 << iota
+	isSlash
+	isBackslash
+	isQuestion
+	isHash
+)
+
+var delimiterOf = [256]delimiters{':': isColon, '/': isSlash, '\\': isBackslash, '?': isQuestion, '#': isHash}
+
+// indexAnyFrom returns the index of the first wanted byte in s from start, or len(s).
+// Unlike strings.IndexAny, it builds no set on each call.
+func indexAnyFrom(s string, start int, wanted delimiters) int {
+	for i := start; i < len(s); i++ {
+		if delimiterOf[s[i]]&wanted != 0 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// indexFrom returns the index of the first b in s from start, or len(s).
+func indexFrom(s string, start int, b byte) int {
+	if i := strings.IndexByte(s[start:], b); i >= 0 {
 		return start + i
 	}
 	return len(s)

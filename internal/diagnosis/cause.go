@@ -1,25 +1,27 @@
-package urllex
-
-// Naming a cause. The automaton knows only that no valid input goes on. To say
-// why, we outline what the writer probably meant, and ask the automaton what it
-// would have taken instead. No grammar is written a second time here, so users'
-// grammars get the same messages.
+package diagnosis
 
 import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/automaton"
 	"github.com/urllex/urllex/internal/outline"
+	"github.com/urllex/urllex/internal/schemes"
+	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/internal/text"
-	"github.com/urllex/urllex/redact"
 )
 
+// diagnosis is a Failure and the outline of its input. Any delimiter of the
+// outline may be outline.None, whatever the automaton has taken.
 type diagnosis struct {
 	outline.Outline
-	g   *Grammar
-	src string
-	at  int    // the offset of the fault
-	row uint32 // the state there
+	machine    *automaton.Machine
+	traits     Traits
+	wellFormed bool
+	view       schemes.View // of the scheme, if there is one
+	src        string
+	at         int    // the offset of the fault
+	row        uint32 // the state there
 }
 
 // cause is a reason, a message template, and the index of the byte to blame.
@@ -29,29 +31,14 @@ type cause struct {
 	culprit  int
 }
 
-func diagnose(g *Grammar, src string, offset int) Fault {
-	switch {
-	case src == "":
-		return Fault{Reason: Empty, template: "the URL is empty"}
-	case len(src) > MaxLength:
-		return Fault{Reason: TooLong, template: "the URL is longer than 1 GiB"}
-	}
-	d := diagnosis{Outline: outline.Of(src), g: g, src: src, at: offset}
-	d.row, _ = walk(&g.machine, new(Tokens), src)
-	c := d.cause()
-	return Fault{
-		Offset: offset, Part: d.part(c), Reason: c.reason,
-		template: c.template, char: d.char(c.culprit), grammar: g.name, acceptedBy: d.acceptedBy(c),
-	}
-}
-
+// cause tries the explanations from the most specific to the most general.
 func (d *diagnosis) cause() cause {
 	switch {
 	case d.at == 0 && isBlank(d.src[0]):
 		return cause{Whitespace, "the URL starts with {char}", 0}
 	case d.isWindowsPath():
 		return cause{WindowsPath, "this is a Windows path; write it with slashes, like file:///D:/a/b.json", d.at}
-	case d.g.custom && d.isWellFormedPastFault():
+	case d.wellFormed && d.SchemeEnd != outline.None:
 		return d.excludedByRules()
 	case d.at <= d.SchemeEnd, d.lacksScheme():
 		return d.inScheme()
@@ -69,20 +56,26 @@ func (d *diagnosis) cause() cause {
 
 func (d *diagnosis) isWindowsPath() bool {
 	path := d.src
-	if d.schemeIs("file") {
-		path = strings.TrimLeft(path[len("file:"):], "/")
+	isFile := d.view == schemes.File
+	if isFile {
+		path = strings.TrimLeft(path[d.SchemeEnd+1:], "/")
 	}
-	hasDrive := len(path) >= 3 && text.IsLetter(path[0]) && (path[1] == ':' || path[1] == '|') && (path[2] == '/' || path[2] == '\\')
-	if hasDrive && d.schemeIs("file") && d.at <= d.Path && d.Path > d.Authority && d.Authority != outline.None {
-		return true // the drive stands where the host should
+	hasDrive := startsWithDrive(path)
+	driveIsHost := hasDrive && isFile && d.Authority != outline.None && d.Authority < d.Path
+	switch {
+	case driveIsHost && d.at <= d.Path:
+		return true
+	case d.byteAt(d.at) == '\\':
+		return hasDrive || isFile || strings.HasPrefix(path, `\\`)
 	}
-	return (hasDrive || strings.HasPrefix(path, `\\`) || d.schemeIs("file")) &&
-		(d.byteAt(d.at) == '\\' || hasDrive && path[2] == '\\' && d.at <= len(d.src)-len(path)+2)
+	// The scan may stop before it reaches the backslash of `C:\`.
+	afterDrive := len(d.src) - len(path) + len("C:")
+	return hasDrive && d.src[afterDrive] == '\\' && d.at <= afterDrive
 }
 
-func (d *diagnosis) isWellFormedPastFault() bool {
-	var t Tokens
-	return (RFC3986.ScanString(&t, d.src) || t.Offset() > d.at) && d.SchemeEnd != outline.None
+func startsWithDrive(path string) bool {
+	return len(path) >= 3 && text.IsLetter(path[0]) &&
+		(path[1] == ':' || path[1] == '|') && (path[2] == '/' || path[2] == '\\')
 }
 
 // excludedByRules words the faults that a user's grammar adds to RFC 3986's.
@@ -98,15 +91,15 @@ func (d *diagnosis) excludedByRules() cause {
 	}
 	// A delimiter is refused either for the part that it ends or for the one it starts.
 	culprit := d.at
-	if d.at > 0 && d.partAt(d.at) != d.partAt(d.at-1) && !d.wouldEnd() && !d.wouldTake("/") || d.at == len(d.src) {
+	atDelimiter := d.at > 0 && d.partAt(d.at) != d.partAt(d.at-1)
+	if d.at == len(d.src) || atDelimiter && !d.wouldEnd() && !d.wouldTake("/") {
 		culprit--
 	}
 	return cause{NotAllowed, "{grammar} does not allow this {part}", culprit}
 }
 
 func (d *diagnosis) lacksScheme() bool {
-	var t Tokens
-	return d.SchemeEnd == outline.None && !strings.ContainsAny(d.src[:d.at], "/?#") && !d.g.ScanString(&t, "a")
+	return d.SchemeEnd == outline.None && !d.traits.takesRelative && !strings.ContainsAny(d.src[:d.at], "/?#")
 }
 
 func (d *diagnosis) inScheme() cause {
@@ -146,17 +139,28 @@ func (d *diagnosis) badEscape() cause {
 	return cause{BadEscape, "% must be followed by two hex digits, or be written %25", percent}
 }
 
+// isMailOrNews reports whether the fault is in the shape of an address or a
+// group, and not just a byte that wants escaping.
 func (d *diagnosis) isMailOrNews() bool {
+	inMail := d.traits.checksMail && d.at <= d.Query && d.view == schemes.Mailto
+	inNews := d.traits.checksNews && d.view == schemes.News
 	b := d.byteAt(d.at)
-	return d.g.name == RFC1738.name && (d.schemeIs("mailto") && d.at <= d.Query || d.schemeIs("news")) &&
-		(d.at == len(d.src) || !isBlank(b) && b < utf8.RuneSelf && (!d.wouldTake("%41") || b == '@' || b == '?'))
+	switch {
+	case !inMail && !inNews:
+		return false
+	case d.at == len(d.src):
+		return true
+	case isBlank(b), b >= utf8.RuneSelf:
+		return false
+	}
+	return b == '@' || b == '?' || !d.wouldTake("%41")
 }
 
 func (d *diagnosis) inMailOrNews() cause {
 	switch {
-	case d.schemeIs("news") && d.Authority != outline.None:
+	case d.view == schemes.News && d.Authority != outline.None:
 		return cause{BadNews, "a news URL cannot name a server under {grammar}", d.Path}
-	case d.schemeIs("news"):
+	case d.view == schemes.News:
 		return cause{BadNews, "a news URL needs *, a group such as comp.lang.go, or an article such as id@example.com", d.Path}
 	case d.byteAt(d.at) == ',':
 		return cause{BadMailAddress, "a mailto URL takes one address under {grammar}", d.Path}
@@ -171,7 +175,7 @@ func (d *diagnosis) inTail() cause {
 	switch {
 	case d.at < len(d.src) && isBlank(b):
 		return cause{Whitespace, "{char} in the {part} must be written {escape}", d.at}
-	case d.schemeIs("ftp") && semicolon >= d.Path && !d.wouldTake("%41"):
+	case d.view == schemes.FTP && semicolon >= d.Path && !d.wouldTake("%41"):
 		return cause{BadFTPType, "`;` in an ftp path must start a final ;type=a, i or d, or be written %3B", semicolon}
 	case d.at == len(d.src):
 		return cause{NotAllowed, "the URL ends too early for {grammar}", d.at}
@@ -185,7 +189,7 @@ func (d *diagnosis) inTail() cause {
 	return cause{Unescaped, "{char}{set} in the {part} must be written {escape} under {grammar}", d.at}
 }
 
-func (d *diagnosis) part(c cause) Token {
+func (d *diagnosis) part(c cause) Part {
 	switch c.reason {
 	case NoScheme, BadScheme, NoSlashes:
 		return Scheme
@@ -203,10 +207,10 @@ func (d *diagnosis) part(c cause) Token {
 }
 
 // partAt returns the token that a byte is in, or that it opens.
-func (d *diagnosis) partAt(i int) Token {
+func (d *diagnosis) partAt(i int) Part {
 	i = min(i, len(d.src)-1)
 	// Where '?' or '#' is itself the fault, it was not taken as a delimiter.
-	isStray := i == d.at && d.wouldTake("%41")
+	isText := i == d.at && d.wouldTake("%41")
 	switch {
 	case i <= d.SchemeEnd || i < d.Authority:
 		return Scheme
@@ -218,9 +222,9 @@ func (d *diagnosis) partAt(i int) Token {
 		return Host
 	case i < d.Path:
 		return Port
-	case i < d.Query, i == d.Query && isStray:
+	case i < d.Query, i == d.Query && isText:
 		return Path
-	case i < d.Fragment, i == d.Fragment && isStray:
+	case i < d.Fragment, i == d.Fragment && isText:
 		return Query
 	}
 	return Fragment
@@ -228,7 +232,7 @@ func (d *diagnosis) partAt(i int) Token {
 
 // char returns the character at i, unless it would give away part of a secret.
 func (d *diagnosis) char(i int) rune {
-	if i >= len(d.src) {
+	if i < 0 || i >= len(d.src) {
 		return hiddenChar
 	}
 	char, size := utf8.DecodeRuneInString(d.src[i:])
@@ -238,32 +242,10 @@ func (d *diagnosis) char(i int) rune {
 	if char <= ' ' && char >= 0 || strings.ContainsRune(":/?#@", char) {
 		return char
 	}
-	var redactor redact.Redactor
-	var buf [8]redact.Range
-	for _, secret := range redactor.AppendURLRanges(buf[:0], d.src) {
-		if secret.Start <= i && i < secret.End {
-			return hiddenChar
-		}
+	if secret.Covers(d.src, i) {
+		return hiddenChar
 	}
 	return char
-}
-
-// acceptedBy names the strictest wider grammar in which the input is valid.
-func (d *diagnosis) acceptedBy(c cause) string {
-	var t Tokens
-	switch {
-	// Under a wider grammar these would be valid, but misread.
-	case d.g.custom, d.g.name == Target.name, c.reason == WindowsPath, c.reason == BadLogin, c.reason == BadScheme:
-	case RFC3986.ScanString(&t, d.src):
-		return RFC3986.name
-	case Lenient.ScanString(&t, d.src):
-		return Lenient.name
-	}
-	return ""
-}
-
-func (d *diagnosis) schemeIs(lower string) bool {
-	return d.SchemeEnd > 0 && text.EqualLower(d.src[:d.SchemeEnd], lower)
 }
 
 // byteAt returns 0 past the end.
@@ -274,27 +256,13 @@ func (d *diagnosis) byteAt(i int) byte {
 	return d.src[i]
 }
 
-// follow walks the pieces as one input, from the state at row.
-func (d *diagnosis) follow(row uint32, pieces ...string) (last uint32, all bool) {
-	for _, piece := range pieces {
-		for i := range len(piece) {
-			step := d.g.machine.Step(row, piece[i])
-			if step == 0 {
-				return row, false
-			}
-			row = step.Row()
-		}
-	}
-	return row, true
-}
-
 // wouldTake reports whether more could stand at the fault.
 func (d *diagnosis) wouldTake(more string) bool {
-	_, all := d.follow(d.row, more)
+	_, all := follow(d.machine, d.row, more)
 	return all
 }
 
 // wouldEnd reports whether the input could end at the fault.
-func (d *diagnosis) wouldEnd() bool { return d.g.machine.Outcome(d.row, true).Valid }
+func (d *diagnosis) wouldEnd() bool { return d.machine.Outcome(d.row, true).Valid }
 
 func isBlank(b byte) bool { return b <= ' ' || b == 0x7f }

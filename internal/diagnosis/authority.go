@@ -1,4 +1,4 @@
-package urllex
+package diagnosis
 
 import (
 	"strings"
@@ -11,15 +11,14 @@ import (
 
 // takesAuthority reports whether the grammar reads a host after this "//".
 func (d *diagnosis) takesAuthority() bool {
-	var t Tokens
-	row, all := d.follow(0, d.src[:d.Authority], "a/")
-	t.layout = d.g.machine.Outcome(row, false).Layout
-	_, hasHost := t.Span(Host)
+	row, all := follow(d.machine, 0, d.src[:d.Authority], "a/")
+	hostEnd := d.machine.Outcome(row, false).Layout[Host][1]
+	hasHost := hostEnd != 0
 	return hasHost || !all
 }
 
 func (d *diagnosis) takesLogin() bool {
-	_, all := d.follow(0, d.src[:d.Authority], "u@")
+	_, all := follow(d.machine, 0, d.src[:d.Authority], "u@")
 	return all
 }
 
@@ -38,9 +37,9 @@ func (d *diagnosis) inAuthority() cause {
 	}
 	// While a host could still be a login, the automaton stops late. After an
 	// '@' it stops nearer the cause.
-	row, hasLogin := d.follow(0, d.src[:d.Authority], "u@")
+	row, hasLogin := follow(d.machine, 0, d.src[:d.Authority], "u@")
 	if !hasLogin {
-		row, _ = d.follow(0, d.src[:d.Authority])
+		row, _ = follow(d.machine, 0, d.src[:d.Authority])
 	}
 	culprit, hostIsComplete := d.followHost(row)
 	host := d.src[d.Host:d.HostEnd]
@@ -66,10 +65,21 @@ func (d *diagnosis) misreadAuthority() (c cause, ok bool) {
 	case strings.Count(hostPort, ":") >= 2 && strings.Trim(hostPort, "0123456789abcdefABCDEF:") == "" &&
 		(strings.Contains(hostPort, "::") || strings.Count(hostPort, ":") >= 7):
 		return cause{BadIPLiteral, "an IPv6 address needs brackets, like [2001:db8::1]", d.Host}, true
-	case d.Authority < d.HostEnd && strings.HasPrefix(strings.TrimLeft(d.src[d.Authority:], "abcdefghijklmnopqrstuvwxyz"), "://"):
+	case d.hasTwoSchemes():
 		return cause{BadScheme, "the URL has two schemes", d.SchemeEnd}, true
 	}
 	return c, false
+}
+
+func (d *diagnosis) hasTwoSchemes() bool {
+	if d.SchemeEnd == outline.None || d.Authority == d.HostEnd {
+		return false
+	}
+	end := d.Authority
+	for 'a' <= d.byteAt(end) && d.byteAt(end) <= 'z' {
+		end++
+	}
+	return strings.HasPrefix(d.src[end:], "://")
 }
 
 func (d *diagnosis) afterHost(culprit int) cause {
@@ -89,20 +99,22 @@ func (d *diagnosis) afterHost(culprit int) cause {
 // followHost walks the host and port from row, up to the first byte that cannot
 // be part of them.
 func (d *diagnosis) followHost(row uint32) (culprit int, hostIsComplete bool) {
-	_, hostIsComplete = d.follow(row, d.src[d.Host:d.HostEnd], "/")
-	for culprit = d.Host; culprit < d.Path; culprit++ {
-		b, ok := d.src[culprit], false
-		if row, ok = d.follow(row, d.src[culprit:culprit+1]); !ok {
-			break
+	_, hostIsComplete = follow(d.machine, row, d.src[d.Host:d.HostEnd], "/")
+	for i := d.Host; i < d.Path; i++ {
+		b := d.src[i]
+		step := d.machine.Step(row, b)
+		if step == 0 {
+			return i, hostIsComplete
 		}
+		row = step.Row()
 		// Where a login may hold '@', the automaton takes even this as more of one.
-		if culprit < d.HostEnd && d.src[d.Host] != '[' && !text.IsAlphanumeric(b) && b != '.' && b != '-' {
-			if _, ok = d.follow(row, "aa/"); !ok {
-				break
+		if i < d.HostEnd && d.src[d.Host] != '[' && !text.IsAlphanumeric(b) && b != '.' && b != '-' {
+			if _, ok := follow(d.machine, row, "aa/"); !ok {
+				return i, hostIsComplete
 			}
 		}
 	}
-	return culprit, hostIsComplete
+	return d.Path, hostIsComplete
 }
 
 func (d *diagnosis) inIPLiteral(culprit int) cause {
