@@ -1,9 +1,10 @@
 # make                 regenerate the tables, and build bin/urllex
 # make test            the quick tests; .ci/run runs everything
+# make api             check that the released API is still there
 # make bench           compare with peers; see docs/performance.md for the variables
 # make collector       build bin/urllex-collector; see docs/opentelemetry.md
 
-.PHONY: build generate test fuzz bench collector clean
+.PHONY: build generate test api fuzz bench collector clean
 
 build: generate
 	go build -o bin/urllex ./cmd/urllex
@@ -14,9 +15,13 @@ generate:
 test:
 	go test ./...
 
+api:
+	.ci/check-api
+
 FUZZTIME ?= 30s
 fuzz:
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzScan .
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzDiagnose .
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzCompile .
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzCompile ./fsm
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzFind ./find
