@@ -34,7 +34,8 @@ func randomExpression(random *rand.Rand, depth int) string {
 		if random.IntN(3) == 0 {
 			return pick(random, "ALPHA", "DIGIT", "VCHAR", "OCTET", "pchar", "pct-encoded", `""`)
 		}
-		return "%d" + strings.ReplaceAll(strings.Trim(fmt.Sprint([]byte(pick(random, pieces...))), "[]"), " ", ".")
+		hexBytes := fmt.Sprintf("% x", pick(random, pieces...))
+		return "%x" + strings.ReplaceAll(hexBytes, " ", ".")
 	}
 	form := pick(random, "( %s %s )", "( %s %s )", "( %s / %s )", "( *%s %s )", "( %s [ %s ] )", "( ( *%s ) - %s )")
 	return fmt.Sprintf(form, randomExpression(random, depth-1), randomExpression(random, random.IntN(depth)))
