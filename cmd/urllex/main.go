@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/urllex/urllex/internal/cli"
+	"github.com/urllex/urllex/cmd/urllex/internal/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }

@@ -64,7 +64,7 @@ func write(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o666))
 }
 
-// convert HOW FROM TO appends FROM to TO: compressed, cut in half, or in an encoding.
+// convert HOW FROM TO appends FROM to TO: as it is, compressed, cut in half, or in an encoding.
 func convert(ts *testscript.TestScript, _ bool, args []string) {
 	data := []byte(ts.ReadFile(args[1]))
 	file, err := os.OpenFile(ts.MkAbs(args[2]), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
@@ -76,6 +76,7 @@ func convert(ts *testscript.TestScript, _ bool, args []string) {
 	case "zstd":
 		out, err = zstd.NewWriter(file)
 		ts.Check(err)
+	case "copy":
 	case "half":
 		data = data[:len(data)/2]
 	default:
@@ -86,8 +87,9 @@ func convert(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if out == nil {
 		_, err = file.Write(data)
-	} else if _, err = out.Write(data); err == nil {
-		err = out.Close()
+	} else {
+		_, err = out.Write(data)
+		err = errors.Join(err, out.Close())
 	}
 	ts.Check(errors.Join(err, file.Close()))
 }

@@ -133,7 +133,8 @@ func requireRecords(t *testing.T, want map[string]attributes, collectors ...*col
 	t.Helper()
 	got := map[string]attributes{}
 	for _, c := range collectors {
-		if c.stop(t); bytes.Contains(must(os.ReadFile(c.output)), []byte(secret)) {
+		c.stop(t)
+		if bytes.Contains(must(os.ReadFile(c.output)), []byte(secret)) {
 			t.Error("the output holds the secret")
 		}
 		for _, record := range c.records() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/find"
+	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -17,8 +18,8 @@ const (
 	offsetKey = "urllex.offset"
 )
 
-// batch is the working memory for one call. Attributes are slices of strings, or
-// copies, so none aliases it.
+// batch is the working memory for one call. The subject's strings are lasting
+// ones, so an attribute can keep them.
 type batch struct {
 	*urlProcessor
 	finder find.Finder
@@ -27,6 +28,8 @@ type batch struct {
 	// The URL in hand.
 	src     string
 	tokens  urllex.Tokens
+	subject field.Subject
+
 	secrets []redact.Range
 	buf     []byte
 }
@@ -58,26 +61,28 @@ func (b *batch) process(source pcommon.Value, hasSource bool, attributes pcommon
 
 func (b *batch) takeWhole(source pcommon.Value) result {
 	written := source.Str()
-	if b.src = strings.Trim(written, " \t\r\n"); b.src == "" {
+	b.src = strings.Trim(written, " \t\r\n")
+	if b.src == "" {
 		return missing
 	}
 	b.grammar.ScanString(&b.tokens, b.src)
-	if b.secrets = b.secrets[:0]; b.redactor != nil {
-		password, _ := b.tokens.Span(urllex.Password)
-		b.secrets = b.redactor.AppendURLRanges(b.secrets, b.src, redact.Range(password))
-	}
-	if len(b.secrets) > 0 {
-		source.SetStr(strings.Replace(written, b.src, b.show(urllex.Span{End: len(b.src)}), 1))
+	url := b.subject.URL
+	url.Set(b.src, &b.tokens, nil)
+	if url.HasSecrets() {
+		source.SetStr(strings.Replace(written, b.src, url.Text(), 1))
 	}
 	return b.verdict()
 }
 
 func (b *batch) findFirst(text string) (_ result, tooLong bool) {
 	for m := range b.finder.AllString(text) {
-		b.src, b.tokens, b.secrets = string(m.Value), m.Tokens, b.secrets[:0]
-		if b.redactor != nil {
+		b.src = string(m.Value)
+		b.tokens = m.Tokens
+		b.secrets = b.secrets[:0]
+		if b.redactor != nil && m.Embedded {
 			b.secrets = m.AppendSecrets(b.secrets, b.redactor)
 		}
+		b.subject.URL.Set(b.src, &b.tokens, b.secrets)
 		return b.verdict(), m.TooLong
 	}
 	return missing, false
@@ -92,8 +97,14 @@ func (b *batch) verdict() result {
 
 func (b *batch) write(attributes pcommon.Map, tooLong bool) {
 	attributes.EnsureCapacity(attributes.Len() + b.expectedAttributes())
-	for _, w := range b.writers {
-		w.write(b, attributes, w.name)
+	for i := range b.fields {
+		f := &b.fields[i]
+		switch value := f.Read(&b.subject); {
+		case value.Kind == field.Number:
+			attributes.PutInt(f.Attribute, int64(value.Number))
+		case value.Text != "":
+			attributes.PutStr(f.Attribute, value.Text)
+		}
 	}
 	if b.tokens.Valid() {
 		return
@@ -109,27 +120,9 @@ func (b *batch) write(attributes pcommon.Map, tooLong bool) {
 // expectedAttributes is enough for most URLs to grow the map only once.
 func (b *batch) expectedAttributes() int {
 	if _, hasHost := b.tokens.Span(urllex.Host); hasHost {
-		return min(len(b.writers), 7)
+		return min(len(b.fields), 7)
 	}
-	return min(len(b.writers), 3)
-}
-
-func (b *batch) hides(span urllex.Span) bool {
-	for _, secret := range b.secrets {
-		if max(secret.Start, span.Start) < min(secret.End, span.End) {
-			return true
-		}
-	}
-	return false
-}
-
-// show returns part of the URL, with its secrets hidden.
-func (b *batch) show(span urllex.Span) string {
-	if !b.hides(span) {
-		return b.src[span.Start:span.End]
-	}
-	b.buf = redact.AppendMasked(b.buf[:0], b.src, redact.Range(span), b.secrets)
-	return string(b.buf)
+	return min(len(b.fields), 3)
 }
 
 // redactValue hides the secrets of all the text in a value.
@@ -144,7 +137,8 @@ func (b *batch) redactValue(value pcommon.Value) {
 		}
 	case pcommon.ValueTypeBytes:
 		raw := value.Bytes().AsRaw()
-		if b.buf = b.redactor.Append(b.buf[:0], raw); !bytes.Equal(b.buf, raw) {
+		b.buf = b.redactor.Append(b.buf[:0], raw)
+		if !bytes.Equal(b.buf, raw) {
 			value.SetEmptyBytes().FromRaw(b.buf) // which copies
 		}
 	case pcommon.ValueTypeMap:

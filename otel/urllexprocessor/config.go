@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/field"
 )
 
 // Config configures the processor. The package's README describes each setting.
@@ -59,11 +60,19 @@ func (c *Config) grammar() (*urllex.Grammar, error) {
 	case c.Grammar == "":
 		return urllex.Lenient, nil
 	}
+	if g, ok := urllex.GrammarByName(c.Grammar); ok {
+		return g, nil
+	}
 	var names []string
 	for _, g := range urllex.Grammars() {
-		if names = append(names, g.Name()); strings.EqualFold(g.Name(), c.Grammar) {
-			return g, nil
-		}
+		names = append(names, g.Name())
 	}
 	return nil, fmt.Errorf("grammar: %q is not one of %s", c.Grammar, strings.Join(names, ", "))
+}
+
+func attributeNames() (names []string) {
+	for _, f := range field.Attributes() {
+		names = append(names, f.Attribute)
+	}
+	return names
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/find"
+	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -31,7 +33,7 @@ var resultNames = [...]string{valid: "valid", invalid: "invalid", missing: "miss
 type urlProcessor struct {
 	config   *Config
 	grammar  *urllex.Grammar
-	writers  []attributeWriter
+	fields   []field.Field
 	redactor *redact.Redactor // nil if secrets stay
 
 	urls     metric.Int64Counter
@@ -40,12 +42,13 @@ type urlProcessor struct {
 
 func newProcessor(set processor.Settings, config *Config) (p *urlProcessor, err error) {
 	p = &urlProcessor{config: config}
-	if p.grammar, err = config.grammar(); err != nil {
+	p.grammar, err = config.grammar()
+	if err != nil {
 		return nil, err
 	}
-	for _, w := range attributeWriters {
-		if slices.Contains(config.Attributes, w.name) {
-			p.writers = append(p.writers, w)
+	for _, f := range field.Attributes() {
+		if slices.Contains(config.Attributes, f.Attribute) {
+			p.fields = append(p.fields, f)
 		}
 	}
 	if config.Redact {
@@ -84,7 +87,8 @@ func (p *urlProcessor) processTraces(ctx context.Context, traces ptrace.Traces) 
 		for _, scope := range resource.ScopeSpans().All() {
 			for _, span := range scope.Spans().All() {
 				source, ok := span.Attributes().Get(p.config.FromAttribute)
-				if b.process(source, ok, span.Attributes()); p.redactor != nil {
+				b.process(source, ok, span.Attributes())
+				if p.redactor != nil {
 					span.SetName(p.redactor.String(span.Name()))
 				}
 			}
@@ -95,7 +99,8 @@ func (p *urlProcessor) processTraces(ctx context.Context, traces ptrace.Traces) 
 }
 
 func (p *urlProcessor) newBatch() *batch {
-	return &batch{urlProcessor: p, finder: find.Finder{Grammar: p.grammar}}
+	url := masked.New(masked.Options{Grammar: p.grammar, Redactor: p.redactor, Lasting: true})
+	return &batch{urlProcessor: p, subject: field.Subject{URL: url}, finder: find.Finder{Grammar: p.grammar}}
 }
 
 func (p *urlProcessor) count(ctx context.Context, b *batch) {

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/output"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/stats"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
+)
+
+const listHelp = `
+
+Input is one URL a line, or see --column and --field. With no FILE, or with -,
+standard input is read. gzip, zstd and UTF-16 are known by their content.`
+
+const verdictHelp = `
+
+Exit status: 0 if all URLs are valid, 1 if some are not, 2 if the job failed.`
+
+type checkOptions struct {
+	options
+	valid, invalid, summary string
+	quiet, failFast         bool
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var o checkOptions
+	cmd := &cobra.Command{
+		Use:   "check [FILE...]",
+		Short: "Report the invalid URLs of a list",
+		Long:  "Print file:line:col: and the cause for each invalid URL, and a summary on\nstandard error." + listHelp + verdictHelp,
+		Example: `  urllex check links.txt
+  urllex check --grammar rfc3986 --scheme http,https --ranges dump.txt.zst
+  urllex check --column url --valid good.csv --invalid bad.csv pages.csv
+  urllex check --field request.url --quiet --summary json app.jsonl.gz`,
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if o.quiet && !cmd.Flags().Changed("summary") {
+				o.summary = "none"
+			}
+			return a.check(&o, files)
+		},
+	}
+	o.addList(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&o.valid, "valid", "", "write the valid records to this `file`, secrets and all; - is standard output")
+	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, likewise")
+	flags.StringVar(&o.summary, "summary", "text", "the summary's `format`: text, json or none")
+	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print no rejects, and no summary unless --summary asks for one")
+	flags.BoolVar(&o.failFast, "fail-fast", false, "stop at the first invalid URL")
+	complete(cmd, "summary", "text", "json", "none")
+	return cmd
+}
+
+func (a *app) check(o *checkOptions, files []string) error {
+	if o.summary != "text" && o.summary != "json" && o.summary != "none" {
+		return fmt.Errorf("--summary: %q is not text, json or none", o.summary)
+	}
+	j, err := a.newListJob(&o.options, files)
+	if err != nil {
+		return err
+	}
+	split, err := o.split(j.outputs)
+	if err != nil {
+		return j.outputs.Close(err)
+	}
+	tally := &sink.Tally{}
+	if o.summary != "none" {
+		tally.Policy = j.policy
+	}
+	j.Sinks = []sink.Sink{tally}
+	if split.Valid != nil || split.Invalid != nil {
+		j.Sinks = append(j.Sinks, split)
+	}
+	printsRejects := !o.quiet && !j.outputs.UseStdout()
+	if printsRejects {
+		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.grammar)})
+	}
+	if o.failFast {
+		j.Steps = append(j.Steps, step.FailFast)
+	}
+	j.records.RejectsOnly = split.Valid == nil && j.policy.AllowsAll() && o.defaultScheme == ""
+	j.records.Unnumbered = !printsRejects
+
+	if err := a.run(j); err != nil {
+		return err
+	}
+	a.negativeIf(tally.Invalid > 0)
+	return a.printSummary(o.summary, stats.Summarize(j.grammar, &tally.Verdicts))
+}
+
+func (o *checkOptions) split(outputs *output.Files) (*sink.Split, error) {
+	valid, err := outputs.Open("--valid", o.valid)
+	if err != nil {
+		return nil, err
+	}
+	invalid, err := outputs.Open("--invalid", o.invalid)
+	return &sink.Split{Files: outputs, Valid: valid, Invalid: invalid}, err
+}
+
+func (a *app) printSummary(format string, summary stats.Summary) error {
+	switch {
+	case format == "json":
+		return json.NewEncoder(a.stderr).Encode(summary)
+	case format == "none", summary.Total == 0 && a.status == statusFailed:
+		return nil
+	}
+	_, err := io.WriteString(a.stderr, summary.Text())
+	return err
+}

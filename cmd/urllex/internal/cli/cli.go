@@ -1,0 +1,123 @@
+// Package cli is the urllex command: it reads the flags of each subcommand, and
+// wires a source, steps and sinks into a pipeline.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/output"
+	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/redact"
+)
+
+// Exit statuses.
+const (
+	statusOK       = 0
+	statusNegative = 1 // some URL is invalid, or none was found
+	statusFailed   = 2
+)
+
+// app is one run of the command.
+type app struct {
+	stdin          *os.File
+	stdout, stderr io.Writer
+	screen         *output.Screen
+	status         int
+}
+
+// Main runs the command, and returns its exit status.
+func Main(args []string, stdin, stdout, stderr *os.File) int {
+	a := &app{stdin: stdin, screen: output.NewScreen(stdout, stderr)}
+	a.stdout = a.screen.Stdout
+	a.stderr = a.screen.Stderr
+	root := &cobra.Command{
+		Use:   "urllex",
+		Short: "Validate, split, find and redact URLs, fast and exactly",
+		Example: `  urllex check links.txt
+  urllex parse --grammar rfc3986 --column url pages.csv.gz
+  urllex explain 'https://example.com/~user/'
+  urllex find access.log | urllex stats --grammar lenient`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(a.checkCommand(), a.parseCommand(), a.statsCommand(), a.explainCommand(), a.findCommand(),
+		a.redactCommand(), a.grammarCommand(), a.benchCommand(), a.versionCommand())
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.SetArgs(args)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	if err := root.Execute(); err != nil {
+		a.fail(err)
+	}
+	return a.status
+}
+
+// fail reports an error. The job may go on, but its status is settled.
+func (a *app) fail(err error) {
+	a.status = statusFailed
+	a.report(err)
+}
+
+func (a *app) report(err error) {
+	if !output.IsClosedPipe(err) {
+		a.remark(err.Error())
+	}
+}
+
+func (a *app) note(file, note string) { a.remark(fileError(file, errors.New(note)).Error()) }
+
+func (a *app) remark(message string) {
+	// An argument that is quoted back may be a URL. Nothing can be done if this fails.
+	for line := range strings.Lines("urllex: " + redact.New().String(strings.TrimSpace(message))) {
+		_, _ = io.WriteString(a.stderr, escape.Text(strings.Trim(line, "\t\n"))+"\n")
+	}
+}
+
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
+func (a *app) negativeIf(negative bool) {
+	if negative {
+		a.status = max(a.status, statusNegative)
+	}
+}
+
+func fileError(name string, err error) error {
+	if strings.Contains(name, "://") && errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s is a URL, not a file; for one URL use urllex explain", name)
+	}
+	if name == input.Stdin {
+		name = "standard input"
+	}
+	return fmt.Errorf("%s: %w", escape.Text(name), input.WithoutPath(err))
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version, and the kernel in use",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			version := "(devel)"
+			if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+				version = info.Main.Version
+			}
+			return a.print(fmt.Sprintf("urllex %s %s %s/%s\nkernel: %s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, urllex.RFC1738.Kernel()))
+		},
+	}
+}

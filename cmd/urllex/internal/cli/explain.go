@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/render"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
+	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/masked"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	var o options
+	cmd := &cobra.Command{
+		Use:   "explain URL",
+		Short: "Show the tokens of one URL, or what is wrong with it",
+		Long: "Label the tokens of a URL or point at its fault, and give the verdict of every grammar.\n\n" +
+			"Exit status: 0 if it is valid under --grammar, 1 if not, 2 if the job failed.",
+		Example: `  urllex explain 'https://example.com/~user/'
+  urllex explain --grammar target '/search?q=go'`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("explain takes one URL, in quotes, but got %d arguments", len(args))
+			}
+			return nil
+		},
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(_ *cobra.Command, args []string) error { return a.explain(&o, args[0]) },
+	}
+	o.addGrammar(cmd, urllex.RFC1738)
+	o.addSecrets(cmd)
+	return cmd
+}
+
+func (a *app) explain(o *options, url string) error {
+	chosen, err := loadGrammar(o.grammar)
+	if err != nil {
+		return err
+	}
+	r := step.Judge(chosen, strings.Trim(url, " \t\r\n"))
+	a.negativeIf(!r.Passed())
+	subject := field.Subject{URL: masked.New(o.show(chosen))}
+	r.Show(&subject, "")
+
+	grammars := urllex.Grammars()
+	if !slices.Contains(grammars, chosen) {
+		grammars = append(grammars, chosen)
+	}
+	var verdicts []field.Verdict
+	for _, g := range grammars {
+		verdicts = append(verdicts, step.Judge(g, string(r.URL)).Verdict)
+	}
+	return a.print(render.Diagram(&subject) + "\n" + render.Verdicts(grammars, verdicts))
+}

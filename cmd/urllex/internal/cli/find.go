@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/render"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
+)
+
+type findOptions struct {
+	options
+	lineNumbers, fileNames, count, invalidOnly bool
+}
+
+func (a *app) findCommand() *cobra.Command {
+	var o findOptions
+	cmd := &cobra.Command{
+		Use:   "find [FILE...]",
+		Short: "Print the URLs in any text",
+		Long: "Print the valid URLs in logs, JSON or prose, one a line. Lines may be of any length.\n" +
+			"gzip, zstd and UTF-16 are known by their content.\n\n" +
+			"Exit status: 0 if a URL was found, 1 if none was, 2 if the job failed.",
+		Example: `  urllex find access.log.gz
+  urllex find -Hn --scheme http,https notes.md app.log
+  urllex find --invalid-only --grammar rfc3986 README.md
+  urllex find --template '{registered_domain}' access.log | sort | uniq -c`,
+		RunE: func(_ *cobra.Command, files []string) error { return a.find(&o, files) },
+	}
+	o.addGrammar(cmd, urllex.Lenient)
+	o.addEncoding(cmd)
+	o.addSchemes(cmd, "find only URLs with these `schemes`, such as http,https")
+	o.addSecrets(cmd)
+	o.addJobs(cmd)
+	o.addFormat(cmd, "")
+	flags := cmd.Flags()
+	flags.BoolVarP(&o.lineNumbers, "line-number", "n", false, "put the line's number before each URL, and the file's name if there are several")
+	flags.BoolVarP(&o.fileNames, "with-filename", "H", false, "put the file's name before each URL")
+	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of URLs in each file")
+	flags.BoolVar(&o.invalidOnly, "invalid-only", false, "print the candidates that the grammar rejects instead, with the reasons")
+	return cmd
+}
+
+func (a *app) find(o *findOptions, names []string) error {
+	format, err := o.findFormat()
+	if err != nil {
+		return err
+	}
+	schemes, err := o.schemeNames()
+	if err != nil {
+		return err
+	}
+	j, err := a.newGrammarJob(&o.options, names)
+	if err != nil {
+		return err
+	}
+	show := o.show(j.grammar)
+	text := &source.Text{Grammar: j.grammar, Invalid: o.invalidOnly, Unnumbered: true}
+	j.Format = text
+	if schemes != nil {
+		j.Steps = append(j.Steps, step.KeepSchemes(schemes))
+	}
+	fileNames := o.fileNames || len(names) > 1 && (o.lineNumbers || o.count)
+	count := &sink.Count{FileNames: fileNames}
+	j.Sinks = []sink.Sink{count}
+	if o.count {
+		count.To = a.stdout
+	} else {
+		text.Redactor = show.Redactor
+		text.Unnumbered = !o.lineNumbers && !format.Has("line") && !format.Has("col")
+		if o.invalidOnly {
+			j.Steps = append(j.Steps, step.Diagnose(j.grammar))
+		}
+		j.Sinks = append(j.Sinks, &sink.Print{To: a.stdout, Format: format, Show: show, FileNames: fileNames, LineNumbers: o.lineNumbers})
+		if err := a.print(string(format.Header())); err != nil {
+			return err
+		}
+	}
+	err = a.run(j)
+	a.negativeIf(count.Total == 0)
+	return err
+}
+
+func (o *findOptions) findFormat() (*render.Format, error) {
+	switch structured := o.format != "" || o.fields != nil; {
+	case structured && (o.lineNumbers || o.fileNames) && !o.count:
+		return nil, errors.New("-n and -H would break the format; use the fields line and file")
+	case structured || o.template != "":
+		return o.outputFormat()
+	case o.invalidOnly:
+		return render.NewTemplate(`{url}\t{reason}\t{message}`)
+	}
+	return render.NewTemplate("{url}")
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/source"
+)
+
+// inputOptions holds the flags that say how files are read.
+type inputOptions struct {
+	encoding, delimiter, maxLine, comment string
+	column, field                         lastValue
+	plain, header, noHeader               bool
+	skipRows                              uint32
+}
+
+// lastValue is a string flag that knows if it was given more than once.
+type lastValue struct {
+	value    string
+	replaced bool
+}
+
+func (v *lastValue) String() string { return v.value }
+func (v *lastValue) Type() string   { return "string" }
+
+func (v *lastValue) Set(value string) error {
+	v.replaced = v.replaced || v.value != "" && v.value != value
+	v.value = value
+	return nil
+}
+
+func (o *inputOptions) addEncoding(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.encoding, "encoding", "", "the `name` of the input's encoding, such as gbk, if it is not UTF-8 and has no byte order mark")
+	complete(cmd, "encoding", "utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252")
+}
+
+func (o *inputOptions) addInput(cmd *cobra.Command) {
+	o.addEncoding(cmd)
+	flags := cmd.Flags()
+	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
+	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")
+	flags.Var(&o.field, "field", "read JSON Lines, with the URL at this `path`, such as request.url")
+	flags.BoolVar(&o.plain, "plain", false, "read one URL a line, even if the file looks like a table or JSON")
+	flags.BoolVar(&o.header, "header", false, "the first row is a header")
+	flags.BoolVar(&o.noHeader, "no-header", false, "there is no header: the first row is data")
+	flags.Uint32Var(&o.skipRows, "skip-rows", 0, "skip this `number` of lines at the top of each file")
+	flags.StringVar(&o.comment, "comment", "", "skip the lines that start with this `prefix`, such as '#'")
+	flags.StringVar(&o.maxLine, "max-line", "1MiB", "reject a line over this `size`")
+	cmd.MarkFlagsMutuallyExclusive("column", "field", "plain")
+	cmd.MarkFlagsMutuallyExclusive("header", "no-header")
+	cmd.MarkFlagsMutuallyExclusive("header", "field")
+}
+
+func (o *inputOptions) opener(stdin *os.File) (*input.Opener, error) {
+	opener := &input.Opener{Stdin: stdin}
+	if o.encoding == "" {
+		return opener, nil
+	}
+	found, err := htmlindex.Get(o.encoding)
+	if err != nil || found == encoding.Replacement {
+		return nil, fmt.Errorf("there is no encoding %q; try gbk, big5, shift_jis, utf-16le or windows-1252", o.encoding)
+	}
+	if found != unicode.UTF8 { // whose decoder would replace the bytes that are not UTF-8
+		opener.Encoding = found
+	}
+	return opener, nil
+}
+
+// sourceFormat returns the kind of file that the flags name, and the options inside it.
+func (a *app) sourceFormat(o *options, g *urllex.Grammar) (source.Format, *source.Options, error) {
+	shared, err := o.sourceOptions(g)
+	if err != nil {
+		return nil, nil, err
+	}
+	delimiter, err := o.delimiterByte()
+	if err != nil {
+		return nil, nil, err
+	}
+	switch {
+	case o.column.value != "":
+		a.noteReplaced("--column", o.column)
+		table := &source.Table{Options: shared, Column: o.column.value, Delimiter: delimiter}
+		return table, &table.Options, nil
+	case o.field.value != "":
+		a.noteReplaced("--field", o.field)
+		lines := &source.JSONLines{Options: shared, Field: o.field.value}
+		return lines, &lines.Options, nil
+	}
+	list := &source.List{Options: shared, Plain: o.plain}
+	return list, &list.Options, nil
+}
+
+func (a *app) noteReplaced(flag string, v lastValue) {
+	if v.replaced {
+		a.remark(fmt.Sprintf("%s is given more than once; only the last, %q, is read", flag, v.value))
+	}
+}
+
+func (o *inputOptions) sourceOptions(g *urllex.Grammar) (source.Options, error) {
+	shared := source.Options{Grammar: g, SkipRows: int(min(o.skipRows, 1<<30)), Comment: strings.TrimLeft(o.comment, " \t")}
+	size, err := humanize.ParseBytes(o.maxLine)
+	if err != nil || size < 1 || size > urllex.MaxLength {
+		return shared, fmt.Errorf("--max-line: %q is not a size from 1 to 1GiB", o.maxLine)
+	}
+	shared.MaxLine = int(size)
+	if o.header {
+		shared.Header = source.HasHeader
+	} else if o.noHeader {
+		shared.Header = source.NoHeader
+	}
+	return shared, nil
+}
+
+func (o *inputOptions) delimiterByte() (byte, error) {
+	switch d := o.delimiter; {
+	case d == "":
+		return 0, nil
+	case o.column.value == "":
+		return 0, errors.New("--delimiter needs --column")
+	case d == `\t` || strings.EqualFold(d, "tab"):
+		return '\t', nil
+	case len(d) != 1 || d[0] >= utf8.RuneSelf || strings.ContainsAny(d, "\"\r\n"):
+		return 0, fmt.Errorf("--delimiter: %q is not tab or one ASCII character other than a quote", d)
+	}
+	return o.delimiter[0], nil
+}

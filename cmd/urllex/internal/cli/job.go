@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"runtime"
+	"runtime/debug"
+	"slices"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/output"
+	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
+	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
+)
+
+// job is a pipeline that a subcommand is putting together.
+type job struct {
+	pipeline.Job
+	grammar *urllex.Grammar
+	outputs *output.Files
+
+	// The rest is for lists. What a subcommand sets in records reaches the source.
+	records *source.Options
+	policy  *step.Policy
+}
+
+// newJob returns a job that reads some files, but has no source, steps or sinks yet.
+func (a *app) newJob(o *options, names []string) (*job, error) {
+	opener, err := o.opener(a.stdin)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{Job: pipeline.Job{
+		Names:   orStdin(names),
+		Opener:  opener,
+		Workers: cmp.Or(int(o.jobs), runtime.GOMAXPROCS(0)),
+		Note:    a.note,
+		Fail:    func(file string, err error) { a.fail(fileError(file, err)) },
+	}}
+	inputs := j.Names
+	if o.grammar != "" {
+		j.grammar, err = loadGrammar(o.grammar)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(urllex.Grammars(), j.grammar) {
+			inputs = append(slices.Clone(inputs), o.grammar)
+		}
+	}
+	j.outputs, err = a.screen.NewFiles(opener, inputs)
+	return j, err
+}
+
+// newListJob returns a job that reads and judges one URL a record.
+func (a *app) newListJob(o *options, names []string) (*job, error) {
+	j, err := a.newGrammarJob(o, names)
+	if err != nil {
+		return nil, err
+	}
+	j.Format, j.records, err = a.sourceFormat(o, j.grammar)
+	if err != nil {
+		return nil, err
+	}
+	schemes, err := o.schemeNames()
+	if err != nil {
+		return nil, err
+	}
+	if o.defaultScheme != "" {
+		name, err := schemeName("--default-scheme", o.defaultScheme)
+		if err != nil {
+			return nil, err
+		}
+		j.Steps = append(j.Steps, step.DefaultScheme(j.grammar, name))
+	}
+	j.Steps = append(j.Steps, step.Diagnose(j.grammar))
+	j.policy = step.NewPolicy(schemes, o.ranges)
+	if !j.policy.AllowsAll() {
+		j.Steps = append(j.Steps, j.policy.Apply)
+	}
+	return j, nil
+}
+
+// newGrammarJob is newJob for a subcommand that cannot do without a grammar.
+func (a *app) newGrammarJob(o *options, names []string) (*job, error) {
+	if o.grammar == "" {
+		return nil, errors.New("--grammar is empty")
+	}
+	return a.newJob(o, names)
+}
+
+// run runs a job to its end, and closes its outputs.
+func (a *app) run(j *job) error {
+	runtime.GOMAXPROCS(j.Workers)
+	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
+	defer j.outputs.Guard(a.report)()
+	defer a.screen.ShowProgress(j.Names, j.Opener)()
+	return j.outputs.Close(j.Run())
+}
+
+func orStdin(names []string) []string {
+	if len(names) == 0 {
+		return []string{input.Stdin}
+	}
+	return names
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/stats"
+)
+
+func (a *app) statsCommand() *cobra.Command {
+	var o options
+	var top uint16
+	cmd := &cobra.Command{
+		Use:   "stats [FILE...]",
+		Short: "Show what a list of URLs holds",
+		Long: "Show the valid share and the reasons for rejects, and the schemes, hosts, domains\nand lengths of the valid URLs." +
+			listHelp + "\n\nExit status: 0, or 2 if the job failed.",
+		Example: `  urllex stats --grammar lenient --top 20 links.txt.gz
+  urllex find access.log | urllex stats --format json`,
+		RunE: func(_ *cobra.Command, files []string) error { return a.stats(&o, files, int(top)) },
+	}
+	o.addList(cmd)
+	cmd.Flags().StringVar(&o.format, "format", "text", "the output `format`: text or json")
+	cmd.Flags().Uint16Var(&top, "top", 10, "the `number` of schemes, hosts and domains to list")
+	complete(cmd, "format", "text", "json")
+	return cmd
+}
+
+func (a *app) stats(o *options, files []string, top int) error {
+	if o.format != "text" && o.format != "json" {
+		return fmt.Errorf("--format: %q is not text or json", o.format)
+	}
+	j, err := a.newListJob(o, files)
+	if err != nil {
+		return err
+	}
+	tally := &sink.Tally{Policy: j.policy}
+	counts := &sink.Stats{Show: o.show(j.grammar)}
+	j.Sinks = []sink.Sink{tally, counts}
+	j.records.Unnumbered = true
+	if err := a.run(j); err != nil {
+		return err
+	}
+	report := counts.Report(stats.Summarize(j.grammar, &tally.Verdicts), top)
+	if o.format == "json" {
+		return json.NewEncoder(a.stdout).Encode(report)
+	}
+	return a.print(report.Text())
+}

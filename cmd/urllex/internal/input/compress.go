@@ -1,0 +1,115 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+// maxZstdWindow is the zstd command's own limit. A decoder holds a whole window.
+const maxZstdWindow = 128 << 20
+
+func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
+
+// isZstd also knows the skippable frame with which pzstd starts.
+func isZstd(head []byte) bool {
+	isSkippable := len(head) >= 4 && head[0]&0xf0 == 0x50 && string(head[1:4]) == "\x2a\x4d\x18"
+	return isSkippable || bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd"))
+}
+
+func (t *Text) decompress() error {
+	switch head := t.head(); {
+	case isGzip(head):
+		member, err := gzip.NewReader(t.Reader)
+		if err != nil {
+			return damaged("gzip", err)
+		}
+		member.Multistream(false)
+		t.wrap(&archiveReader{src: &gzipMembers{t.Reader, member}, format: "gzip"})
+	case isZstd(head):
+		r, err := zstd.NewReader(t.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		if err != nil {
+			return err
+		}
+		t.closers = append(t.closers, r.IOReadCloser())
+		t.wrap(&archiveReader{src: r, format: "zstd"})
+	default:
+		return nil
+	}
+	if head := t.head(); isGzip(head) || isZstd(head) {
+		return errors.New("this is compressed twice; decompress it once first")
+	}
+	return nil
+}
+
+// gzipMembers reads one member after another. Like the gzip command, it passes
+// over the zeros with which tapes and some archivers fill their last block.
+type gzipMembers struct {
+	file   *bufio.Reader
+	member *gzip.Reader
+}
+
+func (g *gzipMembers) Read(p []byte) (int, error) {
+	for {
+		n, err := g.member.Read(p)
+		if !errors.Is(err, io.EOF) {
+			return n, err
+		}
+		if n > 0 {
+			return n, nil // the next member may be a long time coming
+		}
+		if err := g.nextMember(); err != nil {
+			return 0, err
+		}
+	}
+}
+
+func (g *gzipMembers) nextMember() error {
+	for {
+		next, err := g.file.Peek(1)
+		if err != nil {
+			return err
+		}
+		if next[0] != 0 {
+			break
+		}
+		_, _ = g.file.Discard(1) // it is in the buffer
+	}
+	err := g.member.Reset(g.file)
+	g.member.Multistream(false)
+	return err
+}
+
+// archiveReader words a decompressor's first error, and repeats it.
+type archiveReader struct {
+	src    io.Reader
+	format string
+	err    error
+}
+
+func (r *archiveReader) Read(p []byte) (int, error) {
+	if r.err != nil {
+		return 0, r.err
+	}
+	n, err := r.src.Read(p)
+	r.err = err
+	if err != nil && err != io.EOF { //nolint:errorlint // io.Reader returns EOF itself
+		r.err = damaged(r.format, err)
+	}
+	return n, r.err
+}
+
+func damaged(format string, err error) error {
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
+		return fmt.Errorf("the %s data is cut short", format)
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		return errors.New("the zstd window is over the limit of 128 MiB; pipe the file through zstd -dc --long=31")
+	}
+	return fmt.Errorf("the %s data is corrupt: %w", format, err)
+}

@@ -1,0 +1,188 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// Lines says how a file's lines are read.
+type Lines struct {
+	// Max is the length of the longest record that is held whole, less its line end.
+	Max int
+	// OnlyLF is set if a lone CR never ends a line.
+	OnlyLF bool
+	// Uncounted is set if nothing needs the lines' numbers.
+	Uncounted bool
+}
+
+// File is a file that is read in blocks. First one goroutine looks at its head,
+// with [File.HeadLine] and [File.Skip]. Then many take its blocks; see blocks.go.
+type File struct {
+	text    *Text
+	decoder *watchedDecoder
+	lines   Lines
+	// regular is set if the text can be read at any offset.
+	regular *os.File
+	size    int64
+
+	// The rest belongs to the goroutine whose turn it is.
+	pending []byte       // read, but not yet in a block
+	offset  atomic.Int64 // in a regular file, of the byte after pending
+	err     error        // that came after pending
+	line    int          // the number of pending's first line
+	sample  []byte
+	ended   bool // the last block has been cut
+
+	claims  int   // how many have been made
+	claimed int64 // where the last one's range ends
+
+	mu       sync.Mutex
+	turnEnds sync.Cond
+	turn     int // the number of the claim that may cut
+}
+
+// OpenFile opens a file for reading in blocks.
+func (o *Opener) OpenFile(name string, lines Lines) (*File, error) {
+	const byteOrderMark = "\ufeff"
+	t, err := o.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(t.head(), []byte(byteOrderMark)) {
+		_, _ = t.Discard(len(byteOrderMark)) // it is in the buffer
+	}
+	if !lines.OnlyLF && t.endsLinesInCR() {
+		t.wrap(&crReader{src: t.Reader})
+	}
+	f := &File{text: t, decoder: t.decoder, lines: lines, line: 1}
+	f.turnEnds.L = &f.mu
+	if t.direct != nil && t.isStored {
+		f.readByOffset(t.direct)
+	}
+	return f, nil
+}
+
+// readByOffset takes over from the buffered reader.
+func (f *File) readByOffset(file *os.File) {
+	info, err := file.Stat()
+	if err != nil {
+		return
+	}
+	offset, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return
+	}
+	buffered, _ := f.text.Peek(f.text.Buffered())
+	f.pending = slices.Clone(buffered)
+	f.regular = file
+	f.size = info.Size()
+	f.offset.Store(offset)
+}
+
+// Close closes the file.
+func (f *File) Close() {
+	if f.regular != nil {
+		_, _ = f.regular.Seek(f.offset.Load(), io.SeekStart) // standard input may be read again
+	}
+	f.text.Close()
+	// The File lives on until its results are delivered, and many may wait.
+	f.text = nil
+	f.pending = nil
+}
+
+// Note returns a remark on what was lost in decoding, or "".
+func (f *File) Note() string { return f.decoder.note() }
+
+// Sample returns the start of the text that the blocks held.
+func (f *File) Sample() []byte { return f.sample }
+
+// Line returns the number of the first line that has not been skipped.
+func (f *File) Line() int { return f.line }
+
+// Err returns the error that ended the reading, if that was not the file's end.
+func (f *File) Err() error {
+	if errors.Is(f.err, io.EOF) {
+		return nil
+	}
+	return f.err
+}
+
+// ErrLongLine is returned for a line of the head that is over the limit.
+var ErrLongLine = errors.New("a line is longer than --max-line")
+
+// HeadLine returns the text from the first byte that has not been skipped, up to
+// the end of the line that starts at an offset in it. It waits for no more than
+// that line. If there is none, it returns the text before the offset, and io.EOF,
+// [ErrLongLine] or the error in reading.
+func (f *File) HeadLine(offset int) ([]byte, error) {
+	for searched := offset; ; {
+		end := len(f.pending)
+		n := bytes.IndexByte(f.pending[searched:], '\n')
+		if n >= 0 {
+			end = searched + n + 1
+		}
+		switch {
+		case LineLength(f.pending[offset:end]) > f.lines.Max:
+			return f.pending[:offset], ErrLongLine
+		case n >= 0, end > offset && errors.Is(f.err, io.EOF):
+			return f.pending[:end], nil
+		case f.err != nil:
+			return f.pending[:offset], f.err
+		}
+		searched = end
+		f.pending = f.readMore(f.pending, bufferSize)
+	}
+}
+
+// LineLength returns the length of a line less its line end.
+func LineLength(line []byte) int {
+	line = bytes.TrimSuffix(line, []byte("\n"))
+	return len(bytes.TrimSuffix(line, []byte("\r")))
+}
+
+// Skip drops the first n bytes of the head.
+func (f *File) Skip(n int) {
+	f.line += countLines(f.pending[:n])
+	f.pending = f.pending[n:]
+}
+
+// SkipLine drops one line of any length, and reports whether there was one.
+func (f *File) SkipLine() bool {
+	n, _ := io.Copy(io.Discard, &longRecord{file: f, findEnd: EndOfLine}) // the next block reports the error
+	return n > 0
+}
+
+func countLines(data []byte) int { return bytes.Count(data, []byte("\n")) }
+
+// readMore appends up to n more bytes of the text to buf. It returns what has
+// arrived, so that a slow stream is not held up.
+func (f *File) readMore(buf []byte, n int) []byte {
+	buf = slices.Grow(buf, n)
+	space := buf[len(buf) : len(buf)+n]
+	var read int
+	switch {
+	case f.regular != nil:
+		read, f.err = f.regular.ReadAt(space, f.offset.Load())
+		f.advance(read)
+	case f.text.isStored:
+		for read < n && f.err == nil { // a decoder gives a little at a time
+			var more int
+			more, f.err = f.text.Read(space[read:])
+			read += more
+		}
+	default:
+		read, f.err = f.text.Read(space)
+	}
+	f.err = WithoutPath(f.err)
+	return buf[:len(buf)+read]
+}
+
+func (f *File) advance(read int) {
+	f.offset.Add(int64(read))
+	f.text.bytesRead.Add(int64(read))
+}

@@ -1,0 +1,140 @@
+// Package input reads users' files as they come, compressed or in other
+// encodings, and cuts their text into blocks of whole records.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"sync/atomic"
+
+	"golang.org/x/text/encoding"
+)
+
+// Stdin is the name that stands for standard input.
+const Stdin = "-"
+
+const (
+	bufferSize = 32 << 10
+	// maxMagic is how far into a file the magic number of a format may lie.
+	maxMagic = 512
+)
+
+// Opener opens files as UTF-8 text.
+type Opener struct {
+	Stdin *os.File
+	// Encoding is that of files with no byte order mark. Nil means UTF-8.
+	Encoding encoding.Encoding
+	// BytesRead counts what was read from the files, before decompression.
+	BytesRead atomic.Int64
+}
+
+// Stat describes a file, or standard input.
+func (o *Opener) Stat(name string) (fs.FileInfo, error) {
+	if name == Stdin {
+		return o.Stdin.Stat()
+	}
+	return os.Stat(name)
+}
+
+// Text is an open file. A UTF-8 byte order mark is left in.
+type Text struct {
+	*bufio.Reader
+	// direct is the file, as long as its bytes are the text.
+	direct *os.File
+	// isStored is set for a regular file, whose reads never wait for a writer.
+	isStored  bool
+	bytesRead *atomic.Int64
+	decoder   *watchedDecoder // nil for UTF-8
+	closers   []io.Closer
+}
+
+// Open opens a file, or standard input. Its errors, and those of reading, do
+// not name the file.
+func (o *Opener) Open(name string) (*Text, error) {
+	t := &Text{bytesRead: &o.BytesRead}
+	file := o.Stdin
+	if name != Stdin {
+		opened, err := os.Open(name)
+		if err != nil {
+			return nil, WithoutPath(err)
+		}
+		file = opened
+		t.closers = append(t.closers, file)
+	}
+	if info, err := file.Stat(); err == nil {
+		t.isStored = info.Mode().IsRegular()
+	}
+	t.wrap(&fileReader{file: file, count: &o.BytesRead})
+	t.direct = file
+	err := t.decompress()
+	if err == nil {
+		err = t.decode(o.Encoding)
+	}
+	if err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// Close closes the file.
+func (t *Text) Close() {
+	for _, c := range t.closers {
+		_ = c.Close() // it was only read
+	}
+}
+
+func (t *Text) wrap(r io.Reader) {
+	t.Reader = bufio.NewReaderSize(r, bufferSize)
+	t.direct = nil
+}
+
+// head returns the text up to the end of its first line that is not empty, and
+// no more than maxMagic bytes. It waits for just that much. So a slow stream is
+// not held up, and how its writes are timed makes no difference.
+func (t *Text) head() []byte {
+	for {
+		head, _ := t.Peek(min(t.Buffered(), maxMagic))
+		start := len(head) - len(bytes.TrimLeft(head, "\r\n"))
+		if end := bytes.IndexAny(head[start:], "\r\n"); end >= 0 {
+			return head[:start+end+1]
+		}
+		if len(head) == maxMagic {
+			return head
+		}
+		if all, err := t.Peek(len(head) + 1); err != nil {
+			return all // Read reports the error again
+		}
+	}
+}
+
+// fileReader counts what it reads, and repeats its first error. A terminal would
+// otherwise have to be told twice that the input has ended.
+type fileReader struct {
+	file  *os.File
+	count *atomic.Int64
+	err   error
+}
+
+func (r *fileReader) Read(p []byte) (int, error) {
+	if r.err != nil {
+		return 0, r.err
+	}
+	n, err := r.file.Read(p)
+	r.count.Add(int64(n))
+	r.err = WithoutPath(err)
+	return n, r.err
+}
+
+// WithoutPath strips the operation and path from a file error, for a message
+// that names the file itself.
+func WithoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

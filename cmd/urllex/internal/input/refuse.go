@@ -1,0 +1,51 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+)
+
+var otherFormats = []struct {
+	offset       int
+	magic, cause string
+}{
+	{0, "PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV, or unpack it"},
+	{0, "\xd0\xcf\x11\xe0", "an Excel workbook or another Office file; save the sheet as CSV"},
+	{0, "%PDF-", "a PDF file; extract its text first"},
+	{0, "\xfd7zXZ", "xz data; pipe it through xz -dc"},
+	{4, "1AY&SY", "bzip2 data; pipe it through bzip2 -dc"},
+	{0, "\x04\x22\x4d\x18", "lz4 data; pipe it through lz4 -dc"},
+	{0, "7z\xbc\xaf", "a 7z archive; unpack it"},
+	{0, "PAR1\x15", "a Parquet file; export the column as CSV"},
+	{0, "SQLite format 3\x00", "an SQLite database; export the column as CSV"},
+	{257, "ustar\x00", "a tar archive; pipe it through tar -xOf"},
+	{257, "ustar  \x00", "a tar archive; pipe it through tar -xOf"},
+	{0, "\xff\xfe\x00\x00", "UTF-32 text; convert it to UTF-8"},
+	{0, "\x00\x00\xfe\xff", "UTF-32 text; convert it to UTF-8"},
+}
+
+func refuseOtherFormats(head []byte) error {
+	for _, f := range otherFormats {
+		if len(head) > f.offset && bytes.HasPrefix(head[f.offset:], []byte(f.magic)) {
+			return errors.New("this is " + f.cause)
+		}
+	}
+	return nil
+}
+
+// refuseBareUTF16 goes by the zero in every other byte of ASCII text.
+func refuseBareUTF16(head []byte) error {
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	for odd, name := range []string{"utf-16be", "utf-16le"} {
+		if zeros[odd] >= max(len(head)/8, 2) && zeros[1-odd] <= zeros[odd]/8 {
+			return fmt.Errorf("this looks like UTF-16 with no byte order mark; read it with --encoding %s", name)
+		}
+	}
+	return nil
+}

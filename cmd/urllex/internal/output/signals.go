@@ -1,0 +1,63 @@
+package output
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// lastWriteTimeout is how long a signal waits for a write, which may be to a full pipe.
+const lastWriteTimeout = 2 * time.Second
+
+// Guard keeps signals from ending the files unnoticed, until stop is called.
+// If a reader of one output leaves, the others are still completed. An interrupt
+// ends them at a whole record, is reported, and then ends the process as usual.
+func (f *Files) Guard(report func(error)) (stop func()) {
+	if len(f.files) == 0 {
+		return func() {}
+	}
+	if len(f.files) > 1 || !f.UseStdout() {
+		signal.Ignore(syscall.SIGPIPE)
+		f.screen.Stdout.mayClose.Store(true)
+		f.screen.Stderr.mayClose.Store(true)
+	}
+	signals := make(chan os.Signal, 1)
+	for _, each := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(each) { // as under nohup
+			signal.Notify(signals, each)
+		}
+	}
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		if received, ok := <-signals; ok {
+			signal.Stop(signals)
+			f.interrupt(received, report)
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+		<-stopped
+	}
+}
+
+func (f *Files) interrupt(received os.Signal, report func(error)) {
+	cause := errors.New("stopped by a signal (" + received.String() + ")")
+	select {
+	case f.lock <- struct{}{}: // it is never let go, so nothing more is written
+	case <-time.After(lastWriteTimeout):
+		cause = fmt.Errorf("%w while waiting for a reader, which may get half a record", cause)
+	}
+	report(f.close(cause))
+
+	// A shell stops its script only if the signal itself ends the process.
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(received) == nil {
+		time.Sleep(lastWriteTimeout)
+	}
+	number, _ := received.(syscall.Signal)
+	os.Exit(128 + int(number))
+}

@@ -1,0 +1,137 @@
+// Package render writes the fields of a URL as a line of JSON Lines, CSV or TSV,
+// or by a template.
+package render
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/field"
+)
+
+// Formats are the names of the formats.
+var Formats = []string{"jsonl", "csv", "tsv"}
+
+type style uint8
+
+const (
+	styleJSON style = iota
+	styleTable
+	styleTemplate
+)
+
+// Format says what a line holds. It never changes; a [Writer] does the writing.
+type Format struct {
+	style   style
+	columns []column
+	end     string
+	// special holds the bytes for which a table's cell is quoted.
+	special string
+	// The commonest formats have shortcuts.
+	isDefaultJSON, isURLAlone bool
+}
+
+// column is a field and the text that goes before it.
+type column struct {
+	before string
+	field.Field
+}
+
+// NewFormat returns one of [Formats], with the named fields or else its default ones.
+func NewFormat(name string, fieldNames []string) (*Format, error) {
+	var fields []field.Field
+	for _, fieldName := range fieldNames {
+		found, err := field.Lookup(fieldName)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, found)
+	}
+	switch strings.ToLower(name) {
+	case "jsonl":
+		return newJSON(fields), nil
+	case "csv":
+		return newTable(fields, ",", `",;`), nil // some locales split CSV at semicolons
+	case "tsv":
+		return newTable(fields, "\t", `"`), nil
+	}
+	return nil, fmt.Errorf("there is no format %q; the formats are %s", name, strings.Join(Formats, ", "))
+}
+
+func newJSON(fields []field.Field) *Format {
+	f := &Format{style: styleJSON, end: "}\n", isDefaultJSON: fields == nil}
+	if fields == nil {
+		fields = field.Defaults(field.InJSON)
+	}
+	for _, one := range fields {
+		key := string(escape.AppendJSON(nil, one.Name))
+		f.columns = append(f.columns, column{key + ":", one})
+	}
+	return f
+}
+
+func newTable(fields []field.Field, delimiter, special string) *Format {
+	f := &Format{style: styleTable, end: "\n", special: special}
+	if fields == nil {
+		fields = field.Defaults(field.InAllFormats)
+	}
+	for _, one := range fields {
+		f.columns = append(f.columns, column{delimiter, one})
+	}
+	f.columns[0].before = ""
+	return f
+}
+
+var templateEscapes = map[string]string{"{{": "{", "}}": "}", `\t`: "\t", `\n`: "\n", `\\`: `\`}
+
+// NewTemplate returns a format that fills in each {field}. Doubled braces stand
+// for themselves, and \t, \n and \\ for a tab, a line feed and a backslash.
+func NewTemplate(template string) (*Format, error) {
+	f := &Format{style: styleTemplate, isURLAlone: template == "{url}"}
+	literal := ""
+	for template != "" {
+		if escaped, ok := templateEscapes[template[:min(2, len(template))]]; ok {
+			literal += escaped
+			template = template[2:]
+			continue
+		}
+		if template[0] != '{' {
+			literal += template[:1]
+			template = template[1:]
+			continue
+		}
+		name, rest, closed := strings.Cut(template[1:], "}")
+		if !closed {
+			return nil, errors.New("a { in the template is not closed; write {{ for a brace")
+		}
+		found, err := field.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		f.columns = append(f.columns, column{literal, found})
+		literal = ""
+		template = rest
+	}
+	f.end = literal + "\n"
+	return f, nil
+}
+
+// Header returns a table's first line, and nothing for the other formats.
+func (f *Format) Header() (header []byte) {
+	if f.style != styleTable {
+		return nil
+	}
+	for _, c := range f.columns {
+		header = append(header, c.before...)
+		header = escape.AppendCell(header, escape.AppendText(nil, c.Name), f.special)
+	}
+	return append(header, f.end...)
+}
+
+// Has reports whether the format prints a field.
+func (f *Format) Has(name string) bool {
+	return slices.ContainsFunc(f.columns, func(c column) bool { return c.Name == name })
+}

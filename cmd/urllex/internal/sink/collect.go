@@ -1,0 +1,49 @@
+package sink
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+)
+
+// ErrFull ends a job whose [Collect] has enough.
+var ErrFull = errors.New("sink: enough URLs")
+
+// Collect keeps the first URLs in memory, less those that hold a line feed.
+type Collect struct {
+	MaxURLs, MaxBytes int
+	URLs              []string
+	size              int
+}
+
+// NewPart implements [Sink].
+func (s *Collect) NewPart() Part { return &collectPart{sink: s} }
+
+type collectPart struct {
+	sink  *Collect
+	lines []byte
+}
+
+func (p *collectPart) Add(b *record.Batch) {
+	for i := range b.Records {
+		if url := b.Records[i].URL; len(url) > 0 && bytes.IndexByte(url, '\n') < 0 {
+			p.lines = appendLine(p.lines, url)
+		}
+	}
+}
+
+func (p *collectPart) Size() Size { return sizeOf(p.lines) }
+
+func (p *collectPart) Deliver(Place) error {
+	s := p.sink
+	for line := range bytes.Lines(p.lines) {
+		if len(s.URLs) == s.MaxURLs || s.size >= s.MaxBytes {
+			return ErrFull
+		}
+		s.URLs = append(s.URLs, string(line[:len(line)-1]))
+		s.size += len(line)
+	}
+	p.lines = p.lines[:0]
+	return nil
+}

@@ -1,0 +1,45 @@
+// Package sink holds what becomes of records: they are printed, copied to files,
+// or counted. To add a sink, write a [Sink] and its [Part] in a file of their own.
+package sink
+
+import (
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/cmd/urllex/internal/source"
+)
+
+// Sink is the end of a pipeline. Its work is done by parts, one for each block.
+type Sink interface {
+	NewPart() Part
+}
+
+// Part gathers what a sink makes of one block.
+type Part interface {
+	// Add takes a batch. It runs beside other parts, so it must not change the sink.
+	Add(b *record.Batch)
+	Size() Size
+	// Deliver passes what was gathered to the sink, and empties the part for
+	// another block. Parts deliver one at a time, in the order of the input.
+	// An error ends the job.
+	Deliver(at Place) error
+}
+
+// Size is how many bytes a part has gathered, and how many it holds for that.
+type Size struct{ Used, Held int }
+
+func sizeOf(buffers ...[]byte) (size Size) {
+	for _, buf := range buffers {
+		size.Used += len(buf)
+		size.Held += cap(buf)
+	}
+	return size
+}
+
+// Place says where in the input a delivery is.
+type Place struct {
+	File string
+	// Head is set in a file's first delivery, which has no records.
+	Head source.Head
+	// Last is set in its last, and Err if the file was given up there.
+	Last bool
+	Err  error
+}

@@ -1,0 +1,239 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// JSONLines is a file of one JSON object a line.
+type JSONLines struct {
+	Options
+	// Field is a dotted path. Each dot may part two keys, or be part of one.
+	Field string
+}
+
+// maxNesting is encoding/json's limit too. The validator needs stack for each level.
+const maxNesting = 10_000
+
+var errNotJSONLines = errors.New("this is not JSON Lines: --field needs one JSON object a line")
+
+// Open implements [Format]. It reads up to the first line that has the field, so
+// that a mistake is reported before any result.
+func (j *JSONLines) Open(f *input.File) (Source, Head, error) {
+	head := Head{Skipped: j.skipRows(f)}
+	s := &jsonSource{JSONLines: j, nestedPath: nestedPath(j.Field)}
+	lines := headLines{file: f}
+	count := 0
+	for {
+		line, ok := lines.next(&j.Options)
+		if !ok {
+			break
+		}
+		count++
+		if count == 1 && j.startsDocument(line) {
+			return nil, head, fmt.Errorf("%w; this is one JSON document, of which jq -c can make lines", errNotJSONLines)
+		}
+		if jsonProblem(line) != "" {
+			continue
+		}
+		if s.get(line).Exists() {
+			s.found.Store(true)
+			return s, head, nil
+		}
+		if s.firstObject == "" && line[0] == '{' {
+			s.firstObject = string(line)
+		}
+	}
+	switch {
+	case count == 0, f.Err() != nil, errors.Is(lines.err, input.ErrLongLine):
+		return s, head, nil // the blocks say what there is to say
+	case lines.atEOF() && s.firstObject != "":
+		return nil, head, s.noSuchField()
+	case s.firstObject == "" && !s.mayBeDamaged(f, lines.end):
+		return nil, head, errNotJSONLines
+	}
+	return s, head, nil
+}
+
+// mayBeDamaged reports whether the head starts as JSON Lines does, though none of
+// it is valid. Rejects then say more than a refusal would.
+func (s *jsonSource) mayBeDamaged(f *input.File, end int) bool {
+	head, _ := f.HeadLine(end)
+	for line := range bytes.Lines(head[:end]) {
+		if !isBlank(line) && !s.isComment(line) && line[0] != '{' && !nestsTooDeep(line) {
+			return false
+		}
+	}
+	return true
+}
+
+// startsDocument reports whether a first line opens an array of objects, or a
+// value that goes on over several lines.
+func (j *JSONLines) startsDocument(line []byte) bool {
+	if len(line) == 0 || line[0] != '[' && line[0] != '{' || nestsTooDeep(line) {
+		return false
+	}
+	firstKey, _, _ := strings.Cut(j.Field, ".")
+	holdsObjects := line[0] == '[' && bytes.HasPrefix(bytes.TrimSpace(line[1:]), []byte("{")) && !text.AllDigits(firstKey)
+	last := line[len(line)-1]
+	return holdsObjects || last == '[' || last == '{'
+}
+
+type jsonSource struct {
+	byLine
+	*JSONLines
+	nestedPath string // in gjson's syntax, with every dot between two keys
+	// Until a line has the field, its name may be a mistake.
+	found       atomic.Bool
+	firstObject string
+}
+
+func nestedPath(field string) string {
+	keys := strings.Split(field, ".")
+	for i, key := range keys {
+		keys[i] = gjson.Escape(key)
+	}
+	return strings.Join(keys, ".")
+}
+
+func (s *jsonSource) get(line []byte) gjson.Result {
+	value := gjson.Get(text.View(line), s.nestedPath)
+	if value.Exists() || !strings.Contains(s.Field, ".") {
+		return value
+	}
+	return search(gjson.Parse(text.View(line)), s.Field)
+}
+
+// search follows every key that the path starts with. It visits a value at most once.
+func search(parent gjson.Result, path string) (found gjson.Result) {
+	if parent.Type != gjson.JSON {
+		return found
+	}
+	parent.ForEach(func(key, value gjson.Result) bool {
+		name := key.Str
+		if key.Type == gjson.Number {
+			name = strconv.Itoa(int(key.Num))
+		}
+		switch rest, starts := strings.CutPrefix(path, name); {
+		case starts && rest == "":
+			found = value
+		case starts && rest[0] == '.':
+			found = search(value, rest[1:])
+		}
+		return !found.Exists()
+	})
+	return found
+}
+
+func jsonProblem(line []byte) string {
+	switch {
+	case nestsTooDeep(line):
+		return fmt.Sprintf("the JSON is nested deeper than the limit of %d levels", maxNesting)
+	case !gjson.ValidBytes(line):
+		return "the line is not valid JSON"
+	}
+	return ""
+}
+
+func nestsTooDeep(line []byte) bool {
+	if len(line) <= maxNesting || bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) <= maxNesting {
+		return false
+	}
+	depth, inString := 0, false
+	for i := 0; i < len(line) && depth <= maxNesting; i++ {
+		switch b := line[i]; {
+		case b == '"':
+			inString = !inString
+		case inString && b == '\\':
+			i++
+		case inString:
+		case b == '[' || b == '{':
+			depth++
+		case b == ']' || b == '}':
+			depth--
+		}
+	}
+	return depth > maxNesting
+}
+
+func (s *jsonSource) Read(r *Reader, b *input.Block) {
+	if b.Long != nil {
+		r.readLong(&s.Options, b)
+		return
+	}
+	number := b.FirstLine
+	for line := range bytes.Lines(b.Data) {
+		switch {
+		case input.LineLength(line) > s.MaxLine:
+			r.addTooLong(&s.Options, line, number, 0)
+		case line[0] <= ' ' && isBlank(line):
+		case s.isComment(line):
+			r.Unlisted.Skipped++
+		default:
+			s.addLine(r, line, number)
+		}
+		number++
+	}
+}
+
+func (s *jsonSource) addLine(r *Reader, line []byte, number int) {
+	if problem := jsonProblem(line); problem != "" {
+		r.addUnreadable(line, number, 1, record.BadRecord, problem)
+		return
+	}
+	value := s.get(line)
+	if value.Exists() && !s.found.Load() {
+		s.found.Store(true)
+	}
+	if value.Type == gjson.Null {
+		r.Unlisted.Empty++
+		return
+	}
+	if value.Type != gjson.String {
+		r.addUnreadable(line, number, value.Index+1, record.BadRecord, "the field is not a string")
+		return
+	}
+	r.makeRoom()
+	start, end := text.TrimBlanks(value.Str, 0, len(value.Str))
+	content := value.Index + len(`"`)
+	if strings.Contains(value.Raw, `\`) {
+		r.addURL(&s.Options, r.Keep(value.Str[start:end]), line, number, content+1, true)
+	} else {
+		r.addURL(&s.Options, line[content+start:content+end], line, number, content+start+1, false)
+	}
+}
+
+func (s *jsonSource) Finish() (note string, err error) {
+	if s.found.Load() || s.firstObject == "" {
+		return "", nil
+	}
+	return "", s.noSuchField()
+}
+
+func (s *jsonSource) noSuchField() error {
+	names := fieldNames(nil, "", gjson.Parse(s.firstObject))
+	return fmt.Errorf("no line has the field %q; the first has %s", s.Field, listNames(names))
+}
+
+func fieldNames(names []string, prefix string, object gjson.Result) []string {
+	const deepest = 4
+	object.ForEach(func(key, value gjson.Result) bool {
+		if value.IsObject() && strings.Count(prefix, ".") < deepest {
+			names = fieldNames(names, prefix+key.Str+".", value)
+		} else {
+			names = append(names, prefix+key.Str)
+		}
+		return true
+	})
+	return names
+}

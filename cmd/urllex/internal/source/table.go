@@ -1,0 +1,133 @@
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"sync"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+)
+
+// Table is a CSV or TSV file with URLs in one column.
+type Table struct {
+	Options
+	// Column is a name, or a number from 1.
+	Column string
+	// Delimiter is 0 if it is to be found out.
+	Delimiter byte
+}
+
+// Lines implements [Format]. The note on wide rows needs their numbers.
+func (t *Table) Lines() input.Lines { return input.Lines{Max: t.MaxLine} }
+
+// Open implements [Format].
+func (t *Table) Open(f *input.File) (Source, Head, error) {
+	skipped := t.skipRows(f)
+	found, head, err := t.readHead(f)
+	head.Skipped += skipped
+	s := &tableSource{Options: t.Options, layout: found}
+	if found.hasDirectives && s.Comment == "" {
+		s.Comment = "#"
+	}
+	return s, head, err
+}
+
+type tableSource struct {
+	Options
+	layout
+
+	mu                     sync.Mutex
+	wideRows, firstWideRow int
+}
+
+func (s *tableSource) NewEndFinder() input.EndFinder { return newRowEndFinder(s.delimiter) }
+
+// Cut reads only the rows that hold a quote, as no other can span lines.
+func (s *tableSource) Cut(lines []byte) int {
+	rows := rowReader{data: lines, delimiter: s.delimiter, maxLine: s.MaxLine}
+	for pos := 0; ; {
+		quote := bytes.IndexByte(lines[pos:], '"')
+		if quote < 0 {
+			return len(lines)
+		}
+		start := pos + bytes.LastIndexByte(lines[pos:pos+quote], '\n') + 1
+		if s.isComment(lines[start:]) {
+			pos = rows.lineEnd(start)
+			continue
+		}
+		kind, end := rows.read(start)
+		if kind == partRow {
+			return start
+		}
+		pos = end
+	}
+}
+
+func (s *tableSource) Read(r *Reader, b *input.Block) {
+	if b.Long != nil {
+		r.readLong(&s.Options, b)
+		return
+	}
+	rows := rowReader{data: b.Data, delimiter: s.delimiter, maxLine: s.MaxLine, atEOF: true, keep: s.width, cells: r.cells}
+	line := b.FirstLine
+	for start := 0; start < len(b.Data); {
+		end := s.readRow(r, &rows, start, line)
+		line += bytes.Count(b.Data[start:end], []byte("\n"))
+		start = end
+	}
+	r.cells = rows.cells
+}
+
+func (s *tableSource) readRow(r *Reader, rows *rowReader, start, line int) (end int) {
+	if s.isComment(rows.data[start:]) {
+		r.Unlisted.Skipped++
+		return rows.lineEnd(start)
+	}
+	kind, end := rows.read(start)
+	raw := rows.data[start:end]
+	switch {
+	case kind == brokenRow:
+		r.addUnreadable(raw, line, 1, record.BadRecord, "a quote in this row is not closed, or has text after it")
+	case kind == longRow:
+		r.addTooLong(&s.Options, raw, line, bytes.Count(raw[:len(raw)-1], []byte("\n")))
+	case raw[0] <= ' ' && isBlank(raw):
+	case s.column >= len(rows.cells):
+		r.Unlisted.Empty++
+	default:
+		s.addCell(r, rows, start, end, line)
+	}
+	return end
+}
+
+func (s *tableSource) addCell(r *Reader, rows *rowReader, start, end, line int) {
+	if rows.hasMore {
+		s.noteWideRow(line)
+	}
+	c := rows.cells[s.column].trim(rows.data)
+	before := rows.data[start:c.start]
+	if bytes.IndexByte(before, '\n') >= 0 {
+		line += bytes.Count(before, []byte("\n"))
+		before = before[bytes.LastIndexByte(before, '\n')+1:]
+	}
+	url, escaped := c.unescape(rows.data)
+	r.makeRoom()
+	r.addURL(&s.Options, url, rows.data[start:end], line, len(before)+1, escaped)
+}
+
+func (s *tableSource) noteWideRow(line int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.wideRows == 0 || line < s.firstWideRow {
+		s.firstWideRow = line
+	}
+	s.wideRows++
+}
+
+func (s *tableSource) Finish() (note string, err error) {
+	if s.wideRows == 0 {
+		return "", nil
+	}
+	return fmt.Sprintf("rows with more than %d cells: %d, the first on line %d; a delimiter that is not quoted may have shifted or cut their URLs",
+		s.width, s.wideRows, s.firstWideRow), nil
+}

@@ -1,0 +1,170 @@
+package stats
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+	"github.com/rivo/uniseg"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/escape"
+)
+
+// Summary is the verdicts of a run. Its JSON keys are kept compatible.
+type Summary struct {
+	Grammar     string                  `json:"grammar"`
+	Total       int64                   `json:"total"`
+	Valid       int64                   `json:"valid"`
+	Invalid     int64                   `json:"invalid"`
+	Empty       int64                   `json:"empty"`
+	Skipped     int64                   `json:"skipped,omitempty"`
+	Reasons     map[urllex.Reason]int64 `json:"reasons"`
+	WouldAccept map[string]int64        `json:"would_accept"`
+}
+
+// Summarize words a tally.
+func Summarize(g *urllex.Grammar, t *Verdicts) Summary {
+	s := Summary{
+		Grammar: g.Name(), Total: t.Valid + t.Invalid, Valid: t.Valid, Invalid: t.Invalid, Empty: t.Empty, Skipped: t.Skipped,
+		Reasons: map[urllex.Reason]int64{}, WouldAccept: map[string]int64{},
+	}
+	maps.Copy(s.Reasons, t.Reasons)
+	for i, other := range Alternatives {
+		if other != g {
+			s.WouldAccept[other.Name()] = t.WouldPass[i]
+		}
+	}
+	return s
+}
+
+// Text returns the summary as lines of text.
+func (s Summary) Text() string {
+	out := s.headline()
+	for _, reason := range s.reasons() {
+		out += fmt.Sprintf("  %*d  %s\n", len(fmt.Sprint(s.Invalid)), reason.Count, reason.Name)
+	}
+	for _, other := range Alternatives {
+		if n, ok := s.WouldAccept[other.Name()]; ok && s.Invalid > 0 {
+			out += fmt.Sprintf("--grammar %s would accept %d of the %d\n", other.Name(), n, s.Invalid)
+		}
+	}
+	return out
+}
+
+func (s Summary) headline() string {
+	line := fmt.Sprintf("%s: %d valid, %d invalid under %s", plural(s.Total, "URL"), s.Valid, s.Invalid, escape.Text(s.Grammar))
+	if s.Empty > 0 {
+		line += fmt.Sprintf("; %s skipped", plural(s.Empty, "empty record"))
+	}
+	if s.Skipped > 0 {
+		line += fmt.Sprintf("\n%s skipped as comments, or above the header", plural(s.Skipped, "line"))
+	}
+	return line + "\n"
+}
+
+func plural(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func (s Summary) reasons() (counts []Count) {
+	for reason, n := range s.Reasons {
+		counts = append(counts, Count{string(reason), n})
+	}
+	return Rank(counts)
+}
+
+// Report is what "urllex stats" prints. Its JSON keys are kept compatible.
+type Report struct {
+	Summary
+	ValidShare float64 `json:"valid_share"`
+	Schemes    Ranking `json:"schemes"`
+	Hosts      Ranking `json:"hosts"`
+	Domains    Ranking `json:"domains"`
+	Lengths    Lengths `json:"lengths"`
+}
+
+// Ranking is the commonest names. Each count may be too low by MaxError.
+type Ranking struct {
+	Top         []Count `json:"top"`
+	Approximate bool    `json:"approximate"`
+	MaxError    int64   `json:"max_error"`
+}
+
+// Lengths describes the lengths of the valid URLs, in bytes.
+type Lengths struct {
+	Min     int     `json:"min"`
+	Mean    float64 `json:"mean"`
+	Max     int     `json:"max"`
+	Buckets []Count `json:"buckets"`
+}
+
+// Report returns the figures, with the top n of each ranking.
+func (s *Stats) Report(summary Summary, n int) Report {
+	rank := func(c *Counter) Ranking {
+		top := c.Top(n)
+		for i := range top {
+			top[i].Name = escape.Text(top[i].Name)
+		}
+		return Ranking{top, c.Error > 0, c.Error}
+	}
+	r := Report{
+		Summary: summary, ValidShare: float64(summary.Valid) / float64(max(summary.Total, 1)),
+		Schemes: rank(&s.Schemes), Hosts: rank(&s.Hosts), Domains: rank(&s.Domains),
+		Lengths: Lengths{Min: s.shortest, Mean: float64(s.totalLength) / float64(max(s.count, 1)), Max: s.longest},
+	}
+	from := 1
+	for i, count := range s.buckets {
+		name := fmt.Sprintf("%d-%d", from, 16<<i)
+		if i == len(s.buckets)-1 {
+			name = fmt.Sprintf("%d+", from)
+		}
+		r.Lengths.Buckets = append(r.Lengths.Buckets, Count{name, count})
+		from = 16<<i + 1
+	}
+	return r
+}
+
+// Text returns the report as bar charts.
+func (r Report) Text() string {
+	var out strings.Builder
+	out.WriteString(r.headline())
+	chart(&out, "Verdicts", []Count{{"valid", r.Valid}, {"invalid", r.Invalid}}, r.Total)
+	chart(&out, "Reasons", r.reasons(), r.Invalid)
+	for i, ranking := range []Ranking{r.Schemes, r.Hosts, r.Domains} {
+		title := [...]string{"Schemes", "Hosts", "Registered domains"}[i]
+		if ranking.Approximate {
+			title += fmt.Sprintf(" (approximate: each count may be up to %d too low)", ranking.MaxError)
+		}
+		chart(&out, title, ranking.Top, r.Valid)
+	}
+	buckets := slices.DeleteFunc(slices.Clone(r.Lengths.Buckets), func(c Count) bool { return c.Count == 0 })
+	chart(&out, fmt.Sprintf("Lengths in bytes (shortest %d, mean %.0f, longest %d)", r.Lengths.Min, r.Lengths.Mean, r.Lengths.Max), buckets, r.Valid)
+	return out.String()
+}
+
+func chart(out *strings.Builder, title string, counts []Count, total int64) {
+	const barWidth = 24
+	if total == 0 {
+		return
+	}
+	nameWidth, highest := 0, int64(1)
+	for _, c := range counts {
+		nameWidth = max(nameWidth, uniseg.StringWidth(c.Name))
+		highest = max(highest, c.Count)
+	}
+	fmt.Fprintf(out, "\n%s\n", color.New(color.Bold).Sprint(title))
+	for _, c := range counts {
+		// A share is never rounded up to all, nor a bar down to none.
+		share := math.Floor(1000*float64(c.Count)/float64(total)) / 10
+		bar := strings.Repeat("█", int((barWidth*c.Count+highest-1)/highest))
+		line := fmt.Sprintf("  %s%*s  %*d  %5.1f%%  %s", c.Name, nameWidth-uniseg.StringWidth(c.Name), "", len(fmt.Sprint(highest)), c.Count, share, color.CyanString(bar))
+		out.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+}

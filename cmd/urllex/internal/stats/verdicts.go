@@ -1,0 +1,40 @@
+package stats
+
+import "github.com/urllex/urllex"
+
+// Alternatives are the grammars to suggest for rejected URLs.
+var Alternatives = [...]*urllex.Grammar{urllex.RFC3986, urllex.Lenient}
+
+// Verdicts counts what became of the records. Its zero value is empty.
+type Verdicts struct {
+	Valid, Invalid int64
+	// Empty counts the records that hold no URL, and Skipped the lines that are no records.
+	Empty, Skipped int64
+	Reasons        map[urllex.Reason]int64
+	// WouldPass counts the rejects that each of [Alternatives] would let pass.
+	WouldPass [len(Alternatives)]int64
+}
+
+// AddReason counts n rejects for a reason.
+func (v *Verdicts) AddReason(reason urllex.Reason, n int64) {
+	if v.Reasons == nil {
+		v.Reasons = map[urllex.Reason]int64{}
+	}
+	v.Reasons[reason] += n
+}
+
+// Take adds other's counts, and empties it.
+func (v *Verdicts) Take(other *Verdicts) {
+	v.Valid += other.Valid
+	v.Invalid += other.Invalid
+	v.Empty += other.Empty
+	v.Skipped += other.Skipped
+	for reason, n := range other.Reasons {
+		v.AddReason(reason, n)
+	}
+	for i, n := range other.WouldPass {
+		v.WouldPass[i] += n
+	}
+	clear(other.Reasons)
+	*other = Verdicts{Reasons: other.Reasons}
+}

@@ -1,0 +1,161 @@
+// Package field is the one table of named values of a URL, which the command
+// prints and the Collector writes as attributes.
+//
+// To add a field, write a function from a [Subject] to a [Value] and give it a
+// row in table.go. It can read the URL only through [masked.URL].
+package field
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/masked"
+)
+
+// Verdict says whether a URL passed, and if not, why. Its zero value is a pass.
+type Verdict struct {
+	Reason urllex.Reason
+	Offset int
+	// Problem words the reason. If it is empty, Fault does.
+	Problem string
+	Fault   urllex.Fault
+}
+
+// Passed reports whether there is no reason to reject the URL.
+func (v *Verdict) Passed() bool { return v.Reason == "" }
+
+// Reject sets a reason that is not the grammar's.
+func (v *Verdict) Reject(reason urllex.Reason, offset int, problem string) {
+	v.Reason = reason
+	v.Offset = offset
+	v.Problem = problem
+}
+
+// Subject is what fields are read from: a URL, its verdict and its place.
+type Subject struct {
+	URL     *masked.URL
+	Verdict *Verdict
+	File    string
+	Line    int
+	// Col is the column of the fault, from 1.
+	Col int
+
+	detail jsonWriter
+}
+
+// Kind is the type of a [Value].
+type Kind uint8
+
+// The kinds.
+const (
+	Absent Kind = iota
+	Text
+	Number
+	// JSON is a truth value or an object, which is already in JSON's notation.
+	JSON
+)
+
+// Value is the value of a field. Text is good for as long as the strings of the
+// subject's URL are.
+type Value struct {
+	Text   string
+	Number int
+	Kind   Kind
+}
+
+// Append appends the value with no quotes or escapes.
+func (v Value) Append(dst []byte) []byte {
+	if v.Kind == Number {
+		return strconv.AppendInt(dst, int64(v.Number), 10)
+	}
+	return append(dst, v.Text...)
+}
+
+// Scope says which URLs have a field in the command's output.
+type Scope uint8
+
+// The scopes.
+const (
+	AnyURL Scope = iota
+	Passed
+	Rejected
+)
+
+// Default says in which formats the command prints a field unasked.
+type Default uint8
+
+// The defaults. Each includes the formats of the one before it.
+const (
+	OnRequest Default = iota
+	InJSON
+	InAllFormats
+)
+
+// Field is one row of the table.
+type Field struct {
+	// Name is the command's name for it, and Attribute the Collector's. A field
+	// that only one of them has leaves the other empty.
+	Name, Attribute string
+	Scope           Scope
+	Default         Default
+	// Read gives the value whatever the scope. So for a rejected URL it gives what
+	// was complete before the fault.
+	Read func(*Subject) Value
+}
+
+// Get returns the value, which is absent for a URL outside the field's scope.
+func (f *Field) Get(s *Subject) Value {
+	if f.Scope != AnyURL && s.Verdict.Passed() != (f.Scope == Passed) {
+		return Value{}
+	}
+	return f.Read(s)
+}
+
+// queryPrefix starts the name of a field that is one value of the query.
+const queryPrefix = "query:"
+
+// Names returns the names that [Lookup] knows.
+func Names() (names []string) {
+	for _, f := range table {
+		if f.Name != "" {
+			names = append(names, f.Name)
+		}
+	}
+	return append(names, queryPrefix+"KEY")
+}
+
+// Defaults returns the fields that are printed unasked, from a level up.
+func Defaults(level Default) (fields []Field) {
+	for _, f := range table {
+		if f.Default >= level {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// Attributes returns the fields that the Collector can write.
+func Attributes() (fields []Field) {
+	for _, f := range table {
+		if f.Attribute != "" {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// Lookup returns the command's field with a name, in any letter case.
+func Lookup(name string) (Field, error) {
+	name = strings.TrimSpace(name)
+	if key, ok := strings.CutPrefix(name, queryPrefix); ok {
+		return Field{Name: name, Scope: Passed, Read: queryValue(key)}, nil
+	}
+	for _, f := range table {
+		if name != "" && strings.EqualFold(f.Name, name) {
+			return f, nil
+		}
+	}
+	return Field{}, fmt.Errorf("there is no field %q; the fields are %s", name, strings.Join(Names(), ", "))
+}

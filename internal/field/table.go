@@ -1,0 +1,33 @@
+package field
+
+import "github.com/urllex/urllex"
+
+// table is in the order of the output. Where OpenTelemetry's semantic conventions
+// define a value otherwise than the command does, it has a row of its own.
+var table = []Field{
+	{Name: "file", Default: InAllFormats, Read: file},
+	{Name: "line", Default: InAllFormats, Read: line},
+	{Name: "url", Default: InAllFormats, Read: wholeURL},
+	{Attribute: "url.full", Read: fullWithoutUser},
+	{Name: "valid", Default: InAllFormats, Read: valid},
+	{Name: "scheme", Scope: Passed, Default: InAllFormats, Read: token(urllex.Scheme)},
+	{Attribute: "url.scheme", Read: lowerToken(urllex.Scheme)},
+	{Name: "user", Scope: Passed, Default: InAllFormats, Read: token(urllex.User)},
+	{Name: "password", Scope: Passed, Default: InAllFormats, Read: token(urllex.Password)},
+	{Name: "host", Scope: Passed, Default: InAllFormats, Read: token(urllex.Host)},
+	{Attribute: "url.domain", Read: lowerToken(urllex.Host)},
+	{Name: "port", Scope: Passed, Default: InAllFormats, Read: token(urllex.Port)},
+	{Attribute: "url.port", Read: writtenPort},
+	{Name: "path", Attribute: "url.path", Scope: Passed, Default: InAllFormats, Read: token(urllex.Path)},
+	{Name: "query", Attribute: "url.query", Scope: Passed, Default: InAllFormats, Read: token(urllex.Query)},
+	{Name: "fragment", Attribute: "url.fragment", Scope: Passed, Default: InAllFormats, Read: token(urllex.Fragment)},
+	{Name: "detail", Scope: Passed, Default: InJSON, Read: Detail},
+	{Name: "offset", Scope: Rejected, Default: InAllFormats, Read: offset},
+	{Name: "reason", Scope: Rejected, Default: InAllFormats, Read: reason},
+	{Name: "message", Scope: Rejected, Default: InAllFormats, Read: Message},
+	{Name: "col", Scope: Rejected, Read: col},
+	{Name: "effective_port", Scope: Passed, Read: effectivePort},
+	{Name: "extension", Attribute: "url.extension", Scope: Passed, Read: extension},
+	{Name: "registered_domain", Scope: Passed, Read: RegisteredDomain},
+	{Attribute: "url.registered_domain", Read: unlessHidden(urllex.Host, RegisteredDomain)},
+}

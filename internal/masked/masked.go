@@ -1,0 +1,203 @@
+// Package masked holds a URL so that its secrets cannot be read.
+//
+// A [URL] keeps the input and the spans of its secrets to itself, and hands out
+// only text in which those spans are masked. Code that derives a value, such as
+// a file's extension, starts from that text, and so has no secret to leak.
+package masked
+
+import (
+	"sort"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/redact"
+	"github.com/urllex/urllex/urlutil"
+)
+
+// Options says how URLs are shown.
+type Options struct {
+	// Grammar is the one that the URLs were scanned with.
+	Grammar *urllex.Grammar
+	// Redactor is nil if secrets are shown.
+	Redactor *redact.Redactor
+	// Decode makes [URL.Decoded] decode.
+	Decode bool
+	// Normalize makes [URL.Normalize] normalize.
+	Normalize bool
+	// Lasting keeps returned strings intact for ever. Without it they are good
+	// until the next [URL.Set], and nothing is allocated.
+	Lasting bool
+}
+
+// URL is one URL at a time. It serves one goroutine.
+type URL struct {
+	options Options
+
+	src     string
+	tokens  *urllex.Tokens
+	secrets []redact.Range // in order, and apart
+	isPlain bool
+
+	known        []redact.Range
+	normalTokens urllex.Tokens
+	arena        []byte // holds the strings that are not slices of src
+}
+
+// New returns a URL that is ready for [URL.Set].
+func New(options Options) *URL { return &URL{options: options, tokens: new(urllex.Tokens)} }
+
+// plain holds the bytes that no output format escapes, and that announce no secret.
+var plain = search.NewSet(func(b byte) bool {
+	return b >= ' ' && b < 0x7f && b != '"' && b != '\\' && b != '@' && b != '='
+})
+
+// Set moves on to a scanned URL, whose text and tokens must not change while it
+// is in use. Known are secrets that only the text around the URL reveals.
+func (u *URL) Set(src string, tokens *urllex.Tokens, known []redact.Range) {
+	u.resetArena()
+	u.src = src
+	u.tokens = tokens
+	u.findSecrets(known)
+}
+
+func (u *URL) resetArena() {
+	if u.options.Lasting {
+		u.arena = u.arena[len(u.arena):]
+	} else {
+		u.arena = u.arena[:0]
+	}
+}
+
+func (u *URL) findSecrets(known []redact.Range) {
+	u.secrets = u.secrets[:0]
+	u.isPlain = plain.Skip(u.src, 0, search.Vector) == len(u.src)
+	password, hasPassword := u.tokens.Span(urllex.Password)
+	if u.options.Redactor == nil || u.isPlain && !hasPassword && len(known) == 0 {
+		return
+	}
+	u.known = append(u.known[:0], known...)
+	u.known = append(u.known, redact.Range(password))
+	u.secrets = u.options.Redactor.AppendURLRanges(u.secrets, u.src, u.known...)
+}
+
+// Len returns the length of the URL before masking.
+func (u *URL) Len() int { return len(u.src) }
+
+// Valid reports whether the grammar accepted the URL.
+func (u *URL) Valid() bool { return u.tokens.Valid() }
+
+// Redacts reports whether secrets are masked at all.
+func (u *URL) Redacts() bool { return u.options.Redactor != nil }
+
+// Decodes reports whether [URL.Decoded] decodes.
+func (u *URL) Decodes() bool { return u.options.Decode }
+
+// HasSecrets reports whether anything is masked.
+func (u *URL) HasSecrets() bool { return len(u.secrets) > 0 }
+
+// IsPlain reports that the URL is printable ASCII with no quote or backslash.
+// It may be false for such a URL too.
+func (u *URL) IsPlain() bool { return u.isPlain }
+
+// Span returns where a token lies in the URL before masking.
+func (u *URL) Span(k urllex.Token) (span urllex.Span, present bool) { return u.tokens.Span(k) }
+
+// Text returns the whole URL.
+func (u *URL) Text() string {
+	if len(u.secrets) == 0 {
+		return u.src
+	}
+	return u.Slice(urllex.Span{End: len(u.src)})
+}
+
+// Token returns a token as it is written.
+func (u *URL) Token(k urllex.Token) (value string, present bool) {
+	span, present := u.tokens.Span(k)
+	if len(u.secrets) == 0 {
+		return u.src[span.Start:span.End], present
+	}
+	return u.Slice(span), present
+}
+
+// Slice returns any span of the URL.
+func (u *URL) Slice(span urllex.Span) string {
+	inside := u.secretsIn(span)
+	if len(inside) == 0 {
+		return u.src[span.Start:span.End]
+	}
+	return u.mask(u.src, redact.Range(span), inside)
+}
+
+// Hides reports whether a span holds part of a secret.
+func (u *URL) Hides(span urllex.Span) bool { return len(u.secretsIn(span)) > 0 }
+
+// HidesToken reports whether a token holds part of a secret.
+func (u *URL) HidesToken(k urllex.Token) bool {
+	span, _ := u.tokens.Span(k)
+	return u.Hides(span)
+}
+
+// secretsIn searches by halves, as a URL can hold a secret every few bytes.
+func (u *URL) secretsIn(span urllex.Span) []redact.Range {
+	if len(u.secrets) == 0 || span.Start == span.End {
+		return nil
+	}
+	first := sort.Search(len(u.secrets), func(i int) bool { return u.secrets[i].End > span.Start })
+	after := sort.Search(len(u.secrets), func(i int) bool { return u.secrets[i].Start >= span.End })
+	return u.secrets[first:after]
+}
+
+// Scanned returns [URL.Text] with tokens of its own, for the packages that take
+// a scanned URL.
+func (u *URL) Scanned() urllex.URL[string] {
+	if len(u.secrets) == 0 {
+		return urllex.NewURL(u.src, u.tokens)
+	}
+	shown := u.Text()
+	var tokens urllex.Tokens
+	if !u.options.Grammar.ScanString(&tokens, shown) && u.Valid() {
+		urllex.Lenient.ScanString(&tokens, shown) // the grammar has no room for the mask
+	}
+	return urllex.NewURL(shown, &tokens)
+}
+
+// Decoded decodes the escapes in text that came from u, if the options ask for that.
+func (u *URL) Decoded(shown string, inQuery bool) string {
+	if !u.options.Decode {
+		return shown
+	}
+	decoded := u.Build(func(dst []byte) []byte {
+		if inQuery {
+			return urlutil.AppendQueryDecoded(dst, shown)
+		}
+		return urlutil.AppendDecoded(dst, shown)
+	})
+	if u.options.Redactor == nil {
+		return decoded
+	}
+	// Decoding can bring out another URL, with secrets of its own.
+	u.known = u.options.Redactor.AppendRanges(u.known[:0], decoded)
+	if len(u.known) == 0 {
+		return decoded
+	}
+	return u.mask(decoded, redact.Range{End: len(decoded)}, u.known)
+}
+
+// minArena is room for most values, so that few have to move the arena.
+const minArena = 128
+
+// Build returns the text that an Append function makes, as a string that lives
+// as long as u's other strings. The function must call no method of u.
+func (u *URL) Build(appendTo func(dst []byte) []byte) string {
+	if cap(u.arena) < minArena {
+		u.arena = make([]byte, 0, 16*minArena)
+	}
+	start := len(u.arena)
+	u.arena = appendTo(u.arena) // if this moves the arena, earlier strings keep the old one
+	return text.View(u.arena[start:])
+}
+
+func (u *URL) mask(s string, part redact.Range, secrets []redact.Range) string {
+	return u.Build(func(dst []byte) []byte { return redact.AppendMasked(dst, s, part, secrets) })
+}
