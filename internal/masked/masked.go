@@ -9,7 +9,7 @@ import (
 	"sort"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/escape"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/urlutil"
@@ -37,7 +37,7 @@ type URL struct {
 	src     string
 	tokens  *urllex.Tokens
 	secrets []redact.Range // in order, and apart
-	isPlain bool
+	isDull  bool
 
 	known        []redact.Range
 	normalTokens urllex.Tokens
@@ -47,18 +47,22 @@ type URL struct {
 // New returns a URL that is ready for [URL.Set].
 func New(options Options) *URL { return &URL{options: options, tokens: new(urllex.Tokens)} }
 
-// plain holds the bytes that no output format escapes, and that announce no secret.
-var plain = search.NewSet(func(b byte) bool {
-	return b >= ' ' && b < 0x7f && b != '"' && b != '\\' && b != '@' && b != '='
-})
-
 // Set moves on to a scanned URL, whose text and tokens must not change while it
 // is in use. Known are secrets that only the text around the URL reveals.
 func (u *URL) Set(src string, tokens *urllex.Tokens, known []redact.Range) {
 	u.resetArena()
+	u.load(src, tokens, known)
+}
+
+// SetDull is [URL.Set] for a URL that a [Sieve] has found to be dull.
+func (u *URL) SetDull(src string, tokens *urllex.Tokens) {
+	if _, hasPassword := tokens.Span(urllex.Password); hasPassword || len(u.arena)+len(u.secrets) > 0 {
+		u.Set(src, tokens, nil)
+		return
+	}
 	u.src = src
 	u.tokens = tokens
-	u.findSecrets(known)
+	u.isDull = true
 }
 
 func (u *URL) resetArena() {
@@ -69,13 +73,18 @@ func (u *URL) resetArena() {
 	}
 }
 
-func (u *URL) findSecrets(known []redact.Range) {
+func (u *URL) load(src string, tokens *urllex.Tokens, known []redact.Range) {
+	u.src = src
+	u.tokens = tokens
 	u.secrets = u.secrets[:0]
-	u.isPlain = plain.Skip(u.src, 0, search.Vector) == len(u.src)
-	password, hasPassword := u.tokens.Span(urllex.Password)
-	if u.options.Redactor == nil || u.isPlain && !hasPassword && len(known) == 0 {
-		return
+	u.isDull = isDull(src)
+	if u.options.Redactor != nil && (!u.isDull || u.Has(urllex.Password) || len(known) > 0) {
+		u.findSecrets(known)
 	}
+}
+
+func (u *URL) findSecrets(known []redact.Range) {
+	password, _ := u.tokens.Span(urllex.Password)
 	u.known = append(u.known[:0], known...)
 	u.known = append(u.known, redact.Range(password))
 	u.secrets = u.options.Redactor.AppendURLRanges(u.secrets, u.src, u.known...)
@@ -96,20 +105,29 @@ func (u *URL) Decodes() bool { return u.options.Decode }
 // HasSecrets reports whether anything is masked.
 func (u *URL) HasSecrets() bool { return len(u.secrets) > 0 }
 
-// IsPlain reports that the URL is printable ASCII with no quote or backslash.
-// It may be false for such a URL too.
-func (u *URL) IsPlain() bool { return u.isPlain }
+// IsPlain reports whether the URL is printable ASCII with no quote or backslash.
+func (u *URL) IsPlain() bool {
+	return u.isDull || escape.PlainPrefix(u.src) == len(u.src)
+}
 
 // Span returns where a token lies in the URL before masking.
 func (u *URL) Span(k urllex.Token) (span urllex.Span, present bool) { return u.tokens.Span(k) }
+
+// Has reports whether a token is present, even if it is empty.
+func (u *URL) Has(k urllex.Token) bool {
+	_, present := u.tokens.Span(k)
+	return present
+}
 
 // Text returns the whole URL.
 func (u *URL) Text() string {
 	if len(u.secrets) == 0 {
 		return u.src
 	}
-	return u.Slice(urllex.Span{End: len(u.src)})
+	return u.maskAll()
 }
+
+func (u *URL) maskAll() string { return u.mask(u.src, redact.Range{End: len(u.src)}, u.secrets) }
 
 // Token returns a token as it is written.
 func (u *URL) Token(k urllex.Token) (value string, present bool) {

@@ -12,9 +12,12 @@ import (
 // and the grammar has room for it. Secrets are masked first: dropping a port or
 // a segment could move one out of the rules' sight.
 func (u *URL) Normalize() {
-	if !u.options.Normalize {
-		return
+	if u.options.Normalize {
+		u.normalize()
 	}
+}
+
+func (u *URL) normalize() {
 	before := u.Scanned()
 	normal := u.Build(func(dst []byte) []byte { return urlutil.AppendNormalized(dst, before) })
 	var tokens urllex.Tokens
@@ -33,9 +36,7 @@ func (u *URL) Normalize() {
 		normal = u.Build(func(dst []byte) []byte { return appendEscaping(dst, normal, refused) })
 	}
 	u.normalTokens = tokens
-	u.src = normal
-	u.tokens = &u.normalTokens
-	u.findSecrets(nil)
+	u.load(normal, &u.normalTokens, nil)
 }
 
 func appendEscaping(dst []byte, s string, escaped byte) []byte {

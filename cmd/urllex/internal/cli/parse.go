@@ -35,6 +35,7 @@ func (a *app) parse(o *options, files []string, validOnly bool) error {
 	}
 	tally := &sink.Tally{}
 	j.Sinks = []sink.Sink{tally, &sink.Print{To: a.stdout, Format: format, Show: o.show(j.grammar), ValidOnly: validOnly}}
+	j.records.Printed = true
 	j.records.Unnumbered = !format.Has("line") && !format.Has("message")
 	if err := a.print(string(format.Header())); err != nil {
 		return err

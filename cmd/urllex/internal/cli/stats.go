@@ -40,6 +40,7 @@ func (a *app) stats(o *options, files []string, top int) error {
 	tally := &sink.Tally{Policy: j.policy}
 	counts := &sink.Stats{Show: o.show(j.grammar)}
 	j.Sinks = []sink.Sink{tally, counts}
+	j.records.Printed = true
 	j.records.Unnumbered = true
 	if err := a.run(j); err != nil {
 		return err

@@ -34,6 +34,8 @@ type Record struct {
 	Added int32
 	// Escaped is set if positions in the URL are not positions in the line.
 	Escaped bool
+	// IsDull is set if a [masked.Sieve] has found the URL to be so.
+	IsDull bool
 	field.Verdict
 }
 
@@ -47,7 +49,11 @@ func (r *Record) FaultCol() int {
 
 // Show makes the record the subject of fields.
 func (r *Record) Show(s *field.Subject, file string) {
-	s.URL.Set(text.View(r.URL), &r.Tokens, r.Secrets)
+	if r.IsDull {
+		s.URL.SetDull(text.View(r.URL), &r.Tokens)
+	} else {
+		s.URL.Set(text.View(r.URL), &r.Tokens, r.Secrets)
+	}
 	s.Verdict = &r.Verdict
 	s.File = file
 	s.Line = r.Line
@@ -110,6 +116,7 @@ func (b *Batch) Add(url, raw []byte, line, col int) *Record {
 	r.Before = b.Unlisted
 	r.Added = 0
 	r.Escaped = false
+	r.IsDull = false
 	r.Reason = ""
 	return r
 }

@@ -10,11 +10,13 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/escape"
 	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/text"
 )
 
 type commonJSON struct {
-	// start is how a line from file begins, up to the hundreds of its number.
+	// start is how a line from file begins, up to its URL. It serves for a
+	// hundred lines, with the last two digits of the number changed.
 	start    []byte
 	file     string
 	hundreds int
@@ -22,43 +24,52 @@ type commonJSON struct {
 	httpEnd, httpsEnd string
 }
 
-// isCommon reports whether s is an http or https URL whose host is a name, with
-// no login or port, and with nothing to hide, decode or escape.
-func isCommon(s *field.Subject) bool {
-	u := s.URL
-	if !s.Verdict.Passed() || u.HasSecrets() || u.Decodes() {
-		return false
-	}
-	url := u.Text()
+// webHost returns the host of an http or https URL, if it is a name with no login or port.
+func webHost(u *masked.URL, url string) (host string, isSecure bool) {
 	scheme, _ := u.Span(urllex.Scheme)
-	host, _ := u.Span(urllex.Host)
-	_, hasUser := u.Span(urllex.User)
-	_, hasPassword := u.Span(urllex.Password)
-	_, hasPort := u.Span(urllex.Port)
+	span, _ := u.Span(urllex.Host)
 	name := url[scheme.Start:scheme.End]
-	if name != "https" && name != "http" || hasUser || hasPassword || hasPort || host.Start == host.End {
-		return false
+	isSecure = name == "https"
+	if !isSecure && name != "http" || u.Has(urllex.User) || u.Has(urllex.Password) || u.Has(urllex.Port) {
+		return "", false
 	}
 	// An address ends in a digit, a bracket or a dot, or in an escape of one.
-	isName := text.IsLetter(url[host.End-1]) && (host.End < len("%2e") || url[host.End-len("%2e")] != '%')
-	return isName && (u.IsPlain() || escape.PlainPrefix(url) == len(url))
+	host = url[span.Start:span.End]
+	if len(host) < len("%2e") || !text.IsLetter(host[len(host)-1]) || host[len(host)-len("%2e")] == '%' {
+		return "", false
+	}
+	return host, isSecure
 }
 
-func (c *commonJSON) append(dst []byte, s *field.Subject) []byte {
+// append appends the line for a URL if it is of the common kind, and reports whether it is.
+func (c *commonJSON) append(dst []byte, s *field.Subject) (_ []byte, ok bool) {
 	u := s.URL
+	if !s.Verdict.Passed() || u.HasSecrets() || u.Decodes() {
+		return dst, false
+	}
 	url := u.Text()
-	dst = c.appendStart(dst, s.File, s.Line)
-	dst = append(dst, `,"url":"`...)
+	host, isSecure := webHost(u, url)
+	if host == "" || !u.IsPlain() {
+		return dst, false
+	}
+	if s.Line/100 != c.hundreds || s.File != c.file || s.Line < 100 {
+		c.remember(s)
+	}
+	dst = append(dst, c.start...)
+	if s.Line >= 100 {
+		digits := dst[len(dst)-len("00"+beforeURL):]
+		digits[0] = '0' + byte(s.Line%100/10)
+		digits[1] = '0' + byte(s.Line%10)
+	}
 	dst = append(dst, url...)
 	end := &c.httpEnd
-	if scheme, _ := u.Span(urllex.Scheme); scheme.End-scheme.Start == len("https") {
+	if isSecure {
 		dst = append(dst, `","valid":true,"scheme":"https","host":"`...)
 		end = &c.httpsEnd
 	} else {
 		dst = append(dst, `","valid":true,"scheme":"http","host":"`...)
 	}
-	host, _ := u.Span(urllex.Host)
-	dst = append(dst, url[host.Start:host.End]...)
+	dst = append(dst, host...)
 	if span, ok := u.Span(urllex.Path); ok {
 		dst = append(dst, `","path":"`...)
 		dst = append(dst, url[span.Start:span.End]...)
@@ -74,25 +85,17 @@ func (c *commonJSON) append(dst []byte, s *field.Subject) []byte {
 	if *end == "" {
 		*end = `","detail":` + field.Detail(s).Text + "}\n"
 	}
-	return append(dst, *end...)
+	return append(dst, *end...), true
 }
 
-func (c *commonJSON) appendStart(dst []byte, file string, line int) []byte {
-	hundreds, rest := line/100, uint8(line%100)
-	if hundreds == 0 {
-		return strconv.AppendInt(appendFile(dst, file), int64(line), 10)
-	}
-	if hundreds != c.hundreds || file != c.file {
-		c.file = file
-		c.hundreds = hundreds
-		c.start = strconv.AppendInt(appendFile(c.start[:0], file), int64(hundreds), 10)
-	}
-	dst = append(dst, c.start...)
-	return append(dst, '0'+rest/10, '0'+rest%10)
-}
+const beforeURL = `,"url":"`
 
-func appendFile(dst []byte, file string) []byte {
-	dst = append(dst, `{"file":`...)
-	dst = escape.AppendJSON(dst, file)
-	return append(dst, `,"line":`...)
+func (c *commonJSON) remember(s *field.Subject) {
+	c.file = s.File
+	c.hundreds = s.Line / 100
+	c.start = append(c.start[:0], `{"file":`...)
+	c.start = escape.AppendJSON(c.start, s.File)
+	c.start = append(c.start, `,"line":`...)
+	c.start = strconv.AppendInt(c.start, int64(s.Line), 10)
+	c.start = append(c.start, beforeURL...)
 }

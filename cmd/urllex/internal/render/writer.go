@@ -25,8 +25,10 @@ func (w *Writer) Append(dst []byte, s *field.Subject) []byte {
 		return w.appendTemplate(dst, s)
 	case f.style == styleTable:
 		return w.appendRow(dst, s)
-	case f.isDefaultJSON && isCommon(s):
-		return w.common.append(dst, s)
+	case f.isDefaultJSON:
+		if line, ok := w.common.append(dst, s); ok {
+			return line
+		}
 	}
 	return w.appendJSON(dst, s)
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/text"
 )
 
 // List is a file of one URL a line.
@@ -95,39 +97,52 @@ func shortLines(lines []byte, limit int) (end int) {
 
 // readLines returns the number of the line after them.
 func (s *listSource) readLines(r *Reader, lines []byte, number int) int {
-	countsValid := s.RejectsOnly && s.Comment == ""
 	for len(lines) > 0 {
 		count, advance := s.Grammar.ScanLines(r.lines[:], lines)
-		for i := range r.lines[:count] {
-			switch line := &r.lines[i]; {
-			case line.Span.Start == line.Span.End:
-			case countsValid && line.Tokens.Valid():
-				r.Unlisted.Valid++
-			default:
-				s.addLine(r, lines, line, number+i)
-			}
-		}
+		s.addLines(r, lines[:advance], r.lines[:count], number)
 		lines = lines[advance:]
 		number += count
 	}
 	return number
 }
 
-func (s *listSource) addLine(r *Reader, lines []byte, line *urllex.Line, number int) {
-	start, end := line.Span.Start, line.Span.End
-	url := lines[start:end]
-	if s.isComment(url) {
-		r.Unlisted.Skipped++
-		return
+func (s *listSource) addLines(r *Reader, lines []byte, scanned []urllex.Line, number int) {
+	countsValid := s.RejectsOnly && s.Comment == ""
+	sieve := masked.Sieve{Text: text.View(lines)}
+	for i := range scanned {
+		line := &scanned[i]
+		if countsValid && line.Tokens.Valid() && line.Span.Start < line.Span.End {
+			r.Unlisted.Valid++
+			continue
+		}
+		url := lines[line.Span.Start:line.Span.End]
+		if len(url) == 0 {
+			continue
+		}
+		if s.Comment != "" && s.isComment(url) {
+			r.Unlisted.Skipped++
+			continue
+		}
+		start, end := wholeLine(lines, line.Span)
+		r.makeRoom()
+		added := r.Add(url, lines[start:end], number+i, line.Span.Start-start+1)
+		added.Tokens = line.Tokens
+		if s.Printed {
+			added.IsDull = sieve.IsDull(line.Span.Start, line.Span.End)
+		}
 	}
+}
+
+// wholeLine widens the span of a URL to take in the blanks around it, and the line end.
+func wholeLine(lines []byte, url urllex.Span) (start, end int) {
+	start, end = url.Start, url.End
 	for start > 0 && lines[start-1] != '\n' {
 		start--
 	}
-	for end < len(lines) && lines[end-1] != '\n' {
+	for end < len(lines) && lines[end] != '\n' {
 		end++
 	}
-	r.makeRoom()
-	r.Add(url, lines[start:end], number, line.Span.Start-start+1).Tokens = line.Tokens
+	return start, min(end+1, len(lines))
 }
 
 func (s *listSource) Finish() (note string, err error) {

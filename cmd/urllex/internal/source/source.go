@@ -65,6 +65,8 @@ type Options struct {
 	Header  Header
 	// RejectsOnly lets a source count valid URLs instead of listing them.
 	RejectsOnly bool
+	// Printed is set if valid URLs are shown, so that it pays to sieve them.
+	Printed bool
 	// Unnumbered lets it leave out the line numbers.
 	Unnumbered bool
 }

@@ -48,8 +48,9 @@ func (t *Text) Read(r *Reader, b *input.Block) {
 		start := int(m.Start)
 		if !t.Unnumbered {
 			between := b.Data[counted:start]
-			if lineFeeds := bytes.Count(between, []byte("\n")); lineFeeds > 0 {
-				line += lineFeeds
+			lineFeeds := bytes.Count(between, []byte("\n"))
+			line += lineFeeds
+			if lineFeeds > 0 && t.Invalid { // only a fault has a column
 				lineStart = counted + bytes.LastIndexByte(between, '\n') + 1
 			}
 			counted = start

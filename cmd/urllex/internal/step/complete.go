@@ -24,6 +24,7 @@ func DefaultScheme(g *urllex.Grammar, name string) Step {
 			default:
 				continue
 			}
+			r.IsDull = false
 			g.Scan(&r.Tokens, r.URL)
 		}
 	}
