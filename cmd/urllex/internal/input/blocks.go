@@ -143,7 +143,8 @@ func (f *File) EndTurn() {
 
 // cutPending cuts a block from what was left over, and what it takes to read more.
 func (f *File) cutPending(cutter Cutter, b *Block) {
-	data := append(b.buf[:0], f.pending...)
+	data := b.buf[:0]
+	data = append(data, f.pending...)
 	f.cut(data, f.count(data), cutter, b)
 }
 

@@ -98,7 +98,7 @@ func (r *archiveReader) Read(p []byte) (int, error) {
 	}
 	n, err := r.src.Read(p)
 	r.err = err
-	if err != nil && err != io.EOF { //nolint:errorlint // io.Reader returns EOF itself
+	if err != nil && err != io.EOF {
 		r.err = damaged(r.format, err)
 	}
 	return n, r.err

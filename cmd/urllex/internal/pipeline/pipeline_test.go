@@ -166,13 +166,14 @@ func TestValidTableGivesWhatEncodingCSVGives(t *testing.T) {
 		r := csv.NewReader(strings.NewReader(content.String()))
 		r.Comma = w.Comma
 		_, _ = r.Read()                                                // the header
-		for row, err := r.Read(); err != io.EOF; row, err = r.Read() { //nolint:errorlint // Read returns EOF itself
+		for row, err := r.Read(); err != io.EOF; row, err = r.Read() {
 			if err != nil {
 				t.Fatal(err)
 			}
 			if url := strings.Trim(row[column], " \t\n"); url != "" {
 				line, _ := r.FieldPos(column)
-				line += strings.Count(row[column][:strings.Index(row[column], url)], "\n")
+				before, _, _ := strings.Cut(row[column], url)
+				line += strings.Count(before, "\n")
 				want = append(want, fmt.Sprintf("%d %s ", line, url))
 			}
 		}

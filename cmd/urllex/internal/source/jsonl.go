@@ -55,8 +55,8 @@ func (j *JSONLines) Open(f *input.File) (Source, Head, error) {
 		}
 	}
 	switch {
-	case count == 0, f.Err() != nil, errors.Is(lines.err, input.ErrLongLine):
-		return s, head, nil // the blocks say what there is to say
+	case count == 0, !lines.atEOF() && !errors.Is(lines.err, errLongHead):
+		// The blocks will report the long line, or the error in reading.
 	case lines.atEOF() && s.firstObject != "":
 		return nil, head, s.noSuchField()
 	case s.firstObject == "" && !s.mayBeDamaged(f, lines.end):
