@@ -165,7 +165,7 @@ func TestValidTableGivesWhatEncodingCSVGives(t *testing.T) {
 		var want []string
 		r := csv.NewReader(strings.NewReader(content.String()))
 		r.Comma = w.Comma
-		_, _ = r.Read()                                                // the header
+		_, _ = r.Read() // the header
 		for row, err := r.Read(); err != io.EOF; row, err = r.Read() {
 			if err != nil {
 				t.Fatal(err)
