@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/urllex/urllex"
@@ -19,5 +20,28 @@ func TestShortLinksAreAsDescribed(t *testing.T) {
 	}
 	if Short().Text != c.Text {
 		t.Error("two runs gave different lists")
+	}
+}
+
+// A reject ends its scan early, and so would flatter a shape.
+func TestShapesAreValidAndVaried(t *testing.T) {
+	const count = 2000
+	for _, shape := range Shapes() {
+		g, lengths := newGenerator(shape.Name), map[int]bool{}
+		for range count {
+			url := shape.next(g)
+			lengths[len(url)] = true
+			for _, grammar := range []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986} {
+				if _, invalid := urllex.Diagnose(grammar, url); invalid {
+					t.Fatalf("%s: %s rejects %s", shape.Name, grammar.Name(), url)
+				}
+			}
+			if shape.HTTP && !strings.HasPrefix(url, "http") {
+				t.Fatalf("%s: %s is not http", shape.Name, url)
+			}
+		}
+		if len(lengths) < 40 {
+			t.Errorf("%s has only %d different lengths", shape.Name, len(lengths))
+		}
 	}
 }

@@ -8,8 +8,12 @@ import (
 
 type generator struct{ *rand.Rand }
 
+func newGenerator(name string) generator {
+	return generator{rand.New(rand.NewPCG(uint64(len(name)), 2026))}
+}
+
 func generate(name string, next func(generator) string) Corpus {
-	g := generator{rand.New(rand.NewPCG(uint64(len(name)), 2026))}
+	g := newGenerator(name)
 	urls := make([]string, MinLines)
 	for i := range urls {
 		urls[i] = next(g)
