@@ -88,7 +88,9 @@ func TestSignalEndsFilesAtAWholeRecord(t *testing.T) {
 		if len(readFile(name)) <= len(bad) {
 			t.Error("the long record was not being written")
 		}
-		_ = cmd.Process.Signal(signal)
+		for range 1000 { // those that follow the first must not cut its work short
+			_ = cmd.Process.Signal(signal)
+		}
 		_ = cmd.Wait()
 		status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
 		if status.Signal() != signal || readFile(name) != bad || !strings.Contains(complaints.String(), name+" is incomplete") {

@@ -34,7 +34,6 @@ func (f *Files) Guard(report func(error)) (stop func()) {
 	go func() {
 		defer close(stopped)
 		if received, ok := <-signals; ok {
-			signal.Stop(signals)
 			f.interrupt(received, report)
 		}
 	}()
@@ -45,7 +44,9 @@ func (f *Files) Guard(report func(error)) (stop func()) {
 	}
 }
 
+// interrupt ignores further signals while it works, as timeout(1) sends two at once.
 func (f *Files) interrupt(received os.Signal, report func(error)) {
+	time.AfterFunc(2*lastWriteTimeout, func() { dieBy(received) }) // standard error may be a full pipe too
 	cause := errors.New("stopped by a signal (" + received.String() + ")")
 	select {
 	case f.lock <- struct{}{}: // it is never let go, so nothing more is written
@@ -53,8 +54,12 @@ func (f *Files) interrupt(received os.Signal, report func(error)) {
 		cause = fmt.Errorf("%w while waiting for a reader, which may get half a record", cause)
 	}
 	report(f.close(cause))
+	dieBy(received)
+}
 
-	// A shell stops its script only if the signal itself ends the process.
+// dieBy lets the signal itself end the process, as only then does a shell stop its script.
+func dieBy(received os.Signal) {
+	signal.Reset(received)
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(received) == nil {
 		time.Sleep(lastWriteTimeout)
 	}
