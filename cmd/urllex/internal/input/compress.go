@@ -14,7 +14,9 @@ import (
 // maxZstdWindow is the zstd command's own limit. A decoder holds a whole window.
 const maxZstdWindow = 128 << 20
 
-func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
+const gzipMagic = "\x1f\x8b"
+
+func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte(gzipMagic)) }
 
 // isZstd also knows the skippable frame with which pzstd starts.
 func isZstd(head []byte) bool {
@@ -75,8 +77,11 @@ func (g *gzipMembers) nextMember() error {
 		if err != nil {
 			return err
 		}
-		if next[0] != 0 {
+		if next[0] == gzipMagic[0] {
 			break
+		}
+		if next[0] != 0 {
+			return errors.New("other data follows its end")
 		}
 		_, _ = g.file.Discard(1) // it is in the buffer
 	}

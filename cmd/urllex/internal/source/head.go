@@ -24,17 +24,25 @@ type tableHead struct {
 // readHead finds the column, and skips the title and the header. It reads one
 // row at a time, and stops as soon as the layout is settled.
 func (t *Table) readHead(f *input.File) (layout, Head, error) {
+	const shortHead = 16 << 10
 	var head tableHead
 	var readErr error
+	tried := 0 // the length of the head when its layout was last looked for
 	for len(head.rows) < maxHeadRows && len(head.text) < maxHead {
 		count := len(head.rows)
 		readErr = t.readHeadRow(f, &head)
 		if readErr != nil {
 			break
 		}
-		if len(head.rows) > count && t.isSettled(head.rows) {
+		// Each try reads all the rows again, so in a long head they are spaced out.
+		isDue := len(head.text) < shortHead || len(head.rows) <= 2 || len(head.text) >= 2*tried
+		if len(head.rows) == count || !isDue {
+			continue
+		}
+		if t.isSettled(head.rows) {
 			break
 		}
+		tried = len(head.text)
 	}
 	found, err := t.findLayout(head.rows)
 	switch {

@@ -33,14 +33,18 @@ func (j *JSONLines) Open(f *input.File) (Source, Head, error) {
 	head := Head{Skipped: j.skipRows(f)}
 	s := &jsonSource{JSONLines: j, nestedPath: nestedPath(j.Field)}
 	lines := headLines{file: f}
-	count := 0
+	count, withComma := 0, 0
 	for {
 		line, ok := lines.next(&j.Options)
 		if !ok {
 			break
 		}
 		count++
-		if count == 1 && j.startsDocument(line) {
+		if bytes.HasSuffix(line, []byte(",")) {
+			withComma++
+		}
+		// One line may be cut short at a comma, but two are the items of an array.
+		if count == 1 && j.startsDocument(line) || count == 2 && withComma == 2 {
 			return nil, head, fmt.Errorf("%w; this is one JSON document, of which jq -c can make lines", errNotJSONLines)
 		}
 		if jsonProblem(line) != "" {

@@ -38,7 +38,7 @@ func (t *Table) number() (n int, ok bool) {
 }
 
 func (t *Table) findLayout(rows []string) (layout, error) {
-	if i := slices.IndexFunc(rows, isFieldsDirective); i >= 0 && t.Header != NoHeader {
+	if i := findDirective(rows); i >= 0 && t.Header != NoHeader {
 		return t.directiveLayout(rows, i)
 	}
 	if number, ok := t.number(); ok {
@@ -88,9 +88,12 @@ func (t *Table) namedLayout(rows []string) (layout, error) {
 		for _, delimiter := range t.candidates() {
 			cells := splitCells(row, delimiter)
 			column := slices.IndexFunc(cells, t.isColumn)
+			if column < 0 {
+				continue
+			}
 			_, isNumber := t.number()
 			isData := (found.header >= 0 && found.header < i || isNumber) && slices.ContainsFunc(cells, looksLikeURL)
-			if column < 0 || isData || countFilled(cells) < mostNames {
+			if isData || countFilled(cells) < mostNames {
 				continue
 			}
 			if countFilled(cells) > mostNames || i == found.header && len(cells) > found.width {
@@ -183,49 +186,28 @@ func (l layout) guessHeader(rows []string) (header int) {
 	return header
 }
 
-var mistypedURL = regexp.MustCompile(`(?i)://|^www\.|^https?[:/]|^\w+:?//`)
+var (
+	mistypedURL = regexp.MustCompile(`(?i)://|^www\.|^https?[:/]|^\w+:?//`)
+	urlHeading  = regexp.MustCompile(`(?i)^(url|uri|link|href|website)s?$`)
+)
 
 // isData reports whether a row cannot be a header: it holds a URL, however bad,
-// or has a number where the first row with a good URL has one.
+// or has a number where the first row with a good URL has one. A heading such
+// as "url" outweighs names such as "2024" and "src.ip" beside it.
 func (l layout) isData(cells, firstData []string) bool {
+	if slices.ContainsFunc(cells, mistypedURL.MatchString) {
+		return true
+	}
+	if urlHeading.MatchString(cells[l.column]) {
+		return false
+	}
 	for i, cell := range cells {
 		isNumber := text.AllDigits(cell) && i < len(firstData) && text.AllDigits(firstData[i])
-		if isNumber || mistypedURL.MatchString(cell) || looksLikeURL(cell) {
+		if isNumber || looksLikeURL(cell) {
 			return true
 		}
 	}
 	return false
-}
-
-const fieldsDirective = "#fields"
-
-// isFieldsDirective knows the header of Zeek's and the W3C's logs. Its first
-// word names no column.
-func isFieldsDirective(row string) bool {
-	n := len(fieldsDirective)
-	return len(row) > n && text.EqualLower(row[:n], fieldsDirective) && strings.IndexByte(": \t,;|", row[n]) >= 0
-}
-
-func (t *Table) directiveLayout(rows []string, header int) (layout, error) {
-	list := strings.TrimPrefix(rows[header][len(fieldsDirective):], ":")
-	list = strings.TrimLeft(list, " \t,;|")
-	separator := commonShape([]string{list}, append(slices.Clone(delimiters), ' ')).delimiter
-	names := splitCells(list, separator)
-	found := layout{delimiter: separator, width: len(names), header: header, hasDirectives: true}
-	if t.Delimiter != 0 {
-		found.delimiter = t.Delimiter
-	} else if strings.Contains(rows[len(rows)-1], "\t") {
-		found.delimiter = '\t' // some logs part their names by spaces all the same
-	}
-	if number, ok := t.number(); ok && number >= 1 && number <= len(names) {
-		found.column = number - 1
-		return found, nil
-	}
-	found.column = slices.IndexFunc(names, t.isColumn)
-	if found.column < 0 {
-		return found, fmt.Errorf("there is no column %q; the columns are %s", t.Column, listNames(names))
-	}
-	return found, t.refuseTwins(names[found.column+1:])
 }
 
 func (t *Table) noSuchColumn(rows []string) error {
