@@ -49,7 +49,7 @@ type Fault struct {
 
 	wording    diagnosis.Wording
 	grammar    string
-	acceptedBy string // a wider grammar that allows the input
+	acceptedBy *Grammar
 }
 
 // Diagnose scans src and, if it is invalid, works out why. It does not allocate.
@@ -60,26 +60,49 @@ func Diagnose[T Text](g *Grammar, src T) (fault Fault, invalid bool) {
 	if g.ScanString(&t, s) {
 		return Fault{}, false
 	}
-	return diagnose(g, s, t.Offset()), true
+	fault.diagnose(g, s, t.Offset())
+	return fault, true
 }
 
-func diagnose(g *Grammar, src string, offset int) Fault {
+// DiagnoseScanned is [Diagnose] for input that g has already scanned into t, such
+// as a line from [Grammar.CheckLines]. It saves the second scan.
+func DiagnoseScanned[T Text](g *Grammar, t *Tokens, src T) (fault Fault, invalid bool) {
+	g.mustHaveRules()
+	if t.valid {
+		return Fault{}, false
+	}
+	fault.diagnose(g, text.View(src), min(t.Offset(), len(src)))
+	return fault, true
+}
+
+func (g *Grammar) mustHaveRules() {
+	if g == nil || len(g.machine.Steps) == 0 {
+		panic(noGrammar)
+	}
+}
+
+// diagnose fills a zero Fault. It is too large to be returned from call to call.
+func (f *Fault) diagnose(g *Grammar, src string, offset int) {
 	switch {
 	case src == "":
-		return Fault{Reason: Empty, wording: diagnosis.Plain("the URL is empty")}
+		f.Reason = Empty
+		f.wording = diagnosis.Plain("the URL is empty")
+		return
 	case len(src) > MaxLength:
-		return Fault{Reason: TooLong, wording: diagnosis.Plain("the URL is longer than 1 GiB")}
+		f.Reason = TooLong
+		f.wording = diagnosis.Plain("the URL is longer than 1 GiB")
+		return
 	}
-	row, _ := walk(&g.machine, new(Tokens), src)
 	reason, part, wording := diagnosis.Explain(diagnosis.Failure{
-		Machine: &g.machine, Traits: g.traits,
-		Input: src, Offset: offset, Row: row,
+		Machine: &g.machine, Traits: g.traits, Input: src, Offset: offset,
 		WellFormed: g.custom && isWellFormedAt(src, offset),
 	})
-	return Fault{
-		Offset: offset, Part: Token(part), Reason: Reason(reason),
-		wording: wording, grammar: g.name, acceptedBy: acceptedBy(g, src, Reason(reason)),
-	}
+	f.Offset = offset
+	f.Part = Token(part)
+	f.Reason = Reason(reason)
+	f.wording = wording
+	f.grammar = g.name
+	f.acceptedBy = acceptedBy(g, src)
 }
 
 // isWellFormedAt reports whether RFC 3986 has nothing against src up to and at offset.
@@ -89,19 +112,20 @@ func isWellFormedAt(src string, offset int) bool {
 	return valid || t.Offset() > offset
 }
 
-// acceptedBy names the strictest grammar that is wider than g and allows src.
-func acceptedBy(g *Grammar, src string, reason Reason) string {
-	if reason == WindowsPath || reason == BadLogin || reason == BadScheme {
-		return "" // a wider grammar may allow these, but only by misreading them
-	}
+func acceptedBy(g *Grammar, src string) *Grammar {
 	var t Tokens
 	for wider := g.wider; wider != nil; wider = wider.wider {
 		if wider.ScanString(&t, src) {
-			return wider.name
+			return wider
 		}
 	}
-	return ""
+	return nil
 }
+
+// AcceptedBy returns the strictest built-in grammar that is wider than the one
+// at fault and accepts the input, or nil. [RFC1738] widens to [RFC3986], and that
+// and [Reference] widen to [Lenient]. The other grammars have no wider one.
+func (f Fault) AcceptedBy() *Grammar { return f.acceptedBy }
 
 // Error returns the message with its offset.
 func (f Fault) Error() string {
@@ -111,9 +135,18 @@ func (f Fault) Error() string {
 // Message says what is wrong and, where it can, how to mend it. Its wording may
 // change between releases; programs should read Reason.
 func (f Fault) Message() string {
-	message := f.wording.Message(f.Part.String(), f.grammar)
-	if f.acceptedBy != "" {
-		message += "; " + f.acceptedBy + " allows it"
+	var room [128]byte
+	return string(f.AppendMessage(room[:0]))
+}
+
+// AppendMessage appends [Fault.Message] to dst. It allocates only to grow dst.
+func (f Fault) AppendMessage(dst []byte) []byte {
+	dst = f.wording.Append(dst, f.Part.String(), f.grammar)
+	// A wider grammar may allow these too, but only by misreading them.
+	if f.acceptedBy == nil || f.Reason == WindowsPath || f.Reason == BadLogin || f.Reason == BadScheme {
+		return dst
 	}
-	return message
+	dst = append(dst, "; "...)
+	dst = append(dst, f.acceptedBy.name...)
+	return append(dst, " allows it"...)
 }

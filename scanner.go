@@ -129,7 +129,7 @@ func (s *Scanner) Fault() (fault Fault, invalid bool) {
 	if s.g == nil {
 		panic(noScanner)
 	}
-	return Diagnose(s.g, s.Bytes())
+	return DiagnoseScanned(s.g, s.Tokens(), s.Bytes())
 }
 
 // Err returns the error that stopped the Scanner, or nil at the end of the input.

@@ -20,7 +20,7 @@ func Parse[T Text](g *Grammar, src T) (URL[T], error) {
 	if g.ScanString(&u.tokens, text.View(src)) {
 		return u, nil
 	}
-	fault, _ := Diagnose(g, src)
+	fault, _ := DiagnoseScanned(g, &u.tokens, src)
 	return u, fault
 }
 

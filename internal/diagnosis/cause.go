@@ -20,8 +20,9 @@ type diagnosis struct {
 	wellFormed bool
 	view       schemes.View // of the scheme, if there is one
 	src        string
-	at         int    // the offset of the fault
-	row        uint32 // the state there
+	at         int // the offset of the fault
+	row        uint32
+	hasRow     bool // see state
 }
 
 // cause is a reason, a message template, and the index of the byte to blame.
@@ -99,7 +100,7 @@ func (d *diagnosis) excludedByRules() cause {
 }
 
 func (d *diagnosis) lacksScheme() bool {
-	return d.SchemeEnd == outline.None && !d.traits.takesRelative && !strings.ContainsAny(d.src[:d.at], "/?#")
+	return d.SchemeEnd == outline.None && !d.traits.takesRelative && d.at <= d.FirstDelimiter
 }
 
 func (d *diagnosis) inScheme() cause {
@@ -128,7 +129,8 @@ func (d *diagnosis) wantsSlashes() bool {
 }
 
 func (d *diagnosis) inEscape() bool {
-	return strings.Contains(d.src[max(d.at-2, 0):d.at], "%") && d.wouldTake("f") && !d.wouldTake("g")
+	followsPercent := d.at >= 1 && d.src[d.at-1] == '%' || d.at >= 2 && d.src[d.at-2] == '%'
+	return followsPercent && d.wouldTake("f") && !d.wouldTake("g")
 }
 
 func (d *diagnosis) badEscape() cause {
@@ -142,7 +144,7 @@ func (d *diagnosis) badEscape() cause {
 // isMailOrNews reports whether the fault is in the shape of an address or a
 // group, and not just a byte that wants escaping.
 func (d *diagnosis) isMailOrNews() bool {
-	inMail := d.traits.checksMail && d.at <= d.Query && d.view == schemes.Mailto
+	inMail := d.traits.checksMail && d.view == schemes.Mailto && d.at <= d.Query(d.src)
 	inNews := d.traits.checksNews && d.view == schemes.News
 	b := d.byteAt(d.at)
 	switch {
@@ -171,17 +173,22 @@ func (d *diagnosis) inMailOrNews() cause {
 // inTail words a fault in the path, query or fragment.
 func (d *diagnosis) inTail() cause {
 	b := d.byteAt(d.at)
-	semicolon := strings.LastIndexByte(d.src[:d.at], ';')
-	switch {
-	case d.at < len(d.src) && isBlank(b):
+	if d.at < len(d.src) && isBlank(b) {
 		return cause{Whitespace, "{char} in the {part} must be written {escape}", d.at}
-	case d.view == schemes.FTP && semicolon >= d.Path && !d.wouldTake("%41"):
+	}
+	takesEscape := d.wouldTake("%41")
+	semicolon := outline.None
+	if d.view == schemes.FTP {
+		semicolon = strings.LastIndexByte(d.src[:d.at], ';')
+	}
+	switch {
+	case semicolon >= d.Path && !takesEscape:
 		return cause{BadFTPType, "`;` in an ftp path must start a final ;type=a, i or d, or be written %3B", semicolon}
 	case d.at == len(d.src):
 		return cause{NotAllowed, "the URL ends too early for {grammar}", d.at}
-	case !d.wouldTake("%41") && d.wouldTake("0") && d.SchemeEnd != outline.None && strings.Trim(d.src[d.SchemeEnd+1:d.at], "0123456789") == "":
+	case !takesEscape && d.wouldTake("0") && d.SchemeEnd != outline.None && strings.Trim(d.src[d.SchemeEnd+1:d.at], "0123456789") == "":
 		return cause{BadPort, "a port must be digits, with nothing after it", d.at}
-	case !d.wouldTake("%41"):
+	case !takesEscape:
 		return cause{NotAllowed, "{grammar} does not allow this {part}", d.at}
 	case b >= utf8.RuneSelf:
 		return cause{NonASCII, "{char} in the {part} must be written {escape}", d.at}
@@ -209,8 +216,6 @@ func (d *diagnosis) part(c cause) Part {
 // partAt returns the token that a byte is in, or that it opens.
 func (d *diagnosis) partAt(i int) Part {
 	i = min(i, len(d.src)-1)
-	// Where '?' or '#' is itself the fault, it was not taken as a delimiter.
-	isText := i == d.at && d.wouldTake("%41")
 	switch {
 	case i <= d.SchemeEnd || i < d.Authority:
 		return Scheme
@@ -222,12 +227,19 @@ func (d *diagnosis) partAt(i int) Part {
 		return Host
 	case i < d.Path:
 		return Port
-	case i < d.Query, i == d.Query && isText:
-		return Path
-	case i < d.Fragment, i == d.Fragment && isText:
+	}
+	tail := d.src[d.Path : i+1]
+	// Where '?' or '#' is itself the fault, it was not taken as a delimiter.
+	if i == d.at && (d.src[i] == '?' || d.src[i] == '#') && d.wouldTake("%41") {
+		tail = d.src[d.Path:i]
+	}
+	switch {
+	case strings.IndexByte(tail, '#') >= 0:
+		return Fragment
+	case strings.IndexByte(tail, '?') >= 0:
 		return Query
 	}
-	return Fragment
+	return Path
 }
 
 // char returns the character at i, unless it would give away part of a secret.
@@ -239,7 +251,7 @@ func (d *diagnosis) char(i int) rune {
 	if char == utf8.RuneError && size == 1 {
 		char = -rune(d.src[i])
 	}
-	if char <= ' ' && char >= 0 || strings.ContainsRune(":/?#@", char) {
+	if char <= ' ' && char >= 0 || char == ':' || char == '/' || char == '?' || char == '#' || char == '@' {
 		return char
 	}
 	if secret.Covers(d.src, i) {
@@ -256,13 +268,23 @@ func (d *diagnosis) byteAt(i int) byte {
 	return d.src[i]
 }
 
+// state returns the automaton's row at the fault. A scan does not keep it, and
+// many causes are plain without it, so it is found only when it is asked for.
+func (d *diagnosis) state() uint32 {
+	if !d.hasRow {
+		d.row = rowAfter(d.machine, d.src[:d.at])
+		d.hasRow = true
+	}
+	return d.row
+}
+
 // wouldTake reports whether more could stand at the fault.
 func (d *diagnosis) wouldTake(more string) bool {
-	_, all := follow(d.machine, d.row, more)
+	_, all := follow(d.machine, d.state(), more)
 	return all
 }
 
 // wouldEnd reports whether the input could end at the fault.
-func (d *diagnosis) wouldEnd() bool { return d.machine.Outcome(d.row, true).Valid }
+func (d *diagnosis) wouldEnd() bool { return d.machine.Outcome(d.state(), true).Valid }
 
 func isBlank(b byte) bool { return b <= ' ' || b == 0x7f }

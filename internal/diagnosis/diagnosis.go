@@ -13,7 +13,6 @@ package diagnosis
 
 import (
 	"github.com/urllex/urllex/internal/automaton"
-	"github.com/urllex/urllex/internal/outline"
 	"github.com/urllex/urllex/internal/schemes"
 )
 
@@ -92,9 +91,8 @@ type Failure struct {
 	Traits  Traits
 	// Input is not empty.
 	Input string
-	// Offset is where the scan stopped, and Row the automaton's state there.
+	// Offset is where the scan stopped.
 	Offset int
-	Row    uint32
 	// WellFormed is set if the grammar is a user's, and RFC 3986 has nothing
 	// against the input at Offset. The cause is then a rule that the user added.
 	WellFormed bool
@@ -102,11 +100,8 @@ type Failure struct {
 
 // Explain names the cause of a failure. It does not allocate.
 func Explain(f Failure) (Reason, Part, Wording) {
-	d := diagnosis{
-		Outline: outline.Of(f.Input),
-		machine: f.Machine, traits: f.Traits, wellFormed: f.WellFormed,
-		src: f.Input, at: f.Offset, row: f.Row,
-	}
+	d := diagnosis{machine: f.Machine, traits: f.Traits, wellFormed: f.WellFormed, src: f.Input, at: f.Offset}
+	d.Read(f.Input)
 	if d.SchemeEnd > 0 {
 		d.view = schemes.Lookup(d.src[:d.SchemeEnd]).View
 	}
@@ -132,4 +127,22 @@ func follow(m *automaton.Machine, row uint32, pieces ...string) (last uint32, al
 		}
 	}
 	return row, true
+}
+
+// rowAfter returns the state that a prefix of some valid input leads to.
+func rowAfter(m *automaton.Machine, prefix string) (row uint32) {
+	for pos := 0; pos < len(prefix); {
+		step := m.Step(row, prefix[pos])
+		row = step.Row()
+		pos++
+		if step.Run() == 0 {
+			continue
+		}
+		// While the state stays the same, no load has to wait for the one before.
+		members := &m.RunBytes[step.Run()]
+		for pos < len(prefix) && members[prefix[pos]] != 0 {
+			pos++
+		}
+	}
+	return row
 }

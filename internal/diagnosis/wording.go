@@ -1,7 +1,7 @@
 package diagnosis
 
 import (
-	"fmt"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,72 +26,96 @@ func Plain(message string) Wording { return Wording{template: message} }
 // or {set} without {char}.
 func (w Wording) quotesChar() bool { return strings.Contains(w.template, "{char}") }
 
-// Message writes the wording out, given the names of the part and the grammar.
-func (w Wording) Message(part, grammar string) string {
-	var message strings.Builder
-	for rest := w.template; rest != ""; {
-		var before, placeholder string
-		before, rest, _ = strings.Cut(rest, "{")
-		placeholder, rest, _ = strings.Cut(rest, "}")
-		message.WriteString(before)
-		switch placeholder {
-		case "char":
-			message.WriteString(describeChar(w.char))
-		case "escape":
-			message.WriteString(escapeChar(w.char))
-		case "set":
-			message.WriteString(w.set())
-		case "part":
-			message.WriteString(part)
-		case "grammar":
-			message.WriteString(grammar)
+// Append writes the wording out, given the names of the part and the grammar.
+func (w Wording) Append(dst []byte, part, grammar string) []byte {
+	for rest := w.template; ; {
+		brace := strings.IndexByte(rest, '{')
+		if brace < 0 {
+			return append(dst, rest...)
+		}
+		dst = append(dst, rest[:brace]...)
+		rest = rest[brace:]
+		// The placeholders differ in their first letters.
+		switch rest[1] {
+		case 'c':
+			dst = appendDescribed(dst, w.char)
+			rest = rest[len("{char}"):]
+		case 'e':
+			dst = appendEscaped(dst, w.char)
+			rest = rest[len("{escape}"):]
+		case 's':
+			dst = append(dst, w.set()...)
+			rest = rest[len("{set}"):]
+		case 'p':
+			dst = append(dst, part...)
+			rest = rest[len("{part}"):]
+		default:
+			dst = append(dst, grammar...)
+			rest = rest[len("{grammar}"):]
 		}
 	}
-	return message.String()
 }
 
 // set names the set of RFC 1738 that no rule admits unescaped.
 func (w Wording) set() string {
-	switch {
-	case !w.namesSets:
-	case strings.ContainsRune("{}|\\^~[]`", w.char):
+	if !w.namesSets {
+		return ""
+	}
+	switch w.char {
+	case '{', '}', '|', '\\', '^', '~', '[', ']', '`':
 		return " (a NATIONAL character)"
-	case strings.ContainsRune(`<>#%"`, w.char):
+	case '<', '>', '#', '%', '"':
 		return " (a PUNCTUATION character)"
 	}
 	return ""
 }
 
-func describeChar(char rune) string {
+func appendDescribed(dst []byte, char rune) []byte {
 	switch {
 	case char == hiddenChar:
-		return "a character"
+		return append(dst, "a character"...)
 	case char == ' ':
-		return "a space"
+		return append(dst, "a space"...)
 	case char == '\t':
-		return "a tab"
+		return append(dst, "a tab"...)
 	case char == '`':
-		return "a backtick"
+		return append(dst, "a backtick"...)
 	case char < 0:
-		return fmt.Sprintf("the byte 0x%02X (not UTF-8)", -char)
+		dst = append(dst, "the byte 0x"...)
+		dst = appendHex(dst, -char, 2)
+		return append(dst, " (not UTF-8)"...)
 	case char < ' ' || char == 0x7f:
-		return fmt.Sprintf("the control byte 0x%02X", char)
+		dst = append(dst, "the control byte 0x"...)
+		return appendHex(dst, char, 2)
 	case !unicode.IsPrint(char):
-		return fmt.Sprintf("%U", char)
+		dst = append(dst, "U+"...)
+		return appendHex(dst, char, 4)
 	}
-	return "`" + string(char) + "`"
+	dst = append(dst, '`')
+	dst = utf8.AppendRune(dst, char)
+	return append(dst, '`')
 }
 
-func escapeChar(char rune) string {
+// appendHex appends at least so many digits. Package fmt would allocate.
+func appendHex(dst []byte, value rune, digits int) []byte {
+	digits = max(digits, (bits.Len32(uint32(value))+3)/4)
+	for shift := 4 * (digits - 1); shift >= 0; shift -= 4 {
+		dst = append(dst, "0123456789ABCDEF"[value>>shift&15])
+	}
+	return dst
+}
+
+func appendEscaped(dst []byte, char rune) []byte {
 	switch {
 	case char == hiddenChar:
-		return "as %HH"
+		return append(dst, "as %HH"...)
 	case char < 0:
-		return string(text.AppendEscape(nil, byte(-char)))
+		return text.AppendEscape(dst, byte(-char))
 	}
-	var escapes []byte
-	for _, b := range utf8.AppendRune(nil, char) {
-		escapes = text.AppendEscape(escapes, b)
+	var encoded [utf8.UTFMax]byte
+	size := utf8.EncodeRune(encoded[:], char)
+	for _, b := range encoded[:size] {
+		dst = text.AppendEscape(dst, b)
 	}
-	return string(escapes)
+	return dst
 }

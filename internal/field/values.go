@@ -48,10 +48,9 @@ func Message(s *Subject) Value {
 	if v.Problem != "" {
 		return textValue(v.Problem)
 	}
-	message := v.Fault.Message()
-	quotesCharacter := v.Reason == urllex.Unescaped || v.Reason == urllex.NonASCII || v.Reason == urllex.BadHost
-	inSecret := s.URL.Hides(urllex.Span{Start: v.Offset, End: v.Offset + 1})
-	if quotesCharacter && inSecret && !strings.HasPrefix(message, "a character") {
+	message := s.URL.Build(v.Fault.AppendMessage)
+	inSecret := v.MayQuoteSecret() && s.URL.Hides(urllex.Span{Start: v.Offset, End: v.Offset + 1})
+	if inSecret && !strings.HasPrefix(message, "a character") {
 		return textValue("a character in a secret must be written as %HH")
 	}
 	return textValue(message)

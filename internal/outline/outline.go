@@ -13,7 +13,9 @@ const None = -1
 
 // Outline holds the positions of a URL's delimiters.
 type Outline struct {
-	// SchemeEnd is the first ':', if no '/', '?' or '#' comes before it.
+	// FirstDelimiter is the first ':', '/', '?' or '#', or else the end.
+	FirstDelimiter int
+	// SchemeEnd is FirstDelimiter, if that is a ':'.
 	SchemeEnd int
 	// Authority is the position after "//". The next four are None without it.
 	Authority int
@@ -21,30 +23,33 @@ type Outline struct {
 	UserEnd, LoginEnd int
 	// Host is where the host starts, and HostEnd its ':' or Path.
 	Host, HostEnd int
-	// Path, Query and Fragment are where those start, with their delimiters.
-	// One that is missing starts where the next one does.
-	Path, Query, Fragment int
+	// Path is where the path starts, with its '/', or would start.
+	Path int
 }
 
-// Of outlines s.
-func Of(s string) Outline {
-	o := Outline{SchemeEnd: None, Authority: None, UserEnd: None, LoginEnd: None, Host: None, HostEnd: None}
-	if i := indexAnyFrom(s, 0, isColon|isSlash|isQuestion|isHash); i < len(s) && s[i] == ':' {
-		o.SchemeEnd, o.Path = i, i+1
+// Read outlines s. It does not look past the start of the path, unless that may
+// be in a password.
+func (o *Outline) Read(s string) {
+	*o = Outline{SchemeEnd: None, Authority: None, UserEnd: None, LoginEnd: None, Host: None, HostEnd: None}
+	o.FirstDelimiter = indexAnyFrom(s, 0, isColon|isSlash|isQuestion|isHash)
+	if strings.HasPrefix(s[o.FirstDelimiter:], ":") {
+		o.SchemeEnd = o.FirstDelimiter
+		o.Path = o.SchemeEnd + 1
 	}
 	if strings.HasPrefix(s[o.Path:], "//") {
 		o.Authority = o.Path + 2
 		o.authority(s)
 	}
-	o.Query = indexAnyFrom(s, o.Path, isQuestion|isHash)
-	o.Fragment = indexFrom(s, o.Query, '#')
-	return o
 }
+
+// Query returns the '?' or '#' that ends the path of s, or else the end.
+func (o *Outline) Query(s string) int { return indexAnyFrom(s, o.Path, isQuestion|isHash) }
 
 // Password returns where the password of s lies, or an empty range. It also
 // looks after slashes that were meant to be "://", as in "http:/u:pw@h".
 func Password(s string) (start, end int) {
-	o := Of(s)
+	var o Outline
+	o.Read(s)
 	if o.LoginEnd == None && (o.Authority == None || o.Authority == o.Path) {
 		slash := indexAnyFrom(s, 0, isSlash|isBackslash|isQuestion|isHash)
 		start = len(s) - len(strings.TrimLeft(s[slash:], `/\`))
@@ -60,6 +65,13 @@ func Password(s string) (start, end int) {
 
 func (o *Outline) authority(s string) {
 	o.Host = o.Authority
+	// Most authorities are a host and no more.
+	end := indexAnyFrom(s, o.Host, isColon|isAt|isSlash|isQuestion|isHash)
+	if end == len(s) || delimiterOf[s[end]]&(isColon|isAt) == 0 {
+		o.HostEnd = end
+		o.Path = end
+		return
+	}
 	o.LoginEnd = loginEnd(s, o.Authority)
 	if o.LoginEnd != None {
 		o.UserEnd = indexFrom(s[:o.LoginEnd], o.Authority, ':')
@@ -98,9 +110,10 @@ const (
 	isBackslash
 	isQuestion
 	isHash
+	isAt
 )
 
-var delimiterOf = [256]delimiters{':': isColon, '/': isSlash, '\\': isBackslash, '?': isQuestion, '#': isHash}
+var delimiterOf = [256]delimiters{':': isColon, '/': isSlash, '\\': isBackslash, '?': isQuestion, '#': isHash, '@': isAt}
 
 // indexAnyFrom returns the index of the first wanted byte in s from start, or len(s).
 // Unlike strings.IndexAny, it builds no set on each call.

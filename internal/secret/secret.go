@@ -33,13 +33,12 @@ type Range struct{ Start, End int }
 // Covers reports whether byte i of a URL, valid or not, is part of a secret by
 // the default rules.
 func Covers(url string, i int) bool {
-	// A backslash can start the JSON escape of either of the other two.
-	if notClue.Skip(url, 0, search.Vector) == len(url) {
+	var rules Rules
+	if rules.nextClue(url, 0) == len(url) {
 		return false
 	}
 	found := rangePool.Get().(*[]Range)
 	defer rangePool.Put(found)
-	var rules Rules
 	*found = rules.AppendURLRanges((*found)[:0], url)
 	return slices.ContainsFunc(*found, func(r Range) bool { return r.Start <= i && i < r.End })
 }

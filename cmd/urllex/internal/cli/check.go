@@ -70,6 +70,7 @@ func (a *app) check(o *checkOptions, files []string) error {
 	}
 	tally := &sink.Tally{}
 	if o.summary != "none" {
+		tally.Grammar = j.grammar
 		tally.Policy = j.policy
 	}
 	j.Sinks = []sink.Sink{tally}
@@ -83,7 +84,14 @@ func (a *app) check(o *checkOptions, files []string) error {
 	if o.failFast {
 		j.Steps = append(j.Steps, step.FailFast)
 	}
-	j.records.RejectsOnly = split.Valid == nil && j.policy.AllowsAll() && o.defaultScheme == ""
+	if !printsRejects && o.summary == "none" {
+		j.skipDiagnosis()
+	}
+	j.records.RejectsOnly = o.defaultScheme == ""
+	j.records.CopiesValid = split.Valid != nil
+	if !j.policy.AllowsAll() {
+		j.records.Clears = j.policy.Clears
+	}
 	j.records.Unnumbered = !printsRejects
 
 	if err := a.run(j); err != nil {

@@ -24,6 +24,8 @@ type job struct {
 	// The rest is for lists. What a subcommand sets in records reaches the source.
 	records *source.Options
 	policy  *step.Policy
+	// diagnosis is the index of the step that rejects what the grammar did not accept.
+	diagnosis int
 }
 
 // newJob returns a job that reads some files, but has no source, steps or sinks yet.
@@ -74,6 +76,7 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 		}
 		j.Steps = append(j.Steps, step.DefaultScheme(j.grammar, name))
 	}
+	j.diagnosis = len(j.Steps)
 	j.Steps = append(j.Steps, step.Diagnose(j.grammar))
 	j.policy = step.NewPolicy(schemes, o.ranges)
 	if !j.policy.AllowsAll() {
@@ -81,6 +84,9 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	}
 	return j, nil
 }
+
+// skipDiagnosis is for a list job that shows no reject's reason.
+func (j *job) skipDiagnosis() { j.Steps[j.diagnosis] = step.Reject }
 
 // newGrammarJob is newJob for a subcommand that cannot do without a grammar.
 func (a *app) newGrammarJob(o *options, names []string) (*job, error) {

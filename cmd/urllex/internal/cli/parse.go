@@ -35,6 +35,9 @@ func (a *app) parse(o *options, files []string, validOnly bool) error {
 	}
 	tally := &sink.Tally{}
 	j.Sinks = []sink.Sink{tally, &sink.Print{To: a.stdout, Format: format, Show: o.show(j.grammar), ValidOnly: validOnly}}
+	if validOnly {
+		j.skipDiagnosis()
+	}
 	j.records.Printed = true
 	j.records.Unnumbered = !format.Has("line") && !format.Has("message")
 	if err := a.print(string(format.Header())); err != nil {

@@ -37,7 +37,7 @@ func (a *app) stats(o *options, files []string, top int) error {
 	if err != nil {
 		return err
 	}
-	tally := &sink.Tally{Policy: j.policy}
+	tally := &sink.Tally{Grammar: j.grammar, Policy: j.policy}
 	counts := &sink.Stats{Show: o.show(j.grammar)}
 	j.Sinks = []sink.Sink{tally, counts}
 	j.records.Printed = true

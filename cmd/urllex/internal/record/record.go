@@ -15,6 +15,8 @@ const (
 	PortRange   urllex.Reason = "port_range"
 	IPv4Range   urllex.Reason = "ipv4_range"
 	BadRecord   urllex.Reason = "bad_record"
+	// Undiagnosed stands for the grammar's reason in a job that shows none.
+	Undiagnosed urllex.Reason = "invalid"
 )
 
 // Record is one URL and where it came from: a line, a row, or a match in text.
@@ -72,6 +74,8 @@ type Unlisted struct {
 	Empty int32
 	// Skipped counts the comments, and the lines above a header.
 	Skipped int32
+	// Stretches is how many of the batch's stretches have been read.
+	Stretches int32
 }
 
 // Capacity is the most records that a batch holds. They fit a core's first cache.
@@ -89,7 +93,8 @@ type Batch struct {
 	// Final ends the job after this batch.
 	Final bool
 
-	kept []byte
+	stretches [][]byte
+	kept      []byte
 }
 
 // NewBatch returns an empty batch.
@@ -97,7 +102,7 @@ func NewBatch() *Batch { return &Batch{Records: make([]Record, 0, Capacity)} }
 
 // Reset empties the batch.
 func (b *Batch) Reset() {
-	*b = Batch{File: b.File, Records: b.Records[:0], kept: b.kept[:0]}
+	*b = Batch{File: b.File, Records: b.Records[:0], stretches: b.stretches[:0], kept: b.kept[:0]}
 }
 
 // Full reports whether the batch must be passed on before the next [Batch.Add].
@@ -120,6 +125,18 @@ func (b *Batch) Add(url, raw []byte, line, col int) *Record {
 	r.Reason = ""
 	return r
 }
+
+// AddStretch adds whole lines, as written, whose URLs are valid and unlisted.
+func (b *Batch) AddStretch(lines []byte) {
+	if len(lines) > 0 {
+		b.stretches = append(b.stretches, lines)
+		b.Unlisted.Stretches++
+	}
+}
+
+// Stretches returns what [Batch.AddStretch] added. A batch that has any has no
+// valid record, so the order of the two does not matter.
+func (b *Batch) Stretches() [][]byte { return b.stretches[:b.Unlisted.Stretches] }
 
 // Keep joins some strings in the batch's own memory.
 func (b *Batch) Keep(pieces ...string) []byte {

@@ -83,37 +83,3 @@ func (p *formatPart) Add(b *record.Batch) {
 }
 
 func filePrefix(file string) string { return placeColour.Sprint(escape.Text(file) + ":") }
-
-// Rejects prints file:line:col: and the cause for each reject.
-type Rejects struct {
-	To   io.Writer
-	Show masked.Options
-}
-
-// NewPart implements [Sink].
-func (s *Rejects) NewPart() Part { return &rejectsPart{newPrintPart(s.To, s.Show)} }
-
-type rejectsPart struct{ printPart }
-
-func (p *rejectsPart) Add(b *record.Batch) {
-	for i := range b.Records {
-		r := &b.Records[i]
-		if r.Passed() {
-			continue
-		}
-		start := len(p.lines)
-		p.lines = escape.AppendText(p.lines, b.File)
-		p.lines = append(p.lines, ':')
-		p.lines = strconv.AppendInt(p.lines, int64(r.Line), 10)
-		p.lines = append(p.lines, ':')
-		p.lines = strconv.AppendInt(p.lines, int64(r.FaultCol()), 10)
-		p.lines = append(p.lines, ':')
-		if !color.NoColor {
-			p.lines = append(p.lines[:start], placeColour.Sprint(string(p.lines[start:]))...)
-		}
-		r.Show(&p.subject, b.File)
-		p.lines = append(p.lines, ' ')
-		p.lines = escape.AppendText(p.lines, field.Message(&p.subject).Text)
-		p.lines = append(p.lines, '\n')
-	}
-}

@@ -36,6 +36,9 @@ func (p *splitPart) Add(b *record.Batch) {
 		p.invalid = append(p.invalid, b.Overflow...)
 		p.unfinished += len(b.Overflow)
 	}
+	for _, lines := range b.Stretches() {
+		p.valid = appendLine(p.valid, lines)
+	}
 	for i := range b.Records {
 		switch r := &b.Records[i]; {
 		case r.Passed() && p.sink.Valid != nil:

@@ -1,6 +1,8 @@
 package sink
 
 import (
+	"slices"
+
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
@@ -9,9 +11,10 @@ import (
 
 // Tally counts verdicts.
 type Tally struct {
-	// Policy is set to count the reasons too, and the rejects that another grammar
-	// would let pass under it.
-	Policy *step.Policy
+	// Grammar and Policy are the job's. They are set to count the reasons too, and
+	// the rejects that another grammar would let pass under that policy.
+	Grammar *urllex.Grammar
+	Policy  *step.Policy
 	stats.Verdicts
 }
 
@@ -21,6 +24,13 @@ func (s *Tally) NewPart() Part { return &tallyPart{sink: s} }
 type tallyPart struct {
 	sink *Tally
 	stats.Verdicts
+	// A list has so few reasons that a search is faster than a map.
+	reasons []reasonCount
+}
+
+type reasonCount struct {
+	reason urllex.Reason
+	count  int64
 }
 
 func (p *tallyPart) Add(b *record.Batch) {
@@ -28,25 +38,51 @@ func (p *tallyPart) Add(b *record.Batch) {
 	p.Empty += int64(b.Unlisted.Empty)
 	p.Skipped += int64(b.Unlisted.Skipped)
 	for i := range b.Records {
-		if r := &b.Records[i]; r.Passed() {
+		r := &b.Records[i]
+		if r.Passed() {
 			p.Valid++
-		} else {
-			p.addReject(r.Reason, r.URL)
+			continue
+		}
+		p.Invalid++
+		if p.sink.Policy != nil {
+			p.countReason(r.Reason)
+			p.tryAlternatives(r)
 		}
 	}
 }
 
-func (p *tallyPart) addReject(reason urllex.Reason, url []byte) {
-	p.Invalid++
-	policy := p.sink.Policy
-	if policy == nil {
+func (p *tallyPart) countReason(reason urllex.Reason) {
+	for i := range p.reasons {
+		if p.reasons[i].reason == reason {
+			p.reasons[i].count++
+			return
+		}
+	}
+	p.reasons = append(p.reasons, reasonCount{reason, 1})
+}
+
+func (p *tallyPart) tryAlternatives(r *record.Record) {
+	g, policy := p.sink.Grammar, p.sink.Policy
+	if len(r.URL) == 0 {
 		return
 	}
-	p.AddReason(reason, 1)
-	for i, g := range stats.Alternatives {
-		if policy.WouldPass(g, url) {
-			p.WouldPass[i]++
+	// The diagnosis under these has already tried each alternative that is wider.
+	isKnown := !r.Tokens.Valid() && (g == urllex.RFC1738 || g == urllex.RFC3986 || g == urllex.Reference || g == urllex.Lenient)
+	if !isKnown {
+		for i, other := range stats.Alternatives {
+			if other != g && policy.WouldPass(other, r.URL) {
+				p.WouldPass[i]++
+			}
 		}
+		return
+	}
+	// Each alternative takes all that the one before it takes, with the same tokens.
+	strictest := r.Fault.AcceptedBy()
+	if strictest == nil || !policy.AllowsAll() && !policy.WouldPass(strictest, r.URL) {
+		return
+	}
+	for i := slices.Index(stats.Alternatives[:], strictest); i < len(p.WouldPass); i++ {
+		p.WouldPass[i]++
 	}
 }
 
@@ -55,5 +91,9 @@ func (p *tallyPart) Size() Size { return Size{} }
 func (p *tallyPart) Deliver(at Place) error {
 	p.Skipped += int64(at.Head.Skipped)
 	p.sink.Take(&p.Verdicts)
+	for _, each := range p.reasons {
+		p.sink.AddReason(each.reason, each.count)
+	}
+	p.reasons = p.reasons[:0]
 	return nil
 }

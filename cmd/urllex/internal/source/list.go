@@ -7,6 +7,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/text"
 )
@@ -31,7 +32,7 @@ func (l *List) Open(f *input.File) (Source, Head, error) {
 			return nil, head, err
 		}
 	}
-	return &listSource{List: l, file: f}, head, nil
+	return &listSource{List: l, file: f, verdictsSuffice: l.needsOnlyVerdicts()}, head, nil
 }
 
 func (l *List) takeHeader(f *input.File, head *Head) error {
@@ -58,7 +59,8 @@ func (l *List) takeHeader(f *input.File, head *Head) error {
 type listSource struct {
 	byLine
 	*List
-	file *input.File
+	file            *input.File
+	verdictsSuffice bool
 }
 
 func (s *listSource) Read(r *Reader, b *input.Block) {
@@ -69,9 +71,12 @@ func (s *listSource) Read(r *Reader, b *input.Block) {
 	number := b.FirstLine
 	for rest := b.Data; len(rest) > 0; {
 		end := shortLines(rest, s.MaxLine)
-		if end > 0 {
+		switch {
+		case end > 0 && s.verdictsSuffice:
+			number = s.checkLines(r, rest[:end], number)
+		case end > 0:
 			number = s.readLines(r, rest[:end], number)
-		} else {
+		default:
 			end, _ = input.EndOfLine(rest)
 			r.addTooLong(&s.Options, rest[:end], number, 0)
 			number++
@@ -107,30 +112,31 @@ func (s *listSource) readLines(r *Reader, lines []byte, number int) int {
 }
 
 func (s *listSource) addLines(r *Reader, lines []byte, scanned []urllex.Line, number int) {
-	countsValid := s.RejectsOnly && s.Comment == ""
 	sieve := masked.Sieve{Text: text.View(lines)}
 	for i := range scanned {
 		line := &scanned[i]
-		if countsValid && line.Tokens.Valid() && line.Span.Start < line.Span.End {
-			r.Unlisted.Valid++
-			continue
-		}
 		url := lines[line.Span.Start:line.Span.End]
-		if len(url) == 0 {
-			continue
-		}
-		if s.Comment != "" && s.isComment(url) {
+		switch {
+		case len(url) == 0:
+		case s.Comment != "" && s.isComment(url):
 			r.Unlisted.Skipped++
-			continue
-		}
-		start, end := wholeLine(lines, line.Span)
-		r.makeRoom()
-		added := r.Add(url, lines[start:end], number+i, line.Span.Start-start+1)
-		added.Tokens = line.Tokens
-		if s.Printed {
-			added.IsDull = sieve.IsDull(line.Span.Start, line.Span.End)
+		case line.Tokens.Valid() && s.mayOmit(url, &line.Tokens):
+			r.Unlisted.Valid++
+		default:
+			added := addLine(r, lines, line, number+i)
+			if s.Printed {
+				added.IsDull = sieve.IsDull(line.Span.Start, line.Span.End)
+			}
 		}
 	}
+}
+
+func addLine(r *Reader, lines []byte, line *urllex.Line, number int) *record.Record {
+	start, end := wholeLine(lines, line.Span)
+	r.makeRoom()
+	added := r.Add(lines[line.Span.Start:line.Span.End], lines[start:end], number, line.Span.Start-start+1)
+	added.Tokens = line.Tokens
+	return added
 }
 
 // wholeLine widens the span of a URL to take in the blanks around it, and the line end.

@@ -65,6 +65,10 @@ type Options struct {
 	Header  Header
 	// RejectsOnly lets a source count valid URLs instead of listing them.
 	RejectsOnly bool
+	// Clears limits that to the valid URLs that no step can reject, unless it is nil.
+	Clears func(url []byte, tokens *urllex.Tokens) bool
+	// CopiesValid limits it to sources that pass on their lines, as stretches.
+	CopiesValid bool
 	// Printed is set if valid URLs are shown, so that it pays to sieve them.
 	Printed bool
 	// Unnumbered lets it leave out the line numbers.
@@ -73,6 +77,11 @@ type Options struct {
 
 // Lines implements part of [Format].
 func (o *Options) Lines() input.Lines { return input.Lines{Max: o.MaxLine, Uncounted: o.Unnumbered} }
+
+// mayOmit reports whether a valid URL needs only to be counted.
+func (o *Options) mayOmit(url []byte, tokens *urllex.Tokens) bool {
+	return o.RejectsOnly && !o.CopiesValid && (o.Clears == nil || o.Clears(url, tokens))
+}
 
 func (o *Options) isComment(line []byte) bool {
 	return o.Comment != "" && bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte(o.Comment))
@@ -93,10 +102,11 @@ type Reader struct {
 	consume func(*record.Batch) (more bool)
 	stopped bool
 
-	lines  [record.Capacity]urllex.Line
-	cells  []cell
-	finder find.Finder
-	piece  []byte
+	lines   [record.Capacity]urllex.Line
+	invalid [record.Capacity]urllex.InvalidLine
+	cells   []cell
+	finder  find.Finder
+	piece   []byte
 }
 
 // NewReader returns a Reader that passes each full batch to consume. Once that
@@ -135,7 +145,7 @@ func (r *Reader) addURL(o *Options, url, raw []byte, line, col int, escaped bool
 	}
 	added := r.Add(url, raw, line, col)
 	added.Escaped = escaped
-	if o.Grammar.Scan(&added.Tokens, url) && o.RejectsOnly {
+	if o.Grammar.Scan(&added.Tokens, url) && o.mayOmit(url, &added.Tokens) {
 		r.Records = r.Records[:len(r.Records)-1]
 		r.Unlisted.Valid++
 	}

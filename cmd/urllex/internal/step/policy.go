@@ -2,6 +2,7 @@ package step
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex"
@@ -30,10 +31,27 @@ func (p *Policy) AllowsAll() bool { return p.schemes == nil && !p.ranges }
 // Apply is the [Step] that rejects the valid URLs that do not meet the policy.
 func (p *Policy) Apply(b *record.Batch) {
 	for i := range b.Records {
-		if r := &b.Records[i]; r.Passed() {
+		if r := &b.Records[i]; r.Passed() && !p.Clears(r.URL, &r.Tokens) {
 			p.judge(r.URL, &r.Tokens, &r.Verdict)
 		}
 	}
+}
+
+// Clears is a quick test that most valid URLs pass, and none that breaks the policy.
+func (p *Policy) Clears(url []byte, tokens *urllex.Tokens) bool {
+	if p.schemes != nil {
+		span, _ := tokens.Span(urllex.Scheme)
+		if !slices.Contains(p.schemes, text.View(url[span.Start:span.End])) {
+			return false
+		}
+	}
+	if !p.ranges {
+		return true
+	}
+	// An IP address starts with a digit, an escape or a bracket.
+	host, _ := tokens.Span(urllex.Host)
+	port, _ := tokens.Span(urllex.Port)
+	return host.Start < host.End && text.IsLetter(url[host.Start]) && port.End-port.Start < len("65536")
 }
 
 // WouldPass reports whether a URL would pass under another grammar.
@@ -41,6 +59,9 @@ func (p *Policy) WouldPass(g *urllex.Grammar, url []byte) bool {
 	var tokens urllex.Tokens
 	if !g.Scan(&tokens, url) {
 		return false
+	}
+	if p.Clears(url, &tokens) {
+		return true
 	}
 	var verdict field.Verdict
 	p.judge(url, &tokens, &verdict)

@@ -22,8 +22,17 @@ func Diagnose(g *urllex.Grammar) Step {
 			if r.Tokens.Valid() || !r.Passed() {
 				continue
 			}
-			r.Fault, _ = urllex.Diagnose(g, r.URL)
+			r.Fault, _ = urllex.DiagnoseScanned(g, &r.Tokens, r.URL)
 			r.Reject(r.Fault.Reason, r.Fault.Offset, "")
+		}
+	}
+}
+
+// Reject is [Diagnose] for a job that shows no reasons.
+func Reject(b *record.Batch) {
+	for i := range b.Records {
+		if r := &b.Records[i]; !r.Tokens.Valid() && r.Passed() {
+			r.Reject(record.Undiagnosed, r.Tokens.Offset(), "")
 		}
 	}
 }
