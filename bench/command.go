@@ -9,7 +9,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/corpus"
 	"github.com/urllex/urllex/internal/measure"
 )
@@ -22,20 +25,38 @@ func commandSuite(files []string) {
 	if len(files) > 0 {
 		c = corpus.New(filepath.Base(files[0]), readLines(files[0]))
 	}
+	timeCommands(c, "", []string{
+		"check -q -g rfc3986",
+		"check -q -g rfc1738",
+		"check -q -g rfc3986 --jobs 1",
+		"check -g rfc3986",
+		"check -g rfc3986 --scheme http,https --ranges",
+		"check -g rfc1738 --scheme http,https --ranges",
+		"parse -g rfc3986",
+		"stats -g rfc3986",
+	})
+	timeCommands(corpus.Dirty(c), "half rejects: ", []string{"check -g rfc3986", "check -g rfc1738"})
+}
+
+// timeCommands runs urllex with each line of arguments. A row's name is the prefix and the line.
+func timeCommands(c corpus.Corpus, prefix string, lines []string) {
+	if !slices.ContainsFunc(lines, func(line string) bool { return isSelected(prefix + line) }) {
+		return
+	}
 	copies := (commandLines + len(c.URLs) - 1) / len(c.URLs)
 	file := writeRepeated(c.Text, copies)
 	defer remove(file)
-	fmt.Printf("\n### %s: %d lines, %d MB, from the page cache\n\n", c.Name, copies*len(c.URLs), copies*len(c.Text)/1e6)
-	results := race([]measure.Contender{
-		program("wc -l", nil, "wc", "-l", file),
-		program("check", nil, *command, "check", "--grammar", "rfc3986", file),
-		program("check --jobs 1", nil, *command, "check", "--grammar", "rfc3986", "--jobs", "1", file),
-		program("parse", nil, *command, "parse", "--grammar", "rfc3986", file),
-		program("stats", nil, *command, "stats", "--grammar", "rfc3986", file),
-	})
+	valid := measure.Verdicts(urllex.RFC3986, []byte(c.Text))()
+	fmt.Printf("\n### %s: %d lines, %d MB, %.1f%% valid under rfc3986, from the page cache to the null device\n\n",
+		c.Name, copies*len(c.URLs), copies*len(c.Text)/1e6, 100*float64(valid)/float64(len(c.URLs)))
+	contenders := []measure.Contender{program("wc -l", nil, "wc", "-l", file)}
+	for _, line := range lines {
+		contenders = append(contenders, program(prefix+line, nil, *command, append(strings.Fields(line), file)...))
+	}
+	results := race(contenders)
 	fmt.Println("| | seconds | spread | times wc -l |\n|---|--:|--:|--:|")
 	for _, r := range results {
-		fmt.Printf("| %-14s | %5.2f | ±%2.0f%% | %4.1fx |\n", r.Name, r.Median()/1e9, 100*r.Spread(), results[0].Speedup(r))
+		fmt.Printf("| %-45s | %6.3f | ±%2.0f%% | %5.2fx |\n", r.Name, r.Median()/1e9, 100*r.Spread(), results[0].Speedup(r))
 	}
 }
 

@@ -16,11 +16,11 @@ import (
 )
 
 var (
-	rounds  = flag.Int("rounds", 11, "rounds to run")
-	suite   = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, find or command")
-	only    = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
-	chart   = flag.String("chart", "", "draw the first list's results as an SVG `file`")
-	command = flag.String("urllex", "bin/urllex", "the built command, for the find and command suites")
+	rounds    = flag.Int("rounds", 11, "rounds to run")
+	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, find or command")
+	only      = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
+	chartFile = flag.String("chart", "", "draw the first list's results as an SVG `file`")
+	command   = flag.String("urllex", "bin/urllex", "the built command, for the find and command suites")
 )
 
 func main() {

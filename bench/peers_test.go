@@ -17,6 +17,7 @@ func TestPeersAcceptGoodURLs(t *testing.T) {
 	}
 	contenders = append(contenders,
 		measure.Contender{Name: "batch", Pass: measure.Batch(urllex.RFC3986, []byte(c.Text))},
+		measure.Contender{Name: "verdicts", Pass: measure.Verdicts(urllex.RFC3986, []byte(c.Text))},
 		measure.Contender{Name: "find", Pass: findAll(urllex.Lenient, []byte(c.Text))})
 	for _, contender := range contenders {
 		if got := contender.Pass(); got != len(c.URLs) {

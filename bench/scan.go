@@ -56,6 +56,7 @@ func compareOnURLs(c corpus.Corpus) {
 			measure.Contender{Name: "urllex " + g.Name(), Pass: measure.EachURL(g, c.URLs)},
 			measure.Contender{Name: "urllex " + g.Name() + " batch", Pass: measure.Batch(g, buf)},
 			measure.Contender{Name: "urllex " + g.Name() + " generic", Pass: measure.EachURL(g.Generic(), c.URLs)})
+		contenders = append(contenders, verdicts(g, buf)...)
 	}
 	contenders = append(contenders, goPeers(c)...)
 	for _, peer := range nativePeers {
@@ -65,18 +66,31 @@ func compareOnURLs(c corpus.Corpus) {
 }
 
 func compareOnTargets(c corpus.Corpus) {
-	report(c, []measure.Contender{
+	buf := []byte(c.Text)
+	contenders := []measure.Contender{
 		{Name: "net/url ParseRequestURI", Pass: measure.NetURL(url.ParseRequestURI, c.URLs)},
 		{Name: "urllex target", Pass: measure.EachURL(urllex.Target, c.URLs)},
-		{Name: "urllex target batch", Pass: measure.Batch(urllex.Target, []byte(c.Text))},
+		{Name: "urllex target batch", Pass: measure.Batch(urllex.Target, buf)},
 		{Name: "urllex target generic", Pass: measure.EachURL(urllex.Target.Generic(), c.URLs)},
-	})
+	}
+	report(c, append(contenders, verdicts(urllex.Target, buf)...))
 }
+
+// verdicts returns CheckLines on each vector kernel, or on the portable one if there is no other.
+func verdicts(best *urllex.Grammar, buf []byte) (contenders []measure.Contender) {
+	kernels := urllex.Kernels()
+	for _, kernel := range kernels[:max(len(kernels)-1, 1)] {
+		g, _ := best.WithKernel(kernel)
+		contenders = append(contenders, measure.Contender{Name: "urllex " + g.Name() + " verdicts " + kernel, Pass: measure.Verdicts(g, buf)})
+	}
+	return contenders
+}
+
+func isSelected(name string) bool { return must(regexp.MatchString(*only, name)) }
 
 // race runs the first contender, and those of the others that -only selects.
 func race(contenders []measure.Contender) []measure.Result {
-	selected := must(regexp.Compile(*only))
-	others := slices.DeleteFunc(slices.Clone(contenders[1:]), func(c measure.Contender) bool { return !selected.MatchString(c.Name) })
+	others := slices.DeleteFunc(slices.Clone(contenders[1:]), func(c measure.Contender) bool { return !isSelected(c.Name) })
 	return measure.Rounds(*rounds, append(contenders[:1:1], others...))
 }
 
@@ -85,7 +99,7 @@ func report(c corpus.Corpus, contenders []measure.Contender) {
 	results, count := race(contenders), float64(len(c.URLs))
 	fmt.Printf("| | ns/URL | spread | GB/s | allocs/URL | accepted | against %s |\n|---|--:|--:|--:|--:|--:|--:|\n", results[0].Name)
 	for _, r := range results {
-		fmt.Printf("| %-26s | %7.1f | ±%2.0f%% | %5.2f | %4.1f | %5.1f%% | %5.1fx |\n", r.Name, r.Median()/count, 100*r.Spread(),
+		fmt.Printf("| %-30s | %7.1f | ±%2.0f%% | %5.2f | %4.1f | %5.1f%% | %5.1fx |\n", r.Name, r.Median()/count, 100*r.Spread(),
 			float64(len(c.Text))/r.Median(), float64(r.Allocs)/count, 100*float64(r.Accepted)/count, r.Speedup(results[0]))
 	}
 	fmt.Println()
@@ -94,9 +108,9 @@ func report(c corpus.Corpus, contenders []measure.Contender) {
 			printRatio(results, "urllex "+grammar+pair[0], pair[1])
 		}
 	}
-	if *chart != "" {
-		drawChart(*chart, c, results)
-		*chart = ""
+	if *chartFile != "" {
+		drawChart(*chartFile, c, results)
+		*chartFile = ""
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log"
 	"net/url"
-	"regexp"
 	"slices"
 
 	"github.com/urllex/urllex"
@@ -20,17 +19,17 @@ var userHTTP []byte
 // matched against a cell's name, such as "port rfc3986 single avx2".
 func shapesSuite([]string) {
 	user := must(urllex.Compile("user", userHTTP))
-	selected := must(regexp.Compile(*only))
 	kernels := slices.Compact([]string{urllex.RFC3986.Kernel(), urllex.RFC3986.Generic().Kernel()})
 	var columns []shapeColumn
 	for _, kernel := range kernels {
 		columns = append(columns, shapeColumn{"single", kernel}, shapeColumn{"batch", kernel})
 	}
+	columns = append(columns, shapeColumn{"verdicts", kernels[0]})
 
 	fmt.Print("\nTimes as fast as net/url, and ns a URL. The grammar \"user\" is bench/http.abnf.\n\n")
 	header, rule := "| shape      | grammar | bytes | net/url |", "|---|---|--:|--:|"
 	for _, column := range columns {
-		header += fmt.Sprintf(" %14s |", column)
+		header += fmt.Sprintf(" %15s |", column)
 		rule += "--:|"
 	}
 	fmt.Printf("%s\n%s\n", header, rule)
@@ -42,7 +41,7 @@ func shapesSuite([]string) {
 			grammars = append(grammars, user)
 		}
 		grammars = slices.DeleteFunc(grammars, func(g *urllex.Grammar) bool {
-			return !slices.ContainsFunc(columns, func(c shapeColumn) bool { return selected.MatchString(c.cell(shape, g)) })
+			return !slices.ContainsFunc(columns, func(c shapeColumn) bool { return isSelected(c.cell(shape, g)) })
 		})
 		if len(grammars) > 0 {
 			compareOnShape(shape, grammars, columns)
@@ -69,11 +68,12 @@ func compareOnShape(shape corpus.Shape, grammars []*urllex.Grammar, columns []sh
 	for _, best := range grammars {
 		for _, column := range columns {
 			g, _ := best.WithKernel(column.kernel)
-			pass := measure.EachURL(g, c.URLs)
-			if column.call == "batch" {
-				pass = measure.Batch(g, buf)
+			passes := map[string]func() int{
+				"single":   measure.EachURL(g, c.URLs),
+				"batch":    measure.Batch(g, buf),
+				"verdicts": measure.Verdicts(g, buf),
 			}
-			contenders = append(contenders, measure.Contender{Name: column.cell(shape, g), Pass: pass})
+			contenders = append(contenders, measure.Contender{Name: column.cell(shape, g), Pass: passes[column.call]})
 		}
 	}
 	results, count := race(contenders), float64(len(c.URLs))
@@ -91,7 +91,7 @@ func compareOnShape(shape corpus.Shape, grammars []*urllex.Grammar, columns []sh
 			if r, ok := byName[column.cell(shape, g)]; ok {
 				cell = fmt.Sprintf("%.1fx (%5.1f)", r.Speedup(results[0]), r.Median()/count)
 			}
-			fmt.Printf(" %14s |", cell)
+			fmt.Printf(" %15s |", cell)
 		}
 		fmt.Println()
 	}

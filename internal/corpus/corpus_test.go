@@ -45,3 +45,20 @@ func TestShapesAreValidAndVaried(t *testing.T) {
 		}
 	}
 }
+
+func TestDamageRejectsInManyWays(t *testing.T) {
+	g, reasons := newGenerator("test"), map[urllex.Reason]bool{}
+	for range 5000 {
+		url := g.damage(g.web())
+		for _, grammar := range []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986} {
+			fault, invalid := urllex.Diagnose(grammar, url)
+			if !invalid {
+				t.Fatalf("%s accepts %s", grammar.Name(), url)
+			}
+			reasons[fault.Reason] = true
+		}
+	}
+	if len(reasons) < 6 {
+		t.Errorf("the only reasons are %v", reasons)
+	}
+}

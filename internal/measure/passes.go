@@ -41,6 +41,21 @@ func Batch(g *urllex.Grammar, buf []byte) func() int {
 	}
 }
 
+// Verdicts asks only which lines of a buffer are invalid.
+//
+//go:noinline
+func Verdicts(g *urllex.Grammar, buf []byte) func() int {
+	invalid := make([]urllex.InvalidLine, 128)
+	return func() (accepted int) {
+		for rest := buf; len(rest) > 0; {
+			counts := g.CheckLines(invalid, rest)
+			accepted += counts.Valid
+			rest = rest[counts.Advance:]
+		}
+		return accepted
+	}
+}
+
 // NetURL gives the URLs to one of net/url's parsers.
 func NetURL(parse func(string) (*url.URL, error), urls []string) func() int {
 	return func() (accepted int) {
