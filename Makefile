@@ -2,9 +2,10 @@
 # make test            the quick tests; .ci/run runs everything
 # make api             check that the released API is still there
 # make bench           compare with peers; see docs/performance.md for the variables
+# make dist            build the command for each of PLATFORMS into dist/
 # make collector       build bin/urllex-collector; see docs/opentelemetry.md
 
-.PHONY: build generate test api fuzz bench collector clean
+.PHONY: build generate test api fuzz bench dist collector clean
 
 build: generate
 	go build -o bin/urllex ./cmd/urllex
@@ -38,8 +39,18 @@ bench: build
 	go build -C bench -tags '$(PEERS)' -o ../bin/bench .
 	bin/bench -suite $(SUITE) -urllex bin/urllex $(FLAGS) $(FILES)
 
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+
+dist: $(addprefix dist-,$(PLATFORMS))
+
+# Without cgo, a binary needs no library on the machine that runs it. The
+# commit is its version, by which `urllex bench compare` tells builds apart.
+dist-%:
+	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
+		go build -buildvcs=auto -trimpath -ldflags=-s -o dist/urllex-$*$(if $(findstring windows,$*),.exe) ./cmd/urllex
+
 collector:
 	go build -C otel -o ../bin/urllex-collector ./cmd/urllex-collector
 
 clean:
-	rm -rf bin
+	rm -rf bin dist

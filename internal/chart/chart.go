@@ -29,9 +29,11 @@ type Chart struct {
 	Sections        []Section
 }
 
-// Section is panels that share their rows and their scale.
+// Section is panels that share their rows.
 type Section struct {
-	Title  string
+	Title string
+	// Scale is any name. The sections that have the same one are drawn to one scale.
+	Scale  string
 	Labels []string
 	Panels []Panel
 }
@@ -104,11 +106,13 @@ type drawing struct {
 	// y is the baseline of the current line.
 	y                                       float64
 	width, labelWidth, barWidth, panelWidth float64
+	// longest holds the value that fills barWidth, for each scale.
+	longest map[string]float64
 }
 
-// newDrawing makes the columns wide enough for their text.
+// newDrawing makes the columns wide enough for their text, and sets the scales.
 func newDrawing(c Chart) *drawing {
-	d := &drawing{}
+	d := &drawing{longest: map[string]float64{}}
 	panels, barTextWidth := 1, 0.0
 	for _, s := range c.Sections {
 		panels = max(panels, len(s.Panels))
@@ -120,6 +124,7 @@ func newDrawing(c Chart) *drawing {
 			d.panelWidth = max(d.panelWidth, textWidth(p.Title))
 			for _, bar := range p.Bars {
 				barTextWidth = max(barTextWidth, textWidth(bar.Text))
+				d.longest[s.Scale] = max(d.longest[s.Scale], bar.Value*(1+bar.Spread))
 			}
 		}
 	}
@@ -143,17 +148,11 @@ func (d *drawing) section(s Section) {
 			d.text(d.panelLeft(i), faint, p.Title)
 		}
 	}
-	longest := 0.0
-	for _, p := range s.Panels {
-		for _, bar := range p.Bars {
-			longest = max(longest, bar.Value*(1+bar.Spread))
-		}
-	}
 	for row, label := range s.Labels {
 		d.y += rowHeight
 		d.text(d.panelLeft(0)-gap, ` text-anchor="end"`, label)
 		for i, p := range s.Panels {
-			d.bar(d.panelLeft(i), p.Bars[row], longest)
+			d.bar(d.panelLeft(i), p.Bars[row], d.longest[s.Scale])
 		}
 	}
 }

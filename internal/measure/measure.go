@@ -3,12 +3,9 @@
 package measure
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
 	"time"
-
-	"github.com/klauspost/cpuid/v2"
 )
 
 // Contender is one way to do a job.
@@ -79,13 +76,4 @@ func quantile(values []float64, q float64) float64 {
 	at := q * float64(len(sorted)-1)
 	below := int(at)
 	return sorted[below] + (at-float64(below))*(sorted[min(below+1, len(sorted)-1)]-sorted[below])
-}
-
-// CPU describes the processor.
-func CPU() string {
-	c := &cpuid.CPU
-	if c.BrandName == "" {
-		return runtime.GOARCH
-	}
-	return fmt.Sprintf("%s (family %d, model %d)", c.BrandName, c.Family, c.Model)
 }

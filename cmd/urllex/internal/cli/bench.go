@@ -4,18 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/url"
-	"runtime"
-	"strings"
-	"text/tabwriter"
+	"os"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/benchmark"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/internal/corpus"
 	"github.com/urllex/urllex/internal/escape"
-	"github.com/urllex/urllex/internal/measure"
 )
 
 // A benchmark takes no more than this from the start of a file.
@@ -24,56 +22,99 @@ const (
 	maxBenchBytes = 64 << 20
 )
 
+const maxCheckBytes = 16 << 30
+
+type benchOptions struct {
+	options
+	label, checkSize string
+	rounds           uint16
+}
+
 func (a *app) benchCommand() *cobra.Command {
-	var o options
-	var rounds uint16
+	var o benchOptions
 	cmd := &cobra.Command{
 		Use:   "bench [FILE]",
 		Short: "Measure every kernel and grammar on this machine",
 		Long: "Time every kernel that this CPU can run, with every grammar, against net/url, in\n" +
-			"interleaved rounds. With no FILE, a generated list of web links is used.",
+			"interleaved rounds, and a whole check on one core and on all. With no FILE, a\n" +
+			"generated list of web links is used.",
 		Example: `  urllex bench
   urllex bench --column url pages.csv
-  urllex bench --format benchstat > $(hostname).txt`,
+  urllex bench --format json --label zen5 > zen5.json
+  urllex bench compare --chart cpus.svg zen5.json graviton4.json`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, files []string) error { return a.bench(&o, files, int(rounds)) },
+		// A command with subcommands would otherwise complete no files.
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
+		RunE:              func(_ *cobra.Command, files []string) error { return a.bench(&o, files) },
 	}
 	o.addInput(cmd)
-	cmd.Flags().StringVarP(&o.grammar, "grammar", "g", "", "measure only these `rules`: a grammar's name, or an .abnf file")
-	cmd.Flags().StringVar(&o.format, "format", "table", "the output `format`: table or benchstat")
-	cmd.Flags().Uint16Var(&rounds, "rounds", 10, "the `number` of rounds")
-	complete(cmd, "format", "table", "benchstat")
+	flags := cmd.Flags()
+	flags.StringVarP(&o.grammar, "grammar", "g", "", "measure only these `rules`: a grammar's name, or an .abnf file")
+	flags.StringVar(&o.format, "format", "table", "the output `format`: table, json or benchstat")
+	flags.StringVar(&o.label, "label", "", "the `name` of this machine in a comparison")
+	flags.Uint16Var(&o.rounds, "rounds", 10, "the `number` of rounds")
+	flags.StringVar(&o.checkSize, "check-size", "256MiB", "time a whole check on a temporary file of this `size`; 0 leaves it out")
+	complete(cmd, "format", "table", "json", "benchstat")
+	cmd.AddCommand(a.compareCommand())
 	return cmd
 }
 
-func (a *app) bench(o *options, files []string, rounds int) error {
-	write, known := map[string]func(corpus.Corpus, []measure.Result) string{"table": benchTable, "benchstat": benchstat}[o.format]
-	if !known || rounds == 0 {
-		return errors.New("--format must be table or benchstat, and --rounds at least 1")
+func (a *app) bench(o *benchOptions, files []string) error {
+	if o.format != "table" && o.format != "json" && o.format != "benchstat" {
+		return fmt.Errorf("--format: %q is not table, json or benchstat", o.format)
 	}
-	grammars := urllex.Grammars()
-	if o.grammar != "" {
-		g, err := loadGrammar(o.grammar)
-		if err != nil {
-			return err
-		}
-		grammars = []*urllex.Grammar{g}
-	}
-	c, err := a.benchCorpus(o, files)
+	plan, err := a.benchPlan(o, files)
 	if err != nil {
 		return err
 	}
-	contenders, buf := []measure.Contender{{Name: "net/url\t-\tsingle", Pass: measure.NetURL(url.Parse, c.URLs)}}, []byte(c.Text)
-	for _, best := range grammars {
-		for _, kernel := range urllex.Kernels() {
-			g, _ := best.WithKernel(kernel)
-			name := g.Name() + "\t" + g.Kernel()
-			contenders = append(contenders,
-				measure.Contender{Name: name + "\tsingle", Pass: measure.EachURL(g, c.URLs)},
-				measure.Contender{Name: name + "\tbatch", Pass: measure.Batch(g, buf)})
+	report, err := plan.Run()
+	if err != nil {
+		return err
+	}
+	switch o.format {
+	case "table":
+		return a.print(report.Table())
+	case "benchstat":
+		return a.print(report.Benchstat())
+	}
+	document, err := report.JSON()
+	if err != nil {
+		return err
+	}
+	return a.print(document)
+}
+
+func (a *app) benchPlan(o *benchOptions, files []string) (*benchmark.Plan, error) {
+	if o.rounds == 0 {
+		return nil, errors.New("--rounds must be at least 1")
+	}
+	checkBytes, err := humanize.ParseBytes(o.checkSize)
+	if err != nil || checkBytes > maxCheckBytes {
+		return nil, fmt.Errorf("--check-size: %q is not a size from 0 to 16GiB", o.checkSize)
+	}
+	plan := &benchmark.Plan{
+		Label:      o.label,
+		Version:    version(),
+		Rounds:     int(o.rounds),
+		Grammars:   urllex.Grammars(),
+		Checks:     []benchmark.Check{{Grammar: urllex.RFC1738, Flag: "rfc1738"}, {Grammar: urllex.RFC3986, Flag: "rfc3986"}},
+		CheckBytes: int64(checkBytes),
+		Note:       a.remark,
+	}
+	if o.grammar != "" {
+		g, err := loadGrammar(o.grammar)
+		if err != nil {
+			return nil, err
+		}
+		plan.Grammars = []*urllex.Grammar{g}
+		plan.Checks = []benchmark.Check{{Grammar: g, Flag: o.grammar}}
+		if info, err := os.Stat(o.grammar); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+			a.remark("a whole check is not measured: it could not read the grammar from a pipe again")
+			plan.Checks = nil
 		}
 	}
-	return a.print(write(c, measure.Rounds(rounds, contenders)))
+	plan.Corpus, err = a.benchCorpus(&o.options, files)
+	return plan, err
 }
 
 func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
@@ -99,34 +140,4 @@ func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
 		return corpus.Corpus{}, fileError(names[0], errors.New("there are no URLs to measure"))
 	}
 	return corpus.New(escape.Text(names[0]), sample.URLs), nil
-}
-
-func benchTable(c corpus.Corpus, results []measure.Result) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "CPU:  %s, %s/%s, %s\nData: %s, %d lines of %.0f bytes on average; medians of %d rounds\n\n",
-		measure.CPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), c.Name, len(c.URLs), c.MeanLength(), len(results[0].Nanos))
-	rows := "grammar\tkernel\tcall\tns/URL\tspread\tGB/s\tvalid\tx net/url\t\n"
-	for _, r := range results {
-		count := float64(len(c.URLs))
-		rows += fmt.Sprintf("%s\t%.1f\t±%.0f%%\t%.2f\t%.1f%%\t%.1f\t\n", r.Name, r.Median()/count, 100*r.Spread(),
-			float64(len(c.Text))/r.Median(), 100*float64(r.Accepted)/count, r.Speedup(results[0]))
-	}
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	_, _ = table.Write([]byte(rows)) // a strings.Builder cannot fail
-	_ = table.Flush()
-	return out.String()
-}
-
-func benchstat(c corpus.Corpus, results []measure.Result) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "goos: %s\ngoarch: %s\npkg: urllex\ncpu: %s\ndata: %s\n", runtime.GOOS, runtime.GOARCH, measure.CPU(), c.Name)
-	plain := strings.NewReplacer("/", "_", " ", "_")
-	for _, r := range results {
-		key := strings.Split(plain.Replace(r.Name), "\t")
-		for _, nanos := range r.Nanos {
-			fmt.Fprintf(&out, "BenchmarkScan/grammar=%s/kernel=%s/call=%s\t%d\t%.2f ns/op\t%.2f MB/s\n",
-				key[0], key[1], key[2], len(c.URLs), nanos/float64(len(c.URLs)), 1000*float64(len(c.Text))/nanos)
-		}
-	}
-	return out.String()
 }

@@ -107,17 +107,20 @@ func fileError(name string, err error) error {
 	return fmt.Errorf("%s: %w", escape.Text(name), input.WithoutPath(err))
 }
 
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
 func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print the version, and the kernel in use",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			version := "(devel)"
-			if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-				version = info.Main.Version
-			}
-			return a.print(fmt.Sprintf("urllex %s %s %s/%s\nkernel: %s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, urllex.RFC1738.Kernel()))
+			return a.print(fmt.Sprintf("urllex %s %s %s/%s\nkernel: %s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, urllex.RFC1738.Kernel()))
 		},
 	}
 }

@@ -1,0 +1,77 @@
+package benchmark
+
+import (
+	"fmt"
+	"strings"
+)
+
+// machinesAcross is how many machines fit side by side on a wide terminal.
+// Further ones get a table of their own.
+const machinesAcross = 3
+
+// Table returns the comparison for people to read.
+func (c *Comparison) Table() string {
+	var out strings.Builder
+	for _, m := range c.machines {
+		indent := strings.Repeat(" ", len(m.number))
+		fmt.Fprintf(&out, "%s %s: %s\n", m.number, shorten(m.label, detailWidth), m.details())
+		fmt.Fprintf(&out, "%s %s: urllex %s, %s, %s on %s\n", indent, shorten(m.File, detailWidth), shorten(m.URLLexVersion, detailWidth),
+			shorten(m.GoVersion, nameWidth), counted(m.Rounds, "round"), shorten(m.Data.Name, detailWidth))
+	}
+	out.WriteString("\nNanoseconds a URL and their spread, on each machine's fastest kernel")
+	if len(c.machines) > 1 {
+		out.WriteString("; then how many times as fast as [1]")
+	}
+	out.WriteString(".\n")
+
+	for first := 0; first < len(c.machines); first += machinesAcross {
+		lines := c.jobLines()
+		for i := first; i < min(first+machinesAcross, len(c.machines)); i++ {
+			for line, text := range c.machineLines(i) {
+				lines[line] += "  |  " + text
+			}
+		}
+		out.WriteString("\n")
+		for _, line := range lines {
+			out.WriteString(strings.TrimRight(line, " ") + "\n")
+		}
+	}
+	return out.String()
+}
+
+// jobLines returns the table's first columns: a heading, and a line for each row.
+func (c *Comparison) jobLines() []string {
+	cells := [][]string{{"grammar", "call"}}
+	for _, r := range c.rows {
+		cells = append(cells, []string{shorten(r.grammar, nameWidth), shorten(string(r.call), nameWidth)})
+	}
+	return align(cells, []bool{true, true})
+}
+
+// machineLines is like jobLines for the columns of one machine.
+func (c *Comparison) machineLines(i int) []string {
+	var cells [][]string
+	for _, r := range c.rows {
+		result, reference := r.best[i], r.best[0]
+		line := []string{"-", "", ""}
+		if result != nil {
+			line = []string{figure(result.NanosPerURL), result.spreadText(), shorten(result.Kernel, nameWidth)}
+		}
+		if i > 0 {
+			line = append(line, speedup(result, reference))
+		}
+		cells = append(cells, line)
+	}
+	column := [][]string{{c.machines[i].name()}}
+	for _, line := range align(cells, []bool{false, false, true}) {
+		column = append(column, []string{line})
+	}
+	return align(column, []bool{true})
+}
+
+func speedup(result, reference *Result) string {
+	if result == nil || reference == nil {
+		return ""
+	}
+	return figure(reference.NanosPerURL/result.NanosPerURL) + "x"
+}
