@@ -135,3 +135,55 @@ func FuzzDiagnose(f *testing.F) {
 		requireSoundFault(t, own, randomPrefix(random, own)+input)
 	})
 }
+
+// Without its tokens, a scan leaves the diagnosis no shortcut.
+func TestShortcutsChangeNoFault(t *testing.T) {
+	random := rand.New(rand.NewPCG(13, 14))
+	for _, g := range Grammars() {
+		for range 20000 {
+			start := pick(random, "http://a.b/", "https://a.b/c?", "https://1.2.3.4/#", "http://@a/", "httpp://a/", "Https://a/", "https://", "")
+			input := start + pick(random, "", "a/b", "%4") + randomPieces(random, 5)
+			var tokens Tokens
+			if g.ScanString(&tokens, input) {
+				continue
+			}
+			got, _ := DiagnoseScanned(g, &tokens, input)
+			tokens.layout = layout{}
+			if want, _ := DiagnoseScanned(g, &tokens, input); got != want {
+				t.Fatalf("%s %q: got %#v, want %#v", g.Name(), input, got, want)
+			}
+			wider := g.wider
+			for wider != nil && !wider.ScanString(&tokens, input) {
+				wider = wider.wider
+			}
+			if got.AcceptedBy() != wider {
+				t.Fatalf("%s %q: %v names the wrong wider grammar", g.Name(), input, got)
+			}
+		}
+	}
+}
+
+func TestDiagnoseScannedSurvivesTheWrongTokens(t *testing.T) {
+	random := rand.New(rand.NewPCG(15, 16))
+	for _, g := range append(Grammars(), policy(t)) {
+		for range 5000 {
+			var tokens Tokens
+			valid := g.ScanString(&tokens, randomURL(random))
+			input := randomURL(random)
+			if fault, invalid := DiagnoseScanned(g, &tokens, input); invalid == valid || fault.Offset > len(input) {
+				t.Fatalf("%s %q: %v", g.Name(), input, fault)
+			}
+		}
+	}
+}
+
+func TestAppendMessageAllocatesNothing(t *testing.T) {
+	buf := make([]byte, 0, 200)
+	for _, input := range []string{"http://a/~", "http://a/文", "http://a/\xff", "http://a/\x01", "http://a/\U000e0001", "a"} {
+		fault, _ := Diagnose(RFC1738, input)
+		testkit.NoAllocs(t, input, func() { buf = fault.AppendMessage(append(buf[:0], '>')) })
+		if string(buf) != ">"+fault.Message() {
+			t.Errorf("%q: got %q", input, buf)
+		}
+	}
+}

@@ -29,6 +29,19 @@ func ExampleFault() {
 	// example.com
 }
 
+func ExampleDiagnoseScanned() {
+	buf := []byte("https://example.com/\nhttps://example.com/a|b\n")
+	var invalid [16]urllex.InvalidLine
+	var message []byte
+	counts := urllex.RFC3986.CheckLines(invalid[:], buf)
+	for _, line := range invalid[:counts.Invalid] {
+		fault, _ := urllex.DiagnoseScanned(urllex.RFC3986, &line.Tokens, buf[line.Span.Start:line.Span.End])
+		message = fault.AppendMessage(message[:0])
+		fmt.Printf("%d: %s\n", line.Index+1, message)
+	}
+	// Output: 2: `|` in the path must be written %7C under rfc3986; lenient allows it
+}
+
 func ExampleDiagnose() {
 	fault, _ := urllex.Diagnose(urllex.RFC1738, "rtsp://admin:ab#12@192.0.2.1/ch")
 	fmt.Println(fault.Message())

@@ -60,7 +60,7 @@ func Diagnose[T Text](g *Grammar, src T) (fault Fault, invalid bool) {
 	if g.ScanString(&t, s) {
 		return Fault{}, false
 	}
-	fault.diagnose(g, s, t.Offset())
+	fault.diagnose(g, &t, s)
 	return fault, true
 }
 
@@ -71,7 +71,7 @@ func DiagnoseScanned[T Text](g *Grammar, t *Tokens, src T) (fault Fault, invalid
 	if t.valid {
 		return Fault{}, false
 	}
-	fault.diagnose(g, text.View(src), min(t.Offset(), len(src)))
+	fault.diagnose(g, t, text.View(src))
 	return fault, true
 }
 
@@ -82,7 +82,7 @@ func (g *Grammar) mustHaveRules() {
 }
 
 // diagnose fills a zero Fault. It is too large to be returned from call to call.
-func (f *Fault) diagnose(g *Grammar, src string, offset int) {
+func (f *Fault) diagnose(g *Grammar, t *Tokens, src string) {
 	switch {
 	case src == "":
 		f.Reason = Empty
@@ -93,16 +93,22 @@ func (f *Fault) diagnose(g *Grammar, src string, offset int) {
 		f.wording = diagnosis.Plain("the URL is longer than 1 GiB")
 		return
 	}
-	reason, part, wording := diagnosis.Explain(diagnosis.Failure{
-		Machine: &g.machine, Traits: g.traits, Input: src, Offset: offset,
-		WellFormed: g.custom && isWellFormedAt(src, offset),
-	})
+	offset := min(t.Offset(), len(src))
+	failure := diagnosis.Failure{Machine: &g.machine, Traits: &g.traits, Input: src, Offset: offset}
+	if g.custom {
+		failure.WellFormed = isWellFormedAt(src, offset)
+	} else if host, hasHost := t.Span(Host); hasHost {
+		path, _ := t.Span(Path)
+		query, _ := t.Span(Query)
+		failure.Settled = diagnosis.Settled{HostStart: host.Start, HostEnd: host.End, PathEnd: path.End, QueryEnd: query.End}
+	}
+	reason, part, wording := diagnosis.Explain(&failure)
 	f.Offset = offset
 	f.Part = Token(part)
 	f.Reason = Reason(reason)
 	f.wording = wording
 	f.grammar = g.name
-	f.acceptedBy = acceptedBy(g, src)
+	f.acceptedBy = acceptedBy(g, src, offset, reason)
 }
 
 // isWellFormedAt reports whether RFC 3986 has nothing against src up to and at offset.
@@ -112,10 +118,10 @@ func isWellFormedAt(src string, offset int) bool {
 	return valid || t.Offset() > offset
 }
 
-func acceptedBy(g *Grammar, src string) *Grammar {
+func acceptedBy(g *Grammar, src string, offset int, reason diagnosis.Reason) *Grammar {
 	var t Tokens
 	for wider := g.wider; wider != nil; wider = wider.wider {
-		if wider.ScanString(&t, src) {
+		if wider.traits.MayAccept(src, offset, reason) && wider.ScanString(&t, src) {
 			return wider
 		}
 	}

@@ -120,6 +120,8 @@ func TestCauses(t *testing.T) {
 		{RFC3986, "http://a/文", Path, NonASCII, "`文` in the path must be written %E6%96%87"},
 		{RFC3986, "http://a/\xff", Path, NonASCII, "0xFF (not UTF-8)"},
 		{RFC3986, "http://a/\u202e", Path, NonASCII, "U+202E"},
+		{RFC3986, "http://a/\u00a0", Path, NonASCII, "U+00A0 in the path must be written %C2%A0"},
+		{RFC3986, "http://a/\U000e0001", Path, NonASCII, "U+E0001 in"},
 		{RFC1738, "ftp://h/a;type=x", Path, BadFTPType, ";type="},
 		{RFC1738, "mailto:user", Path, BadMailAddress, "needs an address"},
 		{RFC1738, "mailto:a@b,c@d", Path, BadMailAddress, "one address"},

@@ -25,12 +25,13 @@ func TestGrammarWithoutRulesSaysWhatToCall(t *testing.T) {
 	list := []byte(strings.Repeat("http://a/\n", 50))
 	for _, g := range append(onEveryKernel(&Grammar{}), &Grammar{}, nil) {
 		requirePanics(t, "urllex.Compile", map[string]func(){
-			"Scan":       func() { g.Scan(new(Tokens), nil) },
-			"ScanString": func() { g.ScanString(new(Tokens), "https://example.com/a/long/enough/path") },
-			"ScanLines":  func() { g.ScanLines(make([]Line, 8), list) },
-			"Parse":      func() { _, _ = Parse(g, "a:") },
-			"MustParse":  func() { MustParse(g, "a:") },
-			"Diagnose":   func() { _, _ = Diagnose(g, "a:") },
+			"Scan":            func() { g.Scan(new(Tokens), nil) },
+			"ScanString":      func() { g.ScanString(new(Tokens), "https://example.com/a/long/enough/path") },
+			"ScanLines":       func() { g.ScanLines(make([]Line, 8), list) },
+			"Parse":           func() { _, _ = Parse(g, "a:") },
+			"MustParse":       func() { MustParse(g, "a:") },
+			"Diagnose":        func() { _, _ = Diagnose(g, "a:") },
+			"DiagnoseScanned": func() { _, _ = DiagnoseScanned(g, new(Tokens), "a:") },
 		})
 	}
 	var none *Grammar

@@ -16,13 +16,15 @@ import (
 type diagnosis struct {
 	outline.Outline
 	machine    *automaton.Machine
-	traits     Traits
+	traits     *Traits
 	wellFormed bool
 	view       schemes.View // of the scheme, if there is one
 	src        string
 	at         int // the offset of the fault
 	row        uint32
 	hasRow     bool // see state
+	// tailPart is the part at the fault, if that is known to be the path or a later one.
+	tailPart Part
 }
 
 // cause is a reason, a message template, and the index of the byte to blame.
@@ -56,6 +58,9 @@ func (d *diagnosis) cause() cause {
 }
 
 func (d *diagnosis) isWindowsPath() bool {
+	if d.view == schemes.HTTP {
+		return false
+	}
 	path := d.src
 	isFile := d.view == schemes.File
 	if isFile {
@@ -129,12 +134,22 @@ func (d *diagnosis) wantsSlashes() bool {
 }
 
 func (d *diagnosis) inEscape() bool {
-	followsPercent := d.at >= 1 && d.src[d.at-1] == '%' || d.at >= 2 && d.src[d.at-2] == '%'
-	return followsPercent && d.wouldTake("f") && !d.wouldTake("g")
+	return d.openEscape() != "" && d.wouldTake("f") && !d.wouldTake("g")
+}
+
+// openEscape returns the text from a '%' up to the fault, if that is too short for an escape.
+func (d *diagnosis) openEscape() string {
+	switch {
+	case d.at >= 1 && d.src[d.at-1] == '%':
+		return d.src[d.at-1 : d.at]
+	case d.at >= 2 && d.src[d.at-2] == '%':
+		return d.src[d.at-2 : d.at]
+	}
+	return ""
 }
 
 func (d *diagnosis) badEscape() cause {
-	percent := strings.LastIndexByte(d.src[:d.at], '%')
+	percent := d.at - len(d.openEscape())
 	if d.at == len(d.src) {
 		return cause{BadEscape, "an escape is cut short: % needs two hex digits, or must be written %25", percent}
 	}
@@ -208,9 +223,11 @@ func (d *diagnosis) part(c cause) Part {
 		return Port
 	case NoPath, WindowsPath, BadFTPType, BadMailAddress, BadNews:
 		return Path
-	default:
-		return d.partAt(c.culprit)
 	}
+	if d.tailPart >= Path && d.byteAt(c.culprit) != '#' && d.byteAt(c.culprit) != '?' && c.culprit < len(d.src) {
+		return d.tailPart
+	}
+	return d.partAt(c.culprit)
 }
 
 // partAt returns the token that a byte is in, or that it opens.

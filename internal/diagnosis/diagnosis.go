@@ -12,6 +12,8 @@
 package diagnosis
 
 import (
+	"strings"
+
 	"github.com/urllex/urllex/internal/automaton"
 	"github.com/urllex/urllex/internal/schemes"
 )
@@ -69,6 +71,18 @@ type Traits struct {
 	// bansNational is set if paths have the characters of RFC 1738, so that its
 	// names for the others mean something to the reader.
 	bansNational bool
+	tailRows     tailRows
+	// takes is set for the bytes that some valid input holds.
+	takes [256]bool
+}
+
+// MayAccept is false for an input that the automaton is sure to reject, as it has
+// a byte at offset that no rule takes, or lacks a scheme that it needs.
+func (t *Traits) MayAccept(input string, offset int, reason Reason) bool {
+	if offset < len(input) && !t.takes[input[offset]] {
+		return false
+	}
+	return reason != NoScheme || t.takesRelative || strings.IndexByte(input, ':') >= 0
 }
 
 // TraitsOf tries a few telling inputs on an automaton.
@@ -82,13 +96,27 @@ func TraitsOf(m *automaton.Machine) Traits {
 		checksMail:    accepts("mailto:a@example.com") && !accepts("mailto:a"),
 		checksNews:    accepts("news:a") && !accepts("news:1a"),
 		bansNational:  accepts("http://example.com/$-_.+!*'(),") && !accepts("http://example.com/~"),
+		tailRows:      tailRowsOf(m),
+		takes:         takenBytes(m),
 	}
+}
+
+func takenBytes(m *automaton.Machine) (takes [256]bool) {
+	var isTried, takesClass [256]bool
+	for b, class := range m.Class {
+		for row := uint32(0); !isTried[class] && !takesClass[class] && int(row) < len(m.Steps); row += m.Stride {
+			takesClass[class] = m.Step(row, byte(b)) != 0
+		}
+		isTried[class] = true
+		takes[b] = takesClass[class]
+	}
+	return takes
 }
 
 // Failure is a scan that failed.
 type Failure struct {
 	Machine *automaton.Machine
-	Traits  Traits
+	Traits  *Traits
 	// Input is not empty.
 	Input string
 	// Offset is where the scan stopped.
@@ -96,14 +124,21 @@ type Failure struct {
 	// WellFormed is set if the grammar is a user's, and RFC 3986 has nothing
 	// against the input at Offset. The cause is then a rule that the user added.
 	WellFormed bool
+	// Settled may be set if the grammar is a built-in one; see web.go.
+	Settled Settled
 }
 
 // Explain names the cause of a failure. It does not allocate.
-func Explain(f Failure) (Reason, Part, Wording) {
-	d := diagnosis{machine: f.Machine, traits: f.Traits, wellFormed: f.WellFormed, src: f.Input, at: f.Offset}
-	d.Read(f.Input)
-	if d.SchemeEnd > 0 {
-		d.view = schemes.Lookup(d.src[:d.SchemeEnd]).View
+func Explain(f *Failure) (Reason, Part, Wording) {
+	var d diagnosis
+	d.machine = f.Machine
+	d.traits = f.Traits
+	d.wellFormed = f.WellFormed
+	d.src = f.Input
+	d.at = f.Offset
+	if !d.readWebURL(&f.Settled) {
+		d.Read(f.Input)
+		d.view = schemes.Lookup(d.src[:max(d.SchemeEnd, 0)]).View
 	}
 	c := d.cause()
 	wording := Wording{template: c.template, char: hiddenChar, namesSets: f.Traits.bansNational}

@@ -24,7 +24,9 @@ func Plain(message string) Wording { return Wording{template: message} }
 
 // quotesChar reports whether the message shows char. No template has {escape}
 // or {set} without {char}.
-func (w Wording) quotesChar() bool { return strings.Contains(w.template, "{char}") }
+func (w Wording) quotesChar() bool {
+	return strings.HasPrefix(w.template, "{char}") || strings.Contains(w.template, "{char}") // the first is cheaper
+}
 
 // Append writes the wording out, given the names of the part and the grammar.
 func (w Wording) Append(dst []byte, part, grammar string) []byte {

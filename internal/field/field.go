@@ -33,21 +33,10 @@ func (v *Verdict) Reject(reason urllex.Reason, offset int, problem string) {
 	v.Problem = problem
 }
 
-// MayQuoteSecret reports whether the message depends on where the URL's secrets are.
-func (v *Verdict) MayQuoteSecret() bool {
+// QuotesCharacter reports whether the message may show a character from a part
+// of the URL that can be a secret.
+func (v *Verdict) QuotesCharacter() bool {
 	return v.Reason == urllex.Unescaped || v.Reason == urllex.NonASCII || v.Reason == urllex.BadHost
-}
-
-// AppendMessage appends the [Message] of a verdict for which [Verdict.MayQuoteSecret]
-// is false, and so spares the search for secrets. For any other it appends nothing.
-func (v *Verdict) AppendMessage(dst []byte) []byte {
-	switch {
-	case v.Problem != "":
-		return append(dst, v.Problem...)
-	case v.MayQuoteSecret():
-		return dst
-	}
-	return v.Fault.AppendMessage(dst)
 }
 
 // Subject is what fields are read from: a URL, its verdict and its place.

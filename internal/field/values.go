@@ -49,11 +49,16 @@ func Message(s *Subject) Value {
 		return textValue(v.Problem)
 	}
 	message := s.URL.Build(v.Fault.AppendMessage)
-	inSecret := v.MayQuoteSecret() && s.URL.Hides(urllex.Span{Start: v.Offset, End: v.Offset + 1})
-	if inSecret && !strings.HasPrefix(message, "a character") {
+	if FaultIsInSecret(s) && !strings.HasPrefix(message, "a character") {
 		return textValue("a character in a secret must be written as %HH")
 	}
 	return textValue(message)
+}
+
+// FaultIsInSecret reports whether [Message] may have to differ from the fault's own.
+func FaultIsInSecret(s *Subject) bool {
+	v := s.Verdict
+	return v.QuotesCharacter() && s.URL.Hides(urllex.Span{Start: v.Offset, End: v.Offset + 1})
 }
 
 func token(k urllex.Token) func(*Subject) Value {

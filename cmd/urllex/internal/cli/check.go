@@ -79,7 +79,7 @@ func (a *app) check(o *checkOptions, files []string) error {
 	}
 	printsRejects := !o.quiet && !j.outputs.UseStdout()
 	if printsRejects {
-		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.grammar)})
+		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.grammar), DefaultKeysOnly: len(o.secretKeys) == 0})
 	}
 	if o.failFast {
 		j.Steps = append(j.Steps, step.FailFast)
@@ -90,7 +90,7 @@ func (a *app) check(o *checkOptions, files []string) error {
 	j.records.RejectsOnly = o.defaultScheme == ""
 	j.records.CopiesValid = split.Valid != nil
 	if !j.policy.AllowsAll() {
-		j.records.Clears = j.policy.Clears
+		j.records.Screen = j.policy.Screen
 	}
 	j.records.Unnumbered = !printsRejects
 

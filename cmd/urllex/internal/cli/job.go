@@ -78,7 +78,7 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	}
 	j.diagnosis = len(j.Steps)
 	j.Steps = append(j.Steps, step.Diagnose(j.grammar))
-	j.policy = step.NewPolicy(schemes, o.ranges)
+	j.policy = step.NewPolicy(j.grammar, schemes, o.ranges)
 	if !j.policy.AllowsAll() {
 		j.Steps = append(j.Steps, j.policy.Apply)
 	}

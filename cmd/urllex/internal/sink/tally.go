@@ -24,8 +24,9 @@ func (s *Tally) NewPart() Part { return &tallyPart{sink: s} }
 type tallyPart struct {
 	sink *Tally
 	stats.Verdicts
-	// A list has so few reasons that a search is faster than a map.
-	reasons []reasonCount
+	// recent counts reasons by their length and first letter, which tell the common
+	// ones apart and cost less than a map's hash.
+	recent [32]reasonCount
 }
 
 type reasonCount struct {
@@ -52,13 +53,19 @@ func (p *tallyPart) Add(b *record.Batch) {
 }
 
 func (p *tallyPart) countReason(reason urllex.Reason) {
-	for i := range p.reasons {
-		if p.reasons[i].reason == reason {
-			p.reasons[i].count++
-			return
-		}
+	slot := &p.recent[(len(reason)+int(reason[0]))%len(p.recent)]
+	if slot.reason != reason {
+		p.flush(slot)
+		slot.reason = reason
 	}
-	p.reasons = append(p.reasons, reasonCount{reason, 1})
+	slot.count++
+}
+
+func (p *tallyPart) flush(slot *reasonCount) {
+	if slot.count > 0 {
+		p.AddReason(slot.reason, slot.count)
+		slot.count = 0
+	}
 }
 
 func (p *tallyPart) tryAlternatives(r *record.Record) {
@@ -90,10 +97,9 @@ func (p *tallyPart) Size() Size { return Size{} }
 
 func (p *tallyPart) Deliver(at Place) error {
 	p.Skipped += int64(at.Head.Skipped)
-	p.sink.Take(&p.Verdicts)
-	for _, each := range p.reasons {
-		p.sink.AddReason(each.reason, each.count)
+	for i := range p.recent {
+		p.flush(&p.recent[i])
 	}
-	p.reasons = p.reasons[:0]
+	p.sink.Take(&p.Verdicts)
 	return nil
 }

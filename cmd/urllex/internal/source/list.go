@@ -7,7 +7,6 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/text"
 )
@@ -32,7 +31,13 @@ func (l *List) Open(f *input.File) (Source, Head, error) {
 			return nil, head, err
 		}
 	}
-	return &listSource{List: l, file: f, verdictsSuffice: l.needsOnlyVerdicts()}, head, nil
+	// A comment that is also a valid URL would be counted as one.
+	skipsValid := l.RejectsOnly && !l.commentMayBeValid()
+	return &listSource{
+		List: l, file: f,
+		checks:  skipsValid && l.Screen == nil,
+		screens: skipsValid && l.Screen != nil && !l.CopiesValid,
+	}, head, nil
 }
 
 func (l *List) takeHeader(f *input.File, head *Head) error {
@@ -59,8 +64,9 @@ func (l *List) takeHeader(f *input.File, head *Head) error {
 type listSource struct {
 	byLine
 	*List
-	file            *input.File
-	verdictsSuffice bool
+	file *input.File
+	// checks is set if verdicts suffice, and screens if the Screen may be used.
+	checks, screens bool
 }
 
 func (s *listSource) Read(r *Reader, b *input.Block) {
@@ -72,7 +78,7 @@ func (s *listSource) Read(r *Reader, b *input.Block) {
 	for rest := b.Data; len(rest) > 0; {
 		end := shortLines(rest, s.MaxLine)
 		switch {
-		case end > 0 && s.verdictsSuffice:
+		case end > 0 && s.checks:
 			number = s.checkLines(r, rest[:end], number)
 		case end > 0:
 			number = s.readLines(r, rest[:end], number)
@@ -113,30 +119,33 @@ func (s *listSource) readLines(r *Reader, lines []byte, number int) int {
 
 func (s *listSource) addLines(r *Reader, lines []byte, scanned []urllex.Line, number int) {
 	sieve := masked.Sieve{Text: text.View(lines)}
-	for i := range scanned {
+	for i := 0; i < len(scanned); i++ {
+		if s.screens {
+			cleared := s.Screen(lines, scanned[i:])
+			r.Unlisted.Valid += int32(cleared)
+			i += cleared
+			if i == len(scanned) {
+				break
+			}
+		}
 		line := &scanned[i]
 		url := lines[line.Span.Start:line.Span.End]
 		switch {
 		case len(url) == 0:
 		case s.Comment != "" && s.isComment(url):
 			r.Unlisted.Skipped++
-		case line.Tokens.Valid() && s.mayOmit(url, &line.Tokens):
+		case line.Tokens.Valid() && s.countsValid():
 			r.Unlisted.Valid++
 		default:
-			added := addLine(r, lines, line, number+i)
+			start, end := wholeLine(lines, line.Span)
+			r.makeRoom()
+			added := r.Add(url, lines[start:end], number+i, line.Span.Start-start+1)
+			added.Tokens = line.Tokens
 			if s.Printed {
 				added.IsDull = sieve.IsDull(line.Span.Start, line.Span.End)
 			}
 		}
 	}
-}
-
-func addLine(r *Reader, lines []byte, line *urllex.Line, number int) *record.Record {
-	start, end := wholeLine(lines, line.Span)
-	r.makeRoom()
-	added := r.Add(lines[line.Span.Start:line.Span.End], lines[start:end], number, line.Span.Start-start+1)
-	added.Tokens = line.Tokens
-	return added
 }
 
 // wholeLine widens the span of a URL to take in the blanks around it, and the line end.

@@ -65,10 +65,12 @@ type Options struct {
 	Header  Header
 	// RejectsOnly lets a source count valid URLs instead of listing them.
 	RejectsOnly bool
-	// Clears limits that to the valid URLs that no step can reject, unless it is nil.
-	Clears func(url []byte, tokens *urllex.Tokens) bool
-	// CopiesValid limits it to sources that pass on their lines, as stretches.
+	// CopiesValid asks for the lines of those too. A source that cannot pass them on
+	// as stretches lists them after all.
 	CopiesValid bool
+	// Screen is set if a step may reject a valid URL. It returns how many of the lines
+	// of buf, from the first on, are sure to pass, and only those may go unlisted.
+	Screen func(buf []byte, lines []urllex.Line) int
 	// Printed is set if valid URLs are shown, so that it pays to sieve them.
 	Printed bool
 	// Unnumbered lets it leave out the line numbers.
@@ -78,10 +80,8 @@ type Options struct {
 // Lines implements part of [Format].
 func (o *Options) Lines() input.Lines { return input.Lines{Max: o.MaxLine, Uncounted: o.Unnumbered} }
 
-// mayOmit reports whether a valid URL needs only to be counted.
-func (o *Options) mayOmit(url []byte, tokens *urllex.Tokens) bool {
-	return o.RejectsOnly && !o.CopiesValid && (o.Clears == nil || o.Clears(url, tokens))
-}
+// countsValid reports whether every valid URL needs only to be counted.
+func (o *Options) countsValid() bool { return o.RejectsOnly && !o.CopiesValid && o.Screen == nil }
 
 func (o *Options) isComment(line []byte) bool {
 	return o.Comment != "" && bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte(o.Comment))
@@ -145,7 +145,7 @@ func (r *Reader) addURL(o *Options, url, raw []byte, line, col int, escaped bool
 	}
 	added := r.Add(url, raw, line, col)
 	added.Escaped = escaped
-	if o.Grammar.Scan(&added.Tokens, url) && o.mayOmit(url, &added.Tokens) {
+	if o.Grammar.Scan(&added.Tokens, url) && o.countsValid() {
 		r.Records = r.Records[:len(r.Records)-1]
 		r.Unlisted.Valid++
 	}

@@ -15,11 +15,6 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 )
 
-// needsOnlyVerdicts reports whether a valid line needs no look of its own.
-func (l *List) needsOnlyVerdicts() bool {
-	return l.RejectsOnly && l.Clears == nil && !l.commentMayBeValid()
-}
-
 func (l *List) commentMayBeValid() bool {
 	var tokens urllex.Tokens
 	l.Grammar.ScanString(&tokens, l.Comment)
@@ -39,35 +34,43 @@ func (s *listSource) checkLines(r *Reader, lines []byte, number int) int {
 
 func (s *listSource) addChecked(r *Reader, lines []byte, counts urllex.LineCounts, number int) {
 	hasBlanks := counts.Valid+counts.Invalid < counts.Lines
+	readsGaps := hasBlanks || s.CopiesValid
 	gapStart, gapIndex := 0, 0
 	for i := range r.invalid[:counts.Invalid] {
 		line := &r.invalid[i]
 		start, end := wholeLine(lines, line.Span)
-		s.addGap(r, lines[gapStart:start], line.Index-gapIndex, hasBlanks)
-		gapStart, gapIndex = end, line.Index+1
-		if s.Comment != "" && s.isComment(lines[line.Span.Start:line.Span.End]) {
-			r.Unlisted.Skipped++
-		} else {
-			addLine(r, lines, &line.Line, number+line.Index)
+		r.Unlisted.Valid += int32(line.Index - gapIndex)
+		if readsGaps {
+			s.readGap(r, lines[gapStart:start], hasBlanks)
 		}
+		gapStart, gapIndex = end, line.Index+1
+
+		url := lines[line.Span.Start:line.Span.End]
+		if s.Comment != "" && s.isComment(url) {
+			r.Unlisted.Skipped++
+			continue
+		}
+		r.makeRoom()
+		added := r.Add(url, lines[start:end], number+line.Index, line.Span.Start-start+1)
+		added.Tokens = line.Tokens
 	}
-	s.addGap(r, lines[gapStart:], counts.Lines-gapIndex, hasBlanks)
+	r.Unlisted.Valid += int32(counts.Lines - gapIndex)
+	s.readGap(r, lines[gapStart:], hasBlanks)
 }
 
-// addGap adds the valid ones of so many lines, none of which is invalid.
-func (s *listSource) addGap(r *Reader, gap []byte, count int, mayHaveBlanks bool) {
+// readGap takes a gap's blank lines off the count of valid ones, and passes on the rest.
+func (s *listSource) readGap(r *Reader, gap []byte, mayHaveBlanks bool) {
 	start := 0
 	for pos := 0; mayHaveBlanks && pos < len(gap); {
 		length, _ := input.EndOfLine(gap[pos:])
 		if gap[pos] <= ' ' && isBlank(gap[pos:pos+length]) {
 			s.addStretch(r, gap[start:pos])
 			start = pos + length
-			count--
+			r.Unlisted.Valid--
 		}
 		pos += length
 	}
 	s.addStretch(r, gap[start:])
-	r.Unlisted.Valid += int32(count)
 }
 
 func (s *listSource) addStretch(r *Reader, lines []byte) {

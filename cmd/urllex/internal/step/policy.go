@@ -17,12 +17,20 @@ type Policy struct {
 	schemes     []string
 	wrongScheme string
 	ranges      bool
+	// prefixes holds at each length up to 8 an allowed "scheme://" of that length, as a
+	// little-endian number, or 0. It is nil for a user's grammar, in which other
+	// bytes may part the tokens.
+	prefixes *[9]uint64
 }
 
-// NewPolicy returns a policy that allows some schemes, in lower case, or all if
-// there are none. With ranges, it also limits ports and IPv4 numbers.
-func NewPolicy(schemes []string, ranges bool) *Policy {
-	return &Policy{schemes, "the scheme must be " + strings.Join(schemes, " or "), ranges}
+// NewPolicy returns a policy for the URLs of a grammar. It allows some schemes, in
+// lower case, or all if there are none. With ranges, it also limits ports and IPv4 numbers.
+func NewPolicy(g *urllex.Grammar, schemes []string, ranges bool) *Policy {
+	p := &Policy{schemes: schemes, wrongScheme: "the scheme must be " + strings.Join(schemes, " or "), ranges: ranges}
+	if slices.Contains(urllex.Grammars(), g) {
+		p.prefixes = packPrefixes(schemes)
+	}
+	return p
 }
 
 // AllowsAll reports whether every valid URL meets the policy.
@@ -31,27 +39,10 @@ func (p *Policy) AllowsAll() bool { return p.schemes == nil && !p.ranges }
 // Apply is the [Step] that rejects the valid URLs that do not meet the policy.
 func (p *Policy) Apply(b *record.Batch) {
 	for i := range b.Records {
-		if r := &b.Records[i]; r.Passed() && !p.Clears(r.URL, &r.Tokens) {
+		if r := &b.Records[i]; r.Passed() && !p.clears(r.URL, &r.Tokens) {
 			p.judge(r.URL, &r.Tokens, &r.Verdict)
 		}
 	}
-}
-
-// Clears is a quick test that most valid URLs pass, and none that breaks the policy.
-func (p *Policy) Clears(url []byte, tokens *urllex.Tokens) bool {
-	if p.schemes != nil {
-		span, _ := tokens.Span(urllex.Scheme)
-		if !slices.Contains(p.schemes, text.View(url[span.Start:span.End])) {
-			return false
-		}
-	}
-	if !p.ranges {
-		return true
-	}
-	// An IP address starts with a digit, an escape or a bracket.
-	host, _ := tokens.Span(urllex.Host)
-	port, _ := tokens.Span(urllex.Port)
-	return host.Start < host.End && text.IsLetter(url[host.Start]) && port.End-port.Start < len("65536")
 }
 
 // WouldPass reports whether a URL would pass under another grammar.
@@ -60,7 +51,7 @@ func (p *Policy) WouldPass(g *urllex.Grammar, url []byte) bool {
 	if !g.Scan(&tokens, url) {
 		return false
 	}
-	if p.Clears(url, &tokens) {
+	if p.clears(url, &tokens) {
 		return true
 	}
 	var verdict field.Verdict
