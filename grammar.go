@@ -5,6 +5,8 @@ import (
 	"github.com/urllex/urllex/internal/automaton"
 	"github.com/urllex/urllex/internal/diagnosis"
 	"github.com/urllex/urllex/internal/kernel"
+	"github.com/urllex/urllex/internal/programs"
+	"github.com/urllex/urllex/internal/streams"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/tables"
 )
@@ -22,6 +24,7 @@ type Grammar struct {
 	custom      bool // from Compile
 	traits      diagnosis.Traits
 	wider       *Grammar // the grammar that a fault suggests next, if any
+	programs    *programSource
 }
 
 const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urllex.RFC3986, or call urllex.Compile"
@@ -30,18 +33,18 @@ const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urlle
 var (
 	// RFC1738 is the strict 1994 syntax, with rules of their own for http,
 	// https, ftp, file, mailto, news, telnet, rtsp and rtspu.
-	RFC1738 = newGrammar("rfc1738", &tables.RFC1738, RFC3986)
+	RFC1738 = newGrammar("rfc1738", &tables.RFC1738, programs.RFC1738, RFC3986)
 	// RFC3986 is today's syntax of absolute URIs. Network schemes such as http
 	// must have a host.
-	RFC3986 = newGrammar("rfc3986", &tables.RFC3986, Lenient)
+	RFC3986 = newGrammar("rfc3986", &tables.RFC3986, programs.RFC3986, Lenient)
 	// Reference is RFC3986 and relative references: "../a", "//host/a", "?q".
-	Reference = newGrammar("reference", &tables.Reference, Lenient)
+	Reference = newGrammar("reference", &tables.Reference, programs.Reference, Lenient)
 	// Lenient is URLs as logs hold them: RFC3986, with any visible byte allowed
 	// where it cannot be misread.
-	Lenient = newGrammar("lenient", &tables.Lenient, nil)
+	Lenient = newGrammar("lenient", &tables.Lenient, programs.Lenient, nil)
 	// Target is the target of an HTTP request, with Lenient's bytes: "/a?b",
 	// "http://a/b", "example.com:443" or "*".
-	Target = newGrammar("target", &tables.Target, nil)
+	Target = newGrammar("target", &tables.Target, programs.Target, nil)
 )
 
 // Grammars returns the built-in grammars.
@@ -68,7 +71,7 @@ func Compile(name string, abnf []byte) (*Grammar, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := newGrammar(name, compiled.Machine, nil)
+	g := newGrammar(name, compiled.Machine, nil, nil)
 	g.custom = true
 	return g, nil
 }
@@ -76,8 +79,10 @@ func Compile(name string, abnf []byte) (*Grammar, error) {
 // maxVectorBytes bounds one call into assembly, which cannot be preempted.
 const maxVectorBytes = 128 << 10
 
-func newGrammar(name string, m *automaton.Machine, wider *Grammar) *Grammar {
+// newGrammar takes nil for programs that are to be derived when they are needed.
+func newGrammar(name string, m *automaton.Machine, generated []streams.Program, wider *Grammar) *Grammar {
 	g := &Grammar{machine: *m, name: name, traits: diagnosis.TraitsOf(m), wider: wider}
+	g.programs = &programSource{generated: generated}
 	g.setKernel(kernel.Default)
 	return g
 }
@@ -106,9 +111,9 @@ func (g *Grammar) Name() string {
 }
 
 // Kernels returns the names of the kernels that this CPU can run, best first.
-// A kernel is the code that scans, written for one instruction set: "avx2",
-// "neon", or the portable "generic", which is always last. All give the same
-// results.
+// A kernel is the code that scans, written for one instruction set: "avx512",
+// "avx2", "neon", or the portable "generic", which is always last. All give the
+// same results.
 func Kernels() []string {
 	names := make([]string, len(kernel.Available))
 	for i, k := range kernel.Available {

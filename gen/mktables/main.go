@@ -1,14 +1,17 @@
 // Command mktables compiles the built-in grammars and writes each as a Go file
-// in the current directory. "go generate" runs it in package tables.
+// in the current directory, and its bit-stream programs as one in
+// ../internal/programs. "go generate" runs it in package tables.
 package main
 
 import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/urllex/urllex/gen"
+	"github.com/urllex/urllex/internal/streams"
 )
 
 func main() {
@@ -35,5 +38,12 @@ func generate(variable string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(name+".go", code, 0o666)
+	if err := os.WriteFile(name+".go", code, 0o666); err != nil {
+		return err
+	}
+	code, err = renderPrograms(variable, streams.Derive(compiled.Machine))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join("..", "internal", "programs", name+".go"), code, 0o666)
 }

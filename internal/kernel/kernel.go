@@ -19,6 +19,9 @@ type Kernel struct {
 	Name string
 	// Vector is set for a kernel in assembly.
 	Vector bool
+	// VectorBytes is the width of its widest vectors. Only package streams uses
+	// more than 32 bytes: elsewhere, avx512 runs the code of avx2.
+	VectorBytes int
 
 	cpuHasIt bool
 }
@@ -26,10 +29,13 @@ type Kernel struct {
 // Generic is the portable kernel, in plain Go.
 var Generic = Kernel{Name: "generic", cpuHasIt: true}
 
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+
 // all has a row for each kernel, best first.
 var all = []Kernel{
-	{Name: "avx2", Vector: true, cpuHasIt: cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT},
-	{Name: "neon", Vector: true, cpuHasIt: cpu.ARM64.HasASIMD},
+	{Name: "avx512", Vector: true, VectorBytes: 64, cpuHasIt: hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW},
+	{Name: "avx2", Vector: true, VectorBytes: 32, cpuHasIt: hasAVX2},
+	{Name: "neon", Vector: true, VectorBytes: 16, cpuHasIt: cpu.ARM64.HasASIMD},
 	Generic,
 }
 

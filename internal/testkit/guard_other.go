@@ -10,3 +10,9 @@ func Guarded(tb testing.TB) []byte {
 	tb.Skip("no guard pages on this system")
 	return nil
 }
+
+// GuardedBytes skips the test too.
+func GuardedBytes(tb testing.TB, _ int) []byte {
+	tb.Helper()
+	return Guarded(tb)
+}

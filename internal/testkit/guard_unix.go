@@ -11,13 +11,20 @@ import (
 // Guarded returns a page of memory between two that crash whatever reads them.
 func Guarded(tb testing.TB) []byte {
 	tb.Helper()
-	size := os.Getpagesize()
-	pages, err := syscall.Mmap(-1, 0, 3*size, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+	return GuardedBytes(tb, 1)
+}
+
+// GuardedBytes is [Guarded] with enough pages for the given number of bytes.
+func GuardedBytes(tb testing.TB, bytes int) []byte {
+	tb.Helper()
+	guard := os.Getpagesize()
+	size := (bytes + guard - 1) / guard * guard
+	pages, err := syscall.Mmap(-1, 0, size+2*guard, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = syscall.Munmap(pages) })
-	page := pages[size : 2*size : 2*size]
+	page := pages[guard : guard+size : guard+size]
 	if err := syscall.Mprotect(page, syscall.PROT_READ|syscall.PROT_WRITE); err != nil {
 		tb.Fatal(err)
 	}

@@ -1,0 +1,291 @@
+package urllex
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/urllex/urllex/internal/corpus"
+	"github.com/urllex/urllex/internal/oracle"
+	"github.com/urllex/urllex/internal/streams"
+	"github.com/urllex/urllex/internal/testkit"
+)
+
+// reject is all that a caller can see of an InvalidLine.
+type reject struct {
+	index  int
+	span   Span
+	result result
+}
+
+// verdicts is what checking a whole buffer gives.
+type verdicts struct {
+	counts  LineCounts
+	rejects []reject
+}
+
+// judge splits buf in the plainest way, and asks isValid about each line.
+func judge(g *Grammar, buf []byte, isValid func(url string) bool) (v verdicts) {
+	for line := range strings.Lines(string(buf)) {
+		url := strings.Trim(line, " \t\r\n")
+		switch {
+		case url == "":
+		case isValid(url):
+			v.counts.Valid++
+		default:
+			var tokens Tokens
+			scanGeneric(g, &tokens, url)
+			start := v.counts.Advance + strings.Index(line, url)
+			v.rejects = append(v.rejects, reject{v.counts.Lines, Span{start, start + len(url)}, resultOf(&tokens)})
+			v.counts.Invalid++
+		}
+		v.counts.Lines++
+		v.counts.Advance += len(line)
+	}
+	return v
+}
+
+func byOracle(g *Grammar) func(string) bool {
+	known := map[string]bool{}
+	return func(url string) bool {
+		if _, ok := known[url]; !ok {
+			known[url] = oracle.Scan(g.Name(), url).Valid
+		}
+		return known[url]
+	}
+}
+
+func byPortableKernel(g *Grammar) func(string) bool {
+	return func(url string) bool {
+		var tokens Tokens
+		scanGeneric(g, &tokens, url)
+		return tokens.valid
+	}
+}
+
+// checkAll calls check until buf is done.
+func checkAll(tb testing.TB, check func([]InvalidLine, []byte) LineCounts, buf []byte, room int) (v verdicts) {
+	tb.Helper()
+	invalid := make([]InvalidLine, room)
+	for v.counts.Advance < len(buf) {
+		start := v.counts.Advance
+		counts := check(invalid, buf[start:])
+		if start+counts.Advance < len(buf) && (counts.Invalid != room || invalid[room-1].Index != counts.Lines-1) {
+			tb.Fatalf("stopped at %+v with %d places", counts, room)
+		}
+		for _, line := range invalid[:counts.Invalid] {
+			span := Span{start + line.Span.Start, start + line.Span.End}
+			v.rejects = append(v.rejects, reject{v.counts.Lines + line.Index, span, resultOf(&line.Tokens)})
+		}
+		v.counts.Lines += counts.Lines
+		v.counts.Valid += counts.Valid
+		v.counts.Invalid += counts.Invalid
+		v.counts.Advance += counts.Advance
+	}
+	return v
+}
+
+// withProgram is CheckLines with no chooser, which would soon leave a dirty list
+// to the scanner and so test little.
+func withProgram(g *Grammar, p *streams.Program, limit int) func([]InvalidLine, []byte) LineCounts {
+	return func(invalid []InvalidLine, buf []byte) LineCounts {
+		c := checker{grammar: g, invalid: invalid, buf: buf}
+		var round streams.Round
+		for c.unfinished() {
+			if round.Run(g.kernel, p, buf, c.Advance, limit) {
+				c.scanLeftovers(&round)
+			} else {
+				c.scanUpTo(c.Advance + 1)
+			}
+		}
+		return c.LineCounts
+	}
+}
+
+// programsOf makes a user's grammar derive its programs now.
+func programsOf(g *Grammar) []streams.Program {
+	g.programs.scanned.Store(deriveAfterBytes)
+	return g.programs.get(&g.machine)
+}
+
+// requireVerdicts holds CheckLines, and each program alone, on each kernel against want.
+func requireVerdicts(tb testing.TB, g *Grammar, buf []byte, want verdicts, room int) {
+	tb.Helper()
+	programs := programsOf(g)
+	for _, g := range onEveryKernel(g) {
+		checks := []func([]InvalidLine, []byte) LineCounts{g.CheckLines}
+		for i := range programs {
+			if g.kernel.Vector && room > 100 {
+				checks = append(checks, withProgram(g, &programs[i], len(buf)))
+			}
+		}
+		for i, check := range checks {
+			got := checkAll(tb, check, buf, room)
+			for j, r := range want.rejects {
+				if j >= len(got.rejects) || got.rejects[j] != r {
+					tb.Fatalf("%s on %s, check %d: want %.200q as %+v, got %+v",
+						g.Name(), g.Kernel(), i, buf[r.span.Start:r.span.End], r, got.rejects[j:min(j+1, len(got.rejects))])
+				}
+			}
+			if got.counts != want.counts {
+				tb.Fatalf("%s on %s, check %d: got %+v, want %+v", g.Name(), g.Kernel(), i, got.counts, want.counts)
+			}
+		}
+	}
+}
+
+func TestCheckLines(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	ends := []string{"\n", "\n", "\n", "\r\n", "\r\n", " \n", "\n\n", "\r\r\n", "\n\t", "\n\r\n"}
+	var buf []byte
+	for range 1500 {
+		buf = append(buf, randomURL(random)+ends[random.IntN(len(ends))]...)
+	}
+	buf = append(buf, corpus.Web().Text[:100_000]...)
+	buf = append(buf, "\nhttp://a/"+strings.Repeat("b", 40_000)+"\nhttp://a/"+strings.Repeat("b", 5000)+"^"+strings.Repeat("\n", 9000)...)
+	buf = append(buf, corpus.Schemes().Text[:30_000]...)
+	buf = append(buf, strings.Repeat("\n/\n^", 3000)+"\nhttp://la st"...)
+	for _, g := range append(Grammars(), oddGrammars(t)...) {
+		want := judge(g, buf, byPortableKernel(g))
+		for _, room := range []int{1, 70, 300, 20_000} {
+			requireVerdicts(t, g, buf, want, room)
+		}
+	}
+	if counts := RFC1738.CheckLines(nil, buf); counts != (LineCounts{}) {
+		t.Errorf("with no room: %+v", counts)
+	}
+}
+
+// Each byte that matters, at each place in a URL. Each such line is repeated with
+// an odd period, so it starts at each bit of a word, and straddles words, tiles
+// and stretches.
+func TestCheckLinesWithAFaultEverywhere(t *testing.T) {
+	urls := []string{
+		"https://w.e-x.org:80/p%41/?k=%4a#f", "rtsp://u:p@1.2.3.4/a", "mailto:a@b.c", "file:///a", "/a?b\r",
+	}
+	faults := "%?#/.-:@ \r^\x80"
+	if testing.Short() {
+		faults = "%.^"
+	}
+	var buf []byte
+	for _, url := range urls {
+		for pos := range len(url) {
+			for _, b := range []byte(faults) {
+				line := url[:pos] + string([]byte{b}) + url[pos+1:] + "\n"
+				if len(line)%2 == 0 {
+					line += "\n"
+				}
+				buf = append(buf, strings.Repeat(line, 64)...)
+			}
+		}
+	}
+	for _, g := range Grammars() {
+		requireVerdicts(t, g, buf, judge(g, buf, byOracle(g)), 1000)
+	}
+}
+
+// A carry must last through whole words, and must not outlast a fault.
+func TestCheckLinesWithAFaultInALongRun(t *testing.T) {
+	var buf []byte
+	for n := range 300 {
+		run := strings.Repeat("a", n)
+		for _, fault := range []string{"", "^", "%4", "%41", "..", "-."} {
+			buf = append(buf, "http://a.b/"+run+fault+"\nhttp://a"+run+fault+"z.z/"+run+"\n"...)
+		}
+	}
+	for _, g := range []*Grammar{RFC3986, RFC1738} {
+		requireVerdicts(t, g, buf, judge(g, buf, byPortableKernel(g)), 1000)
+	}
+}
+
+func TestCheckLinesBetweenGuardPages(t *testing.T) {
+	memory := testkit.GuardedBytes(t, 9*streams.TileBytes)
+	// Lines of 32 bytes fill each stretch to its last byte.
+	for _, line := range []string{"https://www.example.com/a/b/c/d\n", "http://a.b/%4\r\n", "\n", "a"} {
+		text := bytes.Repeat([]byte(line), len(memory))
+		for _, tiles := range []int{1, 2, 8} {
+			for _, extra := range []int{-1, 0, 1, 63, 64} {
+				n := tiles*streams.TileBytes + extra
+				want := judge(RFC3986, text[:n], byPortableKernel(RFC3986))
+				for _, buf := range [][]byte{memory[:n], memory[len(memory)-n:]} {
+					copy(buf, text)
+					requireVerdicts(t, RFC3986, buf, want, 3000)
+				}
+			}
+		}
+	}
+}
+
+// Each grammar is a built-in one with some of its rules replaced at random.
+func TestCheckLinesUnderRandomGrammars(t *testing.T) {
+	random := rand.New(rand.NewPCG(13, 14))
+	pieces := []string{`ALPHA`, `DIGIT`, `%x61-7A`, `"."`, `"-"`, `"/"`, `"?"`, `"#"`, `":"`, `"@"`, `"%"`, `"%" 2HEXDIG`, `"%" DIGIT`, `SP`, `CR`, `"a."`}
+	rules := [][]string{{"rfc3986", "reg-name", "segment", "query", "fragment", "port", "user"}, {"rfc1738", "hostname", "hsegment", "search", "port"}}
+	var buf []byte
+	for range 1500 {
+		line := []string{"http://", "http://a.b", "https://a.b/", "x://a.b/?", "x:"}[random.IntN(5)]
+		for range random.IntN(5) {
+			line += []string{"a", "Z", "1", ".", "-", "/", "?", "#", ":", "@", "%", "%41", " ", "\r"}[random.IntN(14)]
+		}
+		buf = append(buf, line+"\n"...)
+	}
+	withPrograms := 0
+	const grammars = 12
+	for range grammars {
+		base := rules[random.IntN(len(rules))]
+		abnf := "@import " + base[0] + "\n"
+		for _, i := range random.Perm(len(base) - 1)[:2] {
+			choices := slices.DeleteFunc(slices.Clone(pieces[1:]), func(string) bool { return random.IntN(3) != 0 })
+			repeat := []string{"*", "*", "1*", "*3"}[random.IntN(4)]
+			abnf += base[1+i] + " = " + repeat + "( " + strings.Join(append(choices, pieces[0]), " / ") + " )\n"
+		}
+		g, err := Compile(abnf, []byte(abnf))
+		if err != nil {
+			continue // its tokens are ambiguous
+		}
+		if len(programsOf(g)) > 0 {
+			withPrograms++
+		}
+		requireVerdicts(t, g, buf, judge(g, buf, byPortableKernel(g)), 2000)
+	}
+	if withPrograms < grammars/3 {
+		t.Errorf("only %d of the grammars have programs", withPrograms)
+	}
+}
+
+func TestUsersGrammarDerivesProgramsLate(t *testing.T) {
+	g, err := Compile("mine", []byte("@import rfc3986\nport = 1*DIGIT"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const lines = 10_000
+	buf := bytes.Repeat([]byte("https://example.com/"+strings.Repeat("a", 200)+"\n"), lines)
+	check := func() {
+		if counts := g.CheckLines(make([]InvalidLine, 100), buf); counts.Valid != lines {
+			t.Errorf("got %+v", counts)
+		}
+	}
+	check()
+	if g.programs.derived.Load() != nil {
+		t.Error("a short list paid for programs")
+	}
+	var callers sync.WaitGroup
+	for range deriveAfterBytes/len(buf) + 1 {
+		callers.Go(check)
+	}
+	callers.Wait()
+	if has := g.programs.derived.Load() != nil; has != g.kernel.Vector {
+		t.Errorf("after a long list on %s, having programs is %t", g.Kernel(), has)
+	}
+}
+
+func TestCheckLinesAllocatesNothing(t *testing.T) {
+	buf := append([]byte("http://a b\n"), corpus.Web().Text[:50_000]...)
+	invalid := make([]InvalidLine, 200)
+	for _, g := range onEveryKernel(RFC1738) {
+		testkit.NoAllocs(t, g.Kernel(), func() { g.CheckLines(invalid, buf) })
+	}
+}

@@ -1,0 +1,220 @@
+package streams
+
+// Read one byte at a time, a program is itself a finite automaton: all that it
+// remembers is one carry for each Step and Star. The proof runs it beside the
+// grammar's automaton on every text, by visiting each pair of their states that
+// can occur. It looks only at the finished program, so it trusts nothing that
+// made it.
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/urllex/urllex/internal/automaton"
+)
+
+// maxPairs bounds the time and memory of a proof.
+const maxPairs = 50_000
+
+// carries holds a bit for each instruction.
+type carries [maxInstructions / 64]uint64
+
+var firstCarries = carries{1}
+
+// model is a program as an automaton.
+type model struct {
+	program *Program
+	sets    []set // what the groups put into their slots
+}
+
+func newModel(p *Program) model {
+	m := model{program: p}
+	for i := range p.Groups {
+		for bit := range GroupSize {
+			m.sets = append(m.sets, p.Groups[i].members(bit))
+		}
+	}
+	return m
+}
+
+// moves is what a program does with the next byte, for all 256 at once: each
+// set holds the bytes for which a bit is 1.
+type moves struct {
+	ends, accepted set
+	carried        []carried
+}
+
+type carried struct {
+	instruction int
+	bytes       set
+}
+
+// movesFrom is the definition of the operations, which the kernels must match.
+func (m model) movesFrom(from carries) (next moves) {
+	var slots [maxSlots]set
+	copy(slots[FirstSetSlot:], m.sets)
+	for i, in := range m.program.Code {
+		var carryIn, carryOut, out set
+		if from[i/64]>>(i%64)&1 != 0 {
+			carryIn = everyByte
+		}
+		a, b := slots[in.A], slots[in.B]
+		switch in.Op {
+		case Step:
+			out = carryIn
+			carryOut = a.and(b)
+		case Star:
+			out = a.or(carryIn)
+			carryOut = out.and(b)
+		case Or:
+			out = a.or(b)
+		case And:
+			out = a.and(b)
+		case AndNot:
+			out = a.minus(b)
+		}
+		slots[in.Out] = out
+		if !carryOut.empty() {
+			next.carried = append(next.carried, carried{i, carryOut})
+		}
+	}
+	next.ends, next.accepted = slots[m.program.Ends], slots[m.program.Accepted]
+	return next
+}
+
+func (m *moves) after(b byte) (to carries) {
+	for i := range m.carried {
+		if c := &m.carried[i]; c.bytes.has(b) {
+			to[c.instruction/64] |= 1 << (c.instruction % 64)
+		}
+	}
+	return to
+}
+
+// reading is how far the grammar's automaton has got in a line.
+type reading struct {
+	row   uint32
+	phase phase
+}
+
+type phase uint8
+
+const (
+	atStart phase = iota
+	inURL
+	afterCR
+	// A line with any other blank counts as hopeless, which errs on the safe side.
+	hopeless
+)
+
+func (r reading) after(b byte, m *automaton.Machine) reading {
+	step := m.Step(r.row, b)
+	switch {
+	case b == '\n':
+		return reading{}
+	case b == '\r' && r.phase == inURL:
+		return reading{r.row, afterCR}
+	case r.phase >= afterCR || step == 0 || !unblank.has(b):
+		return reading{phase: hopeless}
+	}
+	return reading{step.Row(), inURL}
+}
+
+func (r reading) valid(m *automaton.Machine) bool {
+	return (r.phase == inURL || r.phase == afterCR) && m.Outcome(r.row, true).Valid
+}
+
+// pair is a state of the program and one of the grammar.
+type pair struct {
+	carries carries
+	reading reading
+}
+
+// visit is a pair, and the byte that first led to it from an earlier visit.
+type visit struct {
+	pair
+	from int
+	by   byte
+}
+
+// Prove returns nil only if, in any text, p finds exactly the line feeds, and
+// each line that it accepts is valid for m and not blank.
+func Prove(p *Program, m *automaton.Machine) error {
+	if err := p.checkForm(); err != nil {
+		return err
+	}
+	program := newModel(p)
+	bytes := distinctBytes(program.sets, m)
+	visits := []visit{{pair: pair{carries: firstCarries}}}
+	seen := map[pair]bool{visits[0].pair: true}
+	for i := 0; i < len(visits); i++ {
+		here := visits[i].pair
+		next := program.movesFrom(here.carries)
+		if next.ends != setOf("\n") {
+			return fmt.Errorf("the program mistakes the line ends after %q", textOf(visits, i))
+		}
+		if next.accepted.has('\n') && !here.reading.valid(m) {
+			return fmt.Errorf("the program accepts the last line of %q", textOf(visits, i))
+		}
+		for _, b := range bytes {
+			to := pair{next.after(b), here.reading.after(b, m)}
+			if !seen[to] {
+				seen[to] = true
+				visits = append(visits, visit{to, i, b})
+			}
+		}
+		if len(visits) > maxPairs {
+			return errors.New("the program has too many states to prove")
+		}
+	}
+	return nil
+}
+
+// checkForm holds p to the kernels' limits, and to reading only what it wrote.
+func (p *Program) checkForm() error {
+	filled := FirstSetSlot + GroupSize*len(p.Groups)
+	if len(p.Groups) == 0 || filled > maxSlots || len(p.Code) == 0 || len(p.Code) > maxInstructions {
+		return errors.New("the program is empty or too large")
+	}
+	if slices.ContainsFunc(p.Groups, func(g Group) bool { return g.Depth < 1 || g.Depth > maxDepth }) {
+		return errors.New("a group has no layers or too many")
+	}
+	var written [256]bool
+	for slot := FirstSetSlot; slot < filled; slot++ {
+		written[slot] = true
+	}
+	for i, in := range p.Code {
+		if in.Op > AndNot || in.Out >= maxSlots || !written[in.A] || !written[in.B] {
+			return fmt.Errorf("instruction %d is malformed", i)
+		}
+		written[in.Out] = true
+	}
+	if !written[p.Ends] || !written[p.Accepted] {
+		return errors.New("a result is never written")
+	}
+	return nil
+}
+
+// distinctBytes returns one of each sort of byte that the proof can tell apart.
+func distinctBytes(sets []set, m *automaton.Machine) (bytes []byte) {
+	for b := range everyByte.all {
+		same := func(other byte) bool {
+			return m.Class[b] == m.Class[other] && unblank.has(b) && unblank.has(other) &&
+				!slices.ContainsFunc(sets, func(s set) bool { return s.has(b) != s.has(other) })
+		}
+		if !slices.ContainsFunc(bytes, same) {
+			bytes = append(bytes, b)
+		}
+	}
+	return bytes
+}
+
+// textOf returns the text that leads to a visit.
+func textOf(visits []visit, i int) (text []byte) {
+	for ; i > 0; i = visits[i].from {
+		text = append(text, visits[i].by)
+	}
+	slices.Reverse(text)
+	return text
+}

@@ -1,0 +1,147 @@
+package streams
+
+// A shift or an addition across a whole vector is slow, and one within each of
+// its 64-bit words is fast. So each word gets a stretch of the text to itself:
+//
+//	text      | stretch 0 ........ | stretch 1 ........ | stretch 2 ...
+//	vector 0    bytes 0 to 63        bytes 0 to 63        bytes 0 to 63
+//	vector 1    bytes 64 to 127      bytes 64 to 127      bytes 64 to 127
+//
+// A carry then goes from a vector to the next, and never sideways. A stretch
+// starts at the start of a line. Its last, unfinished line counts for nothing,
+// and the next stretch starts with it.
+//
+// A kernel runs one instruction over a tile, the streams of 4 KiB of text, before
+// it looks at the next. That is enough to pay for decoding the instruction, and
+// little enough for all slots to stay in the CPU's first cache.
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/urllex/urllex/internal/kernel"
+)
+
+const (
+	// TileBytes is the least text that a round is worth starting for.
+	TileBytes = 4096
+
+	wordBytes    = 64 // the text that one word of a stream stands for
+	slotShift    = 9
+	slotBytes    = 1 << slotShift // a bit for each byte of a tile
+	maxStretches = 8
+	maxWords     = 64 // in a stretch, so that one word has a bit for each
+)
+
+// Round runs a program on some KiB of a buffer, and lists the lines that it left
+// unaccepted. The zero value is ready for [Round.Run].
+type Round struct {
+	// Lines is the number of lines in the round, and End is where they end.
+	Lines, End int
+
+	// These are for the kernel.
+	starts [maxStretches]int
+	tiles  int
+
+	// The kernel fills these. A stretch's words lie width apart.
+	ends    [maxWords * maxStretches]uint64 // line feeds
+	left    [maxWords * maxStretches]uint64 // those of the unaccepted lines
+	before  [maxWords * maxStretches]uint64 // the stretch's lines before a word
+	lines   [maxStretches]uint64            // all of the stretch's lines
+	flagged [maxStretches]uint64            // a bit for each word with a line left
+
+	width     int // the words in a vector
+	stretches int // how many of them are in use
+}
+
+// Run runs p on about limit bytes of buf or fewer, from the line at start. It
+// reports false if k has no streams, or too little is left, or that line is too long.
+func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) bool {
+	r.width = k.VectorBytes / 8
+	r.tiles = min(min(limit, len(buf)-start)/TileBytes, maxWords*wordBytes*r.width/TileBytes)
+	if r.tiles <= 0 {
+		return false
+	}
+	length := r.tiles * TileBytes / r.width
+
+	r.End = start
+	r.stretches = 0
+	for r.stretches < r.width {
+		whole := wholeLines(buf[r.End : r.End+length])
+		if whole == 0 {
+			break
+		}
+		r.starts[r.stretches] = r.End
+		r.stretches++
+		r.End += whole
+	}
+	if r.stretches == 0 {
+		return false
+	}
+	for i := r.stretches; i < r.width; i++ {
+		r.starts[i] = start // the kernel must read something
+	}
+
+	run(k, p, r, buf)
+	r.Lines = 0
+	for _, lines := range r.lines[:r.stretches] {
+		r.Lines += int(lines)
+	}
+	return true
+}
+
+// wholeLines returns the length of text up to its last line feed, inclusive.
+// The length of text is a multiple of 8.
+func wholeLines(text []byte) int {
+	const ones, lowBits = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	for end := len(text); end >= 8; end -= 8 {
+		differences := binary.LittleEndian.Uint64(text[end-8:end]) ^ ones*'\n'
+		feeds := ^((differences&lowBits + lowBits) | differences | lowBits)
+		if feeds != 0 {
+			return end - bits.LeadingZeros64(feeds)/8
+		}
+	}
+	return 0
+}
+
+// Leftover is a line that a program did not accept.
+type Leftover struct {
+	// Start and End are where it lies in the buffer; its line feed is at End.
+	Start, End int
+	// Index is the number of lines before it in the round.
+	Index int
+}
+
+// Leftovers yields the unaccepted lines in order.
+func (r *Round) Leftovers(yield func(Leftover) bool) {
+	earlier := 0
+	for stretch := range r.stretches {
+		for flagged := r.flagged[stretch]; flagged != 0; flagged &= flagged - 1 {
+			word := bits.TrailingZeros64(flagged)
+			at := word*r.width + stretch
+			for left := r.left[at]; left != 0; left &= left - 1 {
+				bit := bits.TrailingZeros64(left)
+				endsBefore := r.ends[at] & (1<<bit - 1)
+				line := Leftover{
+					Start: r.startAfter(stretch, word, endsBefore),
+					End:   r.starts[stretch] + word*wordBytes + bit,
+					Index: earlier + int(r.before[at]) + bits.OnesCount64(endsBefore),
+				}
+				if !yield(line) {
+					return
+				}
+			}
+		}
+		earlier += int(r.lines[stretch])
+	}
+}
+
+// startAfter returns the position after the last of the ends, which are in the
+// given word, or else after the last line feed of the words before it.
+func (r *Round) startAfter(stretch, word int, ends uint64) int {
+	for ends == 0 && word > 0 {
+		word--
+		ends = r.ends[word*r.width+stretch]
+	}
+	return r.starts[stretch] + word*wordBytes + bits.Len64(ends)
+}
