@@ -99,8 +99,11 @@ func (f *Fault) diagnose(g *Grammar, t *Tokens, src string) {
 		failure.WellFormed = isWellFormedAt(src, offset)
 	} else if host, hasHost := t.Span(Host); hasHost {
 		path, _ := t.Span(Path)
-		query, _ := t.Span(Query)
-		failure.Settled = diagnosis.Settled{HostStart: host.Start, HostEnd: host.End, PathEnd: path.End, QueryEnd: query.End}
+		settled := &failure.Settled
+		settled.HostStart = host.Start
+		settled.HostEnd = host.End
+		settled.PathEnd = path.End
+		_, settled.HasQuery = t.Span(Query)
 	}
 	reason, part, wording := diagnosis.Explain(&failure)
 	f.Offset = offset

@@ -211,8 +211,8 @@ func (d *diagnosis) inTail() cause {
 	return cause{Unescaped, "{char}{set} in the {part} must be written {escape} under {grammar}", d.at}
 }
 
-func (d *diagnosis) part(c cause) Part {
-	switch c.reason {
+func (d *diagnosis) part(reason Reason, culprit int) Part {
+	switch reason {
 	case NoScheme, BadScheme, NoSlashes:
 		return Scheme
 	case LoginNotAllowed:
@@ -224,10 +224,10 @@ func (d *diagnosis) part(c cause) Part {
 	case NoPath, WindowsPath, BadFTPType, BadMailAddress, BadNews:
 		return Path
 	}
-	if d.tailPart >= Path && d.byteAt(c.culprit) != '#' && d.byteAt(c.culprit) != '?' && c.culprit < len(d.src) {
+	if d.tailPart >= Path && culprit < len(d.src) && d.src[culprit] != '?' && d.src[culprit] != '#' {
 		return d.tailPart
 	}
-	return d.partAt(c.culprit)
+	return d.partAt(culprit)
 }
 
 // partAt returns the token that a byte is in, or that it opens.

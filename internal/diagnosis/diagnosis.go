@@ -146,7 +146,7 @@ func Explain(f *Failure) (Reason, Part, Wording) {
 	if wording.quotesChar() {
 		wording.char = d.char(c.culprit)
 	}
-	return c.reason, d.part(c), wording
+	return c.reason, d.part(c.reason, c.culprit), wording
 }
 
 // follow walks the pieces as one input from the state at row. It returns the

@@ -22,7 +22,8 @@ import (
 // Settled is what the failed scan knows of the input. An absent token has zeros.
 type Settled struct {
 	HostStart, HostEnd int
-	PathEnd, QueryEnd  int
+	PathEnd            int
+	HasQuery           bool
 }
 
 // tailRows holds, for the path, query and fragment, the state at that part's start.
@@ -47,16 +48,16 @@ func (d *diagnosis) readWebURL(s *Settled) bool {
 	case d.src[s.HostEnd] != '/' || d.src[s.HostStart] == '[':
 		return false
 	}
-	d.Outline = outline.Outline{
-		FirstDelimiter: schemeEnd, SchemeEnd: schemeEnd, Authority: s.HostStart,
-		UserEnd: outline.None, LoginEnd: outline.None,
-		Host: s.HostStart, HostEnd: s.HostEnd, Path: s.HostEnd,
-	}
+	// Go would build a literal elsewhere and copy it, which stalls the CPU.
+	d.FirstDelimiter, d.SchemeEnd = schemeEnd, schemeEnd
+	d.UserEnd, d.LoginEnd = outline.None, outline.None
+	d.Authority, d.Host = s.HostStart, s.HostStart
+	d.HostEnd, d.Path = s.HostEnd, s.HostEnd
 	d.view = schemes.HTTP
 	switch {
 	case s.PathEnd == 0:
 		d.tailPart = Path
-	case s.QueryEnd == 0 && d.byteAt(s.PathEnd) == '?':
+	case !s.HasQuery && d.byteAt(s.PathEnd) == '?':
 		d.tailPart = Query
 	default:
 		d.tailPart = Fragment

@@ -37,6 +37,10 @@ func Covers(url string, i int) bool {
 	if rules.nextClue(url, 0) == len(url) {
 		return false
 	}
+	// A backslash is a clue only as it can start the JSON escape of one of the others.
+	if !strings.Contains(url, "=") && !strings.Contains(url, "@") && !strings.Contains(url, `\u`) {
+		return false
+	}
 	found := rangePool.Get().(*[]Range)
 	defer rangePool.Put(found)
 	*found = rules.AppendURLRanges((*found)[:0], url)

@@ -24,7 +24,7 @@ func (s *Tally) NewPart() Part { return &tallyPart{sink: s} }
 type tallyPart struct {
 	sink *Tally
 	stats.Verdicts
-	// recent counts reasons by their length and first letter, which tell the common
+	// recent counts reasons by their length and two letters, which tell the common
 	// ones apart and cost less than a map's hash.
 	recent [32]reasonCount
 }
@@ -53,7 +53,7 @@ func (p *tallyPart) Add(b *record.Batch) {
 }
 
 func (p *tallyPart) countReason(reason urllex.Reason) {
-	slot := &p.recent[(len(reason)+int(reason[0]))%len(p.recent)]
+	slot := &p.recent[(len(reason)+int(reason[0])+int(reason[len(reason)/2]))%len(p.recent)]
 	if slot.reason != reason {
 		p.flush(slot)
 		slot.reason = reason

@@ -16,15 +16,18 @@ type Step func(b *record.Batch)
 
 // Diagnose rejects the URLs that the grammar did not accept, with its reasons.
 func Diagnose(g *urllex.Grammar) Step {
-	return func(b *record.Batch) {
-		for i := range b.Records {
-			r := &b.Records[i]
-			if r.Tokens.Valid() || !r.Passed() {
-				continue
-			}
-			r.Fault, _ = urllex.DiagnoseScanned(g, &r.Tokens, r.URL)
-			r.Reject(r.Fault.Reason, r.Fault.Offset, "")
+	// Go inlines nothing into a closure whose maker it has inlined, so the loop stands apart.
+	return func(b *record.Batch) { diagnose(g, b.Records) }
+}
+
+func diagnose(g *urllex.Grammar, records []record.Record) {
+	for i := range records {
+		r := &records[i]
+		if r.Tokens.Valid() || !r.Passed() {
+			continue
 		}
+		r.Fault, _ = urllex.DiagnoseScanned(g, &r.Tokens, r.URL)
+		r.Reject(r.Fault.Reason, r.Fault.Offset, "")
 	}
 }
 
