@@ -94,7 +94,11 @@ func (f *Fault) diagnose(g *Grammar, t *Tokens, src string) {
 		return
 	}
 	offset := min(t.Offset(), len(src))
-	failure := diagnosis.Failure{Machine: &g.machine, Traits: &g.traits, Input: src, Offset: offset}
+	var failure diagnosis.Failure // not a literal, which Go would build elsewhere and copy
+	failure.Machine = &g.machine
+	failure.Traits = &g.traits
+	failure.Input = src
+	failure.Offset = offset
 	if g.custom {
 		failure.WellFormed = isWellFormedAt(src, offset)
 	} else if host, hasHost := t.Span(Host); hasHost {
