@@ -44,7 +44,7 @@ type LineCounts struct {
 func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
 	g.mustExist()
 	c := checker{grammar: g, invalid: invalid, buf: buf}
-	if g.kernel.Vector && len(buf) >= streams.TileBytes {
+	if g.kernel.Vector && len(buf) >= streams.MinBytes {
 		programs := g.programs.get(&g.machine)
 		if programs == nil {
 			c.scanUpTo(deriveAfterBytes)
@@ -52,7 +52,7 @@ func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
 			programs = g.programs.get(&g.machine)
 		}
 		// A call that stops soon is not worth a round.
-		for c.unfinished() && c.reach() < streams.TileBytes {
+		for c.unfinished() && c.reach() < streams.MinBytes {
 			c.scanUpTo(c.Advance + 1)
 		}
 		if c.unfinished() && programs != nil {
@@ -80,22 +80,36 @@ func (c *checker) reach() int {
 	return min(bytesPerReject, far) * min(len(c.invalid)-c.Invalid, far)
 }
 
-// runPrograms checks lines until invalid is full or less than a tile is left.
+// A choice of program holds for a while, as a trial takes time and a list may change.
+const (
+	shortestChoice = 64 << 10
+	longestChoice  = 512 << 10
+)
+
+// runPrograms checks lines until invalid is full or too little is left.
 func (c *checker) runPrograms(programs []streams.Program) {
 	var round streams.Round
-	var chooser streams.Chooser
-	chooser.Start(programs, c.grammar.kernel)
-	for c.unfinished() && len(c.buf)-c.Advance >= streams.TileBytes {
-		before := c.LineCounts
-		program, limit := chooser.Choice()
-		limit = min(limit, c.reach())
-		missed := 0
-		if program != nil && round.Run(c.grammar.kernel, program, c.buf, c.Advance, limit) {
-			missed = c.scanLeftovers(&round)
-		} else {
-			c.scanUpTo(c.Advance + max(limit, 1))
+	k := c.grammar.kernel
+	for c.unfinished() && len(c.buf)-c.Advance >= streams.MinBytes {
+		chosenAt := c.Advance
+		program, ready := round.Choose(k, programs, c.buf, c.Advance)
+		if program == nil {
+			c.scanUpTo(c.Advance + longestChoice)
+			continue
 		}
-		chooser.Note(c.Advance-before.Advance, c.Lines-before.Lines, missed)
+		if ready {
+			c.scanLeftovers(&round)
+		}
+		for c.unfinished() && c.Advance-chosenAt < longestChoice {
+			if !round.Run(k, program, c.buf, c.Advance, c.reach()) {
+				c.scanUpTo(c.Advance + 1)
+				continue
+			}
+			missed := c.scanLeftovers(&round)
+			if round.Wasteful(program, missed) && c.Advance-chosenAt >= shortestChoice {
+				break
+			}
+		}
 	}
 }
 

@@ -202,13 +202,13 @@ func TestCheckLinesWithAFaultInALongRun(t *testing.T) {
 }
 
 func TestCheckLinesBetweenGuardPages(t *testing.T) {
-	memory := testkit.GuardedBytes(t, 9*streams.TileBytes)
+	memory := testkit.GuardedBytes(t, 9*streams.MinBytes)
 	// Lines of 32 bytes fill each stretch to its last byte.
 	for _, line := range []string{"https://www.example.com/a/b/c/d\n", "http://a.b/%4\r\n", "\n", "a"} {
 		text := bytes.Repeat([]byte(line), len(memory))
 		for _, tiles := range []int{1, 2, 8} {
 			for _, extra := range []int{-1, 0, 1, 63, 64} {
-				n := tiles*streams.TileBytes + extra
+				n := tiles*streams.MinBytes + extra
 				want := judge(RFC3986, text[:n], byPortableKernel(RFC3986))
 				for _, buf := range [][]byte{memory[:n], memory[len(memory)-n:]} {
 					copy(buf, text)

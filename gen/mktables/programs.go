@@ -18,13 +18,17 @@ func renderPrograms(variable string, programs []streams.Program) ([]byte, error)
 	for _, p := range programs {
 		f.line("{\nGroups: []streams.Group{")
 		for i := range p.Groups {
-			f.group(&p.Groups[i], streams.FirstSetSlot+i*streams.GroupSize)
+			f.group(&p.Groups[i], i*streams.GroupSize)
 		}
 		f.line("},\nCode: []streams.Instruction{")
 		for _, in := range p.Code {
-			f.line("{Op: streams.%s, Out: %d, A: %d, B: %d},", in.Op, in.Out, in.A, in.B)
+			if in.Carry {
+				f.line("{Op: streams.%s, Slot: %d, Carry: true},", in.Op, in.Slot)
+			} else {
+				f.line("{Op: streams.%s, Slot: %d},", in.Op, in.Slot)
+			}
 		}
-		f.line("},\nEnds: %d, Accepted: %d, Work: %d,\n},", p.Ends, p.Accepted, p.Work)
+		f.line("},\nEnds: %d, Work: %d,\n},", p.Ends, p.Work)
 	}
 	f.line("}")
 	return format.Source(f.Bytes())

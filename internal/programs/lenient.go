@@ -8,250 +8,333 @@ import "github.com/urllex/urllex/internal/streams"
 var Lenient = []streams.Program{
 	{
 		Groups: []streams.Group{
-			// slot 16: "abcdefghijklmnopqrstuvwxyz"
-			// slot 17: "-.0123456789mnpqrstuvwxy"
-			// slot 18: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 128 unprintable bytes
-			// slot 19: "" and 1 unprintable bytes
-			// slot 20: ":"
-			// slot 21: "/"
-			// slot 22: "" and 1 unprintable bytes
-			// slot 23: ""
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x0, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x1d, 0x5, 0x5, 0x47, 0x7, 0x25},
-				High: [16]uint8{0x48, 0x0, 0x26, 0x14, 0x4, 0x4, 0x7, 0x0, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4},
+			// slot 0: "abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "" and 33 unprintable bytes
+			// slot 2: "-.0123456789mnpqrstuvwxy"
+			// slot 3: "" and 1 unprintable bytes
+			// slot 4: ":"
+			// slot 5: "/"
+			// slot 6: "" and 1 unprintable bytes
+			// slot 7: "" and 3 unprintable bytes
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x2, 0x3, 0x3, 0x3, 0x3, 0x3, 0x3, 0x3, 0x3, 0x3, 0x1b, 0x3, 0x3, 0x47, 0x7, 0xa3},
+				High: [16]uint8{0xca, 0x82, 0x24, 0x10, 0x0, 0x0, 0x5, 0x80, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x5, 0x4, 0x4, 0x4, 0x4, 0x0},
-				High: [16]uint8{0x0, 0x0, 0x0, 0x6, 0x4, 0x4, 0x4, 0x7, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4},
+				Low:  [16]uint8{0x7, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x5, 0x1, 0x0, 0x0, 0x0, 0x0, 0x0},
+				High: [16]uint8{0x2, 0x2, 0x2, 0x4, 0x0, 0x0, 0x0, 0x5, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 19, B: 19},
-			{Op: streams.Step, Out: 0, A: 0, B: 16},
-			{Op: streams.Star, Out: 0, A: 0, B: 16},
-			{Op: streams.Step, Out: 20, A: 0, B: 20},
-			{Op: streams.Step, Out: 20, A: 20, B: 21},
-			{Op: streams.Step, Out: 20, A: 20, B: 21},
-			{Op: streams.Or, Out: 17, A: 16, B: 17},
-			{Op: streams.Step, Out: 20, A: 20, B: 17},
-			{Op: streams.Star, Out: 17, A: 20, B: 17},
-			{Op: streams.Step, Out: 21, A: 17, B: 21},
-			{Op: streams.Star, Out: 18, A: 21, B: 18},
-			{Op: streams.Or, Out: 18, A: 17, B: 18},
-			{Op: streams.Step, Out: 22, A: 18, B: 22},
-			{Op: streams.Or, Out: 22, A: 18, B: 22},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.LoadNot, Slot: 7},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.Step, Slot: 0, Carry: true},
+			{Op: streams.Star, Slot: 0},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.Step, Slot: 2},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.Star, Slot: 7},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Step, Slot: 3},
 		},
-		Ends: 19, Accepted: 22, Work: 274,
+		Ends: 3, Work: 268,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "" and 1 unprintable bytes
-			// slot 17: ":"
-			// slot 18: "/"
-			// slot 19: "#"
-			// slot 20: "?"
-			// slot 21: "" and 1 unprintable bytes
-			// slot 22: "0123456789"
-			// slot 23: "abcdefghijklmno"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x40, 0xc0, 0xc0, 0xc8, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0, 0x83, 0x80, 0x80, 0xa0, 0x80, 0x94},
-				High: [16]uint8{0x21, 0x0, 0xc, 0x52, 0x0, 0x0, 0x80, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 24: "pqrstuvwxyz"
-			// slot 25: "-.MNmn"
-			// slot 26: "ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 27: "PQRSTUVWXYZ_"
-			// slot 28: "!\"#$%&'()*+,-./123456789:;<=>?ABCDEFGHIJKLMNOQRSTUVWXYZ[\\]^_abcdefghijklmno" and 120 unprintable bytes
-			// slot 29: "0123456789:;<=>@ABCDEFGHIJKLMNPQRSTUVWXYZ[\\]^`abcdefghijklmnpqrstuvwxyz{|}~" and 120 unprintable bytes
-			// slot 30: ""
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x29, 0x3d, 0x3d, 0x3d, 0x3d, 0x3d, 0x3d, 0x3d, 0x3d, 0x3d, 0x3d, 0x34, 0x34, 0x36, 0x36, 0x1c},
-				High: [16]uint8{0x0, 0x0, 0x12, 0x30, 0x36, 0x38, 0x36, 0x21, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30},
-			}}},
-		},
-		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 16, B: 16},
-			{Op: streams.Or, Out: 23, A: 23, B: 24},
-			{Op: streams.Step, Out: 0, A: 0, B: 23},
-			{Op: streams.Star, Out: 23, A: 0, B: 23},
-			{Op: streams.Step, Out: 23, A: 23, B: 17},
-			{Op: streams.Step, Out: 23, A: 23, B: 18},
-			{Op: streams.Step, Out: 23, A: 23, B: 18},
-			{Op: streams.Or, Out: 24, A: 24, B: 22},
-			{Op: streams.Or, Out: 25, A: 24, B: 25},
-			{Op: streams.Or, Out: 26, A: 25, B: 26},
-			{Op: streams.Or, Out: 27, A: 26, B: 27},
-			{Op: streams.Step, Out: 23, A: 23, B: 27},
-			{Op: streams.Star, Out: 27, A: 23, B: 27},
-			{Op: streams.Step, Out: 17, A: 27, B: 17},
-			{Op: streams.Step, Out: 17, A: 17, B: 22},
-			{Op: streams.Star, Out: 22, A: 17, B: 22},
-			{Op: streams.Or, Out: 22, A: 27, B: 22},
-			{Op: streams.Step, Out: 19, A: 22, B: 19},
-			{Op: streams.Step, Out: 20, A: 22, B: 20},
-			{Op: streams.Or, Out: 20, A: 19, B: 20},
-			{Op: streams.Step, Out: 18, A: 22, B: 18},
-			{Op: streams.Or, Out: 18, A: 20, B: 18},
-			{Op: streams.Or, Out: 29, A: 28, B: 29},
-			{Op: streams.Star, Out: 29, A: 18, B: 29},
-			{Op: streams.Or, Out: 29, A: 22, B: 29},
-			{Op: streams.Step, Out: 21, A: 29, B: 21},
-			{Op: streams.Or, Out: 21, A: 29, B: 21},
-		},
-		Ends: 16, Accepted: 21, Work: 389,
-	},
-	{
-		Groups: []streams.Group{
-			// slot 16: "abcdefghijklmnopqrstuvwxyz"
-			// slot 17: "+-.0123456789kmnpqrstuvwxy"
-			// slot 18: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 19: "PQRSTUVWXYZ_pqrstuvwxyz"
-			// slot 20: "!\"$%&'()*+,-.12456789:;<=>ABDEFGHIJKLMNPQRSTUVWXYZ^_`abcdefghijklmnoqrtuvwxyz{|}~" and 128 unprintable bytes
-			// slot 21: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 128 unprintable bytes
-			// slot 22: "" and 1 unprintable bytes
-			// slot 23: ":"
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x8, 0x39, 0x39, 0x29, 0x39, 0x39, 0x39, 0x39, 0x39, 0x39, 0xf9, 0x33, 0x31, 0x37, 0x37, 0x29},
-				High: [16]uint8{0x40, 0x0, 0x36, 0xb0, 0x34, 0x28, 0x37, 0x10, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30},
+			// slot 0: "" and 34 unprintable bytes
+			// slot 1: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 2: "abcdefghijklmnopqrstuvwxyz"
+			// slot 3: ":" and 1 unprintable bytes
+			// slot 4: "/" and 1 unprintable bytes
+			// slot 5: "#"
+			// slot 6: "?"
+			// slot 7: "0123456789"
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x81, 0x85, 0x85, 0xa5, 0x85, 0x85, 0x85, 0x85, 0x85, 0x85, 0xd, 0x5, 0x5, 0x17, 0x7, 0x45},
+				High: [16]uint8{0x19, 0x1, 0x22, 0xc0, 0x2, 0x0, 0x6, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x3b, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3d, 0x24, 0x24, 0x24, 0x34, 0x14},
-				High: [16]uint8{0x0, 0x0, 0x0, 0x22, 0x24, 0x38, 0x34, 0x2b, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30, 0x30},
-			}}},
-			// slot 24: "/"
-			// slot 25: "@"
-			// slot 26: "#"
-			// slot 27: "?"
-			// slot 28: "" and 1 unprintable bytes
-			// slot 29: "0123456789"
-			// slot 30: ""
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x22, 0x20, 0x20, 0x24, 0x20, 0x20, 0x20, 0x20, 0x20, 0x20, 0x0, 0x0, 0x0, 0x10, 0x0, 0x9},
-				High: [16]uint8{0x10, 0x0, 0x5, 0x28, 0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+				Low:  [16]uint8{0x5, 0x6, 0x6, 0x6, 0x6, 0x6, 0x6, 0x6, 0x6, 0x6, 0xe, 0x2, 0x2, 0x2, 0x2, 0x12},
+				High: [16]uint8{0x1, 0x1, 0x11, 0x8, 0x2, 0x0, 0x2, 0x4, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x2, 0x2, 0x2, 0x2, 0x2, 0x2, 0x2, 0x2, 0x2, 0x2, 0x2, 0x0, 0x0, 0x0, 0x0, 0x3},
+				High: [16]uint8{0x1, 0x1, 0x0, 0x0, 0x0, 0x2, 0x0, 0x1, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 22, B: 22},
-			{Op: streams.Step, Out: 0, A: 0, B: 16},
-			{Op: streams.Or, Out: 17, A: 16, B: 17},
-			{Op: streams.Star, Out: 17, A: 0, B: 17},
-			{Op: streams.Step, Out: 17, A: 17, B: 23},
-			{Op: streams.Step, Out: 17, A: 17, B: 24},
-			{Op: streams.Step, Out: 17, A: 17, B: 24},
-			{Op: streams.Or, Out: 18, A: 29, B: 18},
-			{Op: streams.Or, Out: 19, A: 18, B: 19},
-			{Op: streams.Or, Out: 20, A: 19, B: 20},
-			{Op: streams.Star, Out: 20, A: 17, B: 20},
-			{Op: streams.Step, Out: 25, A: 20, B: 25},
-			{Op: streams.Or, Out: 25, A: 17, B: 25},
-			{Op: streams.Step, Out: 25, A: 25, B: 19},
-			{Op: streams.Star, Out: 19, A: 25, B: 19},
-			{Op: streams.Step, Out: 23, A: 19, B: 23},
-			{Op: streams.Step, Out: 23, A: 23, B: 29},
-			{Op: streams.Star, Out: 29, A: 23, B: 29},
-			{Op: streams.Or, Out: 29, A: 19, B: 29},
-			{Op: streams.Step, Out: 26, A: 29, B: 26},
-			{Op: streams.Step, Out: 27, A: 29, B: 27},
-			{Op: streams.Or, Out: 27, A: 26, B: 27},
-			{Op: streams.Step, Out: 24, A: 29, B: 24},
-			{Op: streams.Or, Out: 24, A: 27, B: 24},
-			{Op: streams.Star, Out: 21, A: 24, B: 21},
-			{Op: streams.Or, Out: 21, A: 29, B: 21},
-			{Op: streams.Step, Out: 28, A: 21, B: 28},
-			{Op: streams.Or, Out: 28, A: 21, B: 28},
+			{Op: streams.Load, Slot: 2},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Step, Slot: 2, Carry: true},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Step, Slot: 3},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 3},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Star, Slot: 7},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.Or, Slot: 6},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Star, Slot: 8},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Step, Slot: 9},
 		},
-		Ends: 22, Accepted: 28, Work: 426,
+		Ends: 9, Work: 344,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "" and 1 unprintable bytes
-			// slot 17: ":"
-			// slot 18: "/"
-			// slot 19: "@"
-			// slot 20: "#"
-			// slot 21: "?"
-			// slot 22: "f"
-			// slot 23: "i"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x8, 0x0, 0x0, 0x10, 0x0, 0x0, 0x40, 0x0, 0x0, 0x80, 0x3, 0x0, 0x0, 0x0, 0x0, 0x24},
-				High: [16]uint8{0x1, 0x0, 0x14, 0x22, 0x8, 0x0, 0xc0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 24: "l"
-			// slot 25: "e"
-			// slot 26: "" and 1 unprintable bytes
-			// slot 27: "0123456789"
-			// slot 28: "abcdegijklmno"
-			// slot 29: "pqsuvxyz"
-			// slot 30: "abcdefghijqrstuvwxyz"
-			// slot 31: "+-.kmn"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x28, 0x78, 0x58, 0x78, 0x58, 0x7a, 0x68, 0x58, 0x68, 0x78, 0x70, 0x90, 0x11, 0x94, 0x90, 0x10},
-				High: [16]uint8{0x4, 0x0, 0x80, 0x8, 0x0, 0x0, 0xd3, 0x60, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 32: "-.MNmn"
-			// slot 33: "ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 34: "PQRSTUVWXYZ_"
-			// slot 35: "!\"$%&'()*+,-.12456789:;<=>ABDEFGHIJKLMNabdefghijklmnqrtuvwxyz{|}~" and 104 unprintable bytes
-			// slot 36: "PQRSTUVWXYZ^_`abcdefghijno" and 104 unprintable bytes
-			// slot 37: "!\"$&'()*+,-.1246789:;<=>ABDFGHIJKLMNQRTVWXYZ[\\]^abdfghijklmnqrtvwxyz{|}~" and 96 unprintable bytes
-			// slot 38: "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmno" and 128 unprintable bytes
-			// slot 39: "!\"#$%&'()*+,-./123456789:;<=>?ABCDEFGHIJKLMNOQRSTUVWXYZ[\\]^_abcdefghijklmno" and 120 unprintable bytes
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x54, 0xfe, 0xfe, 0xd6, 0xfe, 0xde, 0xfe, 0xfe, 0xfe, 0xfe, 0xfe, 0xea, 0xea, 0xeb, 0xfb, 0xd6},
-				High: [16]uint8{0x0, 0x0, 0xa9, 0xa8, 0xeb, 0xf4, 0xfb, 0x28, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8, 0xf8},
+			// slot 0: "" and 34 unprintable bytes
+			// slot 1: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 2: "#/?[\\]" and 14 unprintable bytes
+			// slot 3: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 4: "?abcdefghijklmnopqrstuvwxyz"
+			// slot 5: ":" and 2 unprintable bytes
+			// slot 6: "/@"
+			// slot 7: "#0123456789"
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x5, 0x1, 0x1, 0x85, 0x1, 0x1, 0x1, 0x1, 0x1, 0x1, 0x1, 0x3, 0x1, 0x2b, 0xb, 0x55},
+				High: [16]uint8{0x25, 0x5, 0xce, 0x10, 0x8, 0x0, 0xa, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0xc1, 0x9a, 0x9a, 0x9a, 0x9a, 0x9a, 0x9a, 0x9a, 0x9a, 0x9a, 0x3a, 0x1a, 0x1a, 0x1a, 0x1a, 0x1e},
+				High: [16]uint8{0x25, 0x5, 0x5, 0x84, 0x48, 0x0, 0x1a, 0x4, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x1a, 0x3a, 0x4, 0x4, 0x4, 0x0, 0x9},
+				High: [16]uint8{0x5, 0x5, 0x0, 0x20, 0x0, 0xc, 0x0, 0x13, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 16, B: 16},
-			{Op: streams.Or, Out: 29, A: 28, B: 29},
-			{Op: streams.Or, Out: 30, A: 29, B: 30},
-			{Op: streams.Step, Out: 28, A: 0, B: 30},
-			{Op: streams.Or, Out: 30, A: 30, B: 27},
-			{Op: streams.Or, Out: 31, A: 30, B: 31},
-			{Op: streams.Star, Out: 28, A: 28, B: 31},
-			{Op: streams.Step, Out: 28, A: 28, B: 17},
-			{Op: streams.Step, Out: 28, A: 28, B: 18},
-			{Op: streams.Step, Out: 28, A: 28, B: 18},
-			{Op: streams.Or, Out: 32, A: 30, B: 32},
-			{Op: streams.Or, Out: 33, A: 32, B: 33},
-			{Op: streams.Or, Out: 34, A: 33, B: 34},
-			{Op: streams.Or, Out: 35, A: 34, B: 35},
-			{Op: streams.Or, Out: 36, A: 35, B: 36},
-			{Op: streams.Star, Out: 36, A: 28, B: 36},
-			{Op: streams.Step, Out: 19, A: 36, B: 19},
-			{Op: streams.Or, Out: 19, A: 28, B: 19},
-			{Op: streams.Step, Out: 19, A: 19, B: 34},
-			{Op: streams.Star, Out: 34, A: 19, B: 34},
-			{Op: streams.Step, Out: 19, A: 34, B: 17},
-			{Op: streams.Step, Out: 19, A: 19, B: 27},
-			{Op: streams.Star, Out: 27, A: 19, B: 27},
-			{Op: streams.Or, Out: 27, A: 34, B: 27},
-			{Op: streams.Step, Out: 29, A: 0, B: 29},
-			{Op: streams.Star, Out: 29, A: 29, B: 31},
-			{Op: streams.Step, Out: 29, A: 29, B: 17},
-			{Op: streams.Or, Out: 37, A: 31, B: 37},
-			{Op: streams.Or, Out: 38, A: 37, B: 38},
-			{Op: streams.Step, Out: 29, A: 29, B: 38},
-			{Op: streams.Step, Out: 20, A: 27, B: 20},
-			{Op: streams.Or, Out: 20, A: 29, B: 20},
-			{Op: streams.Step, Out: 21, A: 27, B: 21},
-			{Op: streams.Or, Out: 21, A: 20, B: 21},
-			{Op: streams.Step, Out: 22, A: 0, B: 22},
-			{Op: streams.Step, Out: 23, A: 22, B: 23},
-			{Op: streams.Step, Out: 24, A: 23, B: 24},
-			{Op: streams.Step, Out: 25, A: 24, B: 25},
-			{Op: streams.Step, Out: 17, A: 25, B: 17},
-			{Op: streams.Step, Out: 17, A: 17, B: 18},
-			{Op: streams.Step, Out: 17, A: 17, B: 18},
-			{Op: streams.Or, Out: 17, A: 17, B: 27},
-			{Op: streams.Step, Out: 18, A: 17, B: 18},
-			{Op: streams.Or, Out: 18, A: 21, B: 18},
-			{Op: streams.Or, Out: 39, A: 38, B: 39},
-			{Op: streams.Star, Out: 39, A: 18, B: 39},
-			{Op: streams.Or, Out: 39, A: 27, B: 39},
-			{Op: streams.Step, Out: 26, A: 39, B: 26},
-			{Op: streams.Or, Out: 26, A: 39, B: 26},
+			{Op: streams.Load, Slot: 7},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.LoadNot, Slot: 9},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 11},
+			{Op: streams.Step, Slot: 4, Carry: true},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Star, Slot: 9},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Step, Slot: 3},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Star, Slot: 8},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Or, Slot: 6},
+			{Op: streams.Star, Slot: 10},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Step, Slot: 11},
 		},
-		Ends: 16, Accepted: 26, Work: 589,
+		Ends: 11, Work: 404,
+	},
+	{
+		Groups: []streams.Group{
+			// slot 0: "" and 34 unprintable bytes
+			// slot 1: "#%/?" and 34 unprintable bytes
+			// slot 2: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 3: "#/?[\\]" and 14 unprintable bytes
+			// slot 4: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 5: "abcdegijklmnopqsuvxyz"
+			// slot 6: "abcdefghijklmnopqrstuvwxyz"
+			// slot 7: "f" and 1 unprintable bytes
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0xb, 0x63, 0x63, 0x6b, 0x63, 0x63, 0x43, 0x63, 0x43, 0x63, 0xe3, 0x67, 0x63, 0x77, 0x77, 0x6b},
+				High: [16]uint8{0x8b, 0xb, 0x1c, 0x0, 0x10, 0x0, 0x74, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x63, 0x74, 0x54, 0x76, 0x54, 0x76, 0xf4, 0x54, 0x74, 0x74, 0x74, 0x14, 0x14, 0x14, 0x14, 0x1e},
+				High: [16]uint8{0xb, 0xb, 0xb, 0x8, 0x10, 0x0, 0x94, 0x68, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x8, 0x8, 0x8, 0x0, 0x13},
+				High: [16]uint8{0xb, 0xb, 0x2, 0x2, 0x0, 0x18, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+			// slot 8: ":i"
+			// slot 9: "/l"
+			// slot 10: "e"
+			// slot 11: "@"
+			// slot 12: "#"
+			// slot 13: "?"
+			// slot 14: "" and 1 unprintable bytes
+			// slot 15: "0123456789"
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x88, 0x80, 0x80, 0x90, 0x80, 0x84, 0x80, 0x80, 0x80, 0x81, 0x0, 0x0, 0x2, 0x40, 0x0, 0x20},
+				High: [16]uint8{0x40, 0x0, 0x10, 0xa0, 0x8, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x1, 0x0, 0x0, 0x0, 0x0, 0x2},
+				High: [16]uint8{0x0, 0x0, 0x2, 0x1, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+		},
+		Code: []streams.Instruction{
+			{Op: streams.Load, Slot: 15},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 16},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 11},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.LoadNot, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.LoadNot, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 17},
+			{Op: streams.Load, Slot: 7},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 18},
+			{Op: streams.Step, Slot: 6, Carry: true},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.Or, Slot: 6},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.Star, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 15},
+			{Op: streams.Star, Slot: 15},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 18},
+			{Op: streams.Step, Slot: 7, Carry: true},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.Or, Slot: 10},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Store, Slot: 13},
+			{Op: streams.Load, Slot: 18},
+			{Op: streams.Step, Slot: 5, Carry: true},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Star, Slot: 17},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Step, Slot: 14},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Step, Slot: 18},
+		},
+		Ends: 18, Work: 564,
 	},
 }

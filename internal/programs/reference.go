@@ -8,329 +8,519 @@ import "github.com/urllex/urllex/internal/streams"
 var Reference = []streams.Program{
 	{
 		Groups: []streams.Group{
-			// slot 16: "" and 1 unprintable bytes
-			// slot 17: "/"
-			// slot 18: ":"
-			// slot 19: "?"
-			// slot 20: "" and 1 unprintable bytes
-			// slot 21: "abcdefghijklmno"
-			// slot 22: "pqrstuvwxyz"
-			// slot 23: "-.mn"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x40, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x65, 0x20, 0x20, 0xb0, 0xa0, 0x2a},
-				High: [16]uint8{0x11, 0x0, 0x82, 0xc, 0x0, 0x0, 0xa0, 0x40, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 24: "0123456789pqrstuvwxy"
-			// slot 25: "!$&'()*+,-.ADFGHIJKLMNadfghijklmn"
-			// slot 26: "@ABCDEFGHIJOPQRSTUVWXYZ_"
-			// slot 27: "0123456789:;=@ABCDEFGHIJKM"
-			// slot 28: "@ABCDEFGHIJNpqrstuvwxyz~"
-			// slot 29: "!$&'()*+-/146789:;=?ADFGHIJKMOadfghijkmo"
-			// slot 30: ""
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x1d, 0x3f, 0x1d, 0x1d, 0x3f, 0x1d, 0x3f, 0x3f, 0x3f, 0x3f, 0x3e, 0x2a, 0x2, 0x2a, 0x12, 0x24},
-				High: [16]uint8{0x0, 0x0, 0x22, 0x29, 0x3e, 0x4, 0x22, 0x11, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			// slot 0: "!$&'()*+,-.0123456789:@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "/abcdefghijklmnopqrstuvwxyz"
+			// slot 2: "-.0123456789mnpqrstuvwxy"
+			// slot 3: "0123456789:;=@ABCDEFGHIJKMNpqrstuvwxyz~"
+			// slot 4: "!$&'()*+-/146789:;=?@ABCDEFGHIJKMNOadfghijkmopqrstuvwxyz~"
+			// slot 5: ":" and 1 unprintable bytes
+			// slot 6: "?"
+			// slot 7: "" and 1 unprintable bytes
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x8, 0x1b, 0xa, 0xa, 0x1b, 0xa, 0x1b, 0x1b, 0x1b, 0x1b, 0x3b, 0x1b, 0x3, 0x9f, 0x7, 0x52},
+				High: [16]uint8{0x80, 0x0, 0x15, 0x78, 0x19, 0x0, 0x17, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x3b, 0x0, 0x0, 0x0, 0x18, 0x0},
+				High: [16]uint8{0x20, 0x0, 0x0, 0x5, 0x19, 0x1, 0x0, 0x1f, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x0, 0x1, 0x1, 0x1, 0x1, 0x1, 0x1, 0x1, 0x1, 0x1, 0x1, 0x0, 0x0, 0x0, 0x0, 0x3},
+				High: [16]uint8{0x0, 0x0, 0x2, 0x0, 0x1, 0x1, 0x1, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 16, B: 16},
-			{Op: streams.Step, Out: 1, A: 0, B: 17},
-			{Op: streams.Or, Out: 22, A: 21, B: 22},
-			{Op: streams.Step, Out: 0, A: 0, B: 22},
-			{Op: streams.Star, Out: 0, A: 0, B: 22},
-			{Op: streams.Step, Out: 18, A: 0, B: 18},
-			{Op: streams.Step, Out: 18, A: 18, B: 17},
-			{Op: streams.Step, Out: 18, A: 18, B: 17},
-			{Op: streams.Or, Out: 23, A: 22, B: 23},
-			{Op: streams.Or, Out: 24, A: 23, B: 24},
-			{Op: streams.Step, Out: 18, A: 18, B: 24},
-			{Op: streams.Star, Out: 18, A: 18, B: 24},
-			{Op: streams.Or, Out: 23, A: 1, B: 18},
-			{Op: streams.Step, Out: 19, A: 1, B: 19},
-			{Op: streams.Or, Out: 25, A: 24, B: 25},
-			{Op: streams.Or, Out: 26, A: 25, B: 26},
-			{Op: streams.Or, Out: 27, A: 26, B: 27},
-			{Op: streams.Or, Out: 28, A: 27, B: 28},
-			{Op: streams.Step, Out: 1, A: 1, B: 28},
-			{Op: streams.Or, Out: 1, A: 19, B: 1},
-			{Op: streams.Step, Out: 17, A: 18, B: 17},
-			{Op: streams.Or, Out: 17, A: 1, B: 17},
-			{Op: streams.Or, Out: 29, A: 28, B: 29},
-			{Op: streams.Star, Out: 29, A: 17, B: 29},
-			{Op: streams.Or, Out: 29, A: 23, B: 29},
-			{Op: streams.Step, Out: 20, A: 29, B: 20},
-			{Op: streams.Or, Out: 20, A: 29, B: 20},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Step, Slot: 1, Carry: true},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 11},
+			{Op: streams.Load, Slot: 10},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Star, Slot: 8},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 2},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Or, Slot: 11},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.Load, Slot: 11},
+			{Op: streams.Step, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 11},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 2},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Star, Slot: 4},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.Step, Slot: 9},
 		},
-		Ends: 16, Accepted: 20, Work: 381,
+		Ends: 9, Work: 348,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "0123456789ABCDEFabcdef"
-			// slot 17: "abcdefghijklmnopqrstuvwxyz"
-			// slot 18: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 19: "PQRSTUVWXYZ_pqrstuvwxyz"
-			// slot 20: "!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNadfghijklmn"
-			// slot 21: "@ABCDEFGHIJKLMNOabcdefghijklmnopqrstuvwxyz~"
-			// slot 22: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 161 unprintable bytes
-			// slot 23: "" and 1 unprintable bytes
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x49, 0x7b, 0x6b, 0x6b, 0x7b, 0x6b, 0x7b, 0x7b, 0x7b, 0x7b, 0xba, 0x72, 0x72, 0x76, 0x76, 0x6a},
-				High: [16]uint8{0xc0, 0x40, 0x54, 0x41, 0x74, 0x48, 0x76, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40},
+			// slot 0: "!$&'()*+,-.0123456789:@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "/0123456789ABCDEFabcdef"
+			// slot 2: "?abcdefghijklmnopqrstuvwxyz"
+			// slot 3: "%-.0123456789mnpqrstuvwxy"
+			// slot 4: "0123456789:;=@ABCDEFGHIJKMNpqrstuvwxyz~"
+			// slot 5: "!$%&'()*+-/1456789:;=?@ABCDEFGHIJKMNOadefghijkmopqrstuvwxyz~"
+			// slot 6: ":" and 1 unprintable bytes
+			// slot 7: "" and 1 unprintable bytes
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x12, 0x37, 0x16, 0x16, 0x37, 0x36, 0x37, 0x37, 0x37, 0x37, 0x75, 0x35, 0x5, 0xbd, 0xd, 0x24},
+				High: [16]uint8{0x80, 0x0, 0x29, 0x72, 0x31, 0x0, 0x2d, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x7a, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7e, 0x7e, 0x7e, 0x7e, 0x54, 0x44, 0x54, 0x64, 0x44},
-				High: [16]uint8{0x0, 0x40, 0x40, 0x51, 0x75, 0x48, 0x45, 0x6a, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40},
-			}}},
-			// slot 24: "/"
-			// slot 25: ":"
-			// slot 26: "?"
-			// slot 27: "#"
-			// slot 28: "" and 1 unprintable bytes
-			// slot 29: "%"
-			// slot 30: "0123456789"
-			// slot 31: "!$%&'()*+-/1456789:;=?ADEFGHIJKMOadefghijkmo"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x40, 0xc0, 0x40, 0x48, 0xc0, 0xe0, 0xc0, 0xc0, 0xc0, 0xc0, 0x82, 0x80, 0x0, 0x90, 0x0, 0x85},
-				High: [16]uint8{0x10, 0x0, 0xa9, 0xc6, 0x80, 0x0, 0x80, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+				Low:  [16]uint8{0x3d, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3d, 0x3d, 0x3d, 0x75, 0x0, 0x0, 0x0, 0x30, 0x0},
+				High: [16]uint8{0x40, 0x0, 0x0, 0xb, 0x33, 0x1, 0x2, 0x3d, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x0, 0x1, 0x1, 0x1, 0x1, 0x9, 0x1, 0x1, 0x1, 0x1, 0x1, 0x0, 0x0, 0x0, 0x0, 0x7},
+				High: [16]uint8{0x0, 0x0, 0xa, 0x4, 0x1, 0x1, 0x1, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 23, B: 23},
-			{Op: streams.Step, Out: 1, A: 0, B: 24},
-			{Op: streams.Step, Out: 0, A: 0, B: 17},
-			{Op: streams.Star, Out: 17, A: 0, B: 17},
-			{Op: streams.Step, Out: 17, A: 17, B: 25},
-			{Op: streams.Step, Out: 17, A: 17, B: 24},
-			{Op: streams.Step, Out: 17, A: 17, B: 24},
-			{Op: streams.Or, Out: 18, A: 30, B: 18},
-			{Op: streams.Or, Out: 18, A: 18, B: 19},
-			{Op: streams.Step, Out: 17, A: 17, B: 18},
-			{Op: streams.Star, Out: 18, A: 17, B: 18},
-			{Op: streams.Step, Out: 25, A: 18, B: 25},
-			{Op: streams.Step, Out: 25, A: 25, B: 30},
-			{Op: streams.Star, Out: 30, A: 25, B: 30},
-			{Op: streams.Or, Out: 30, A: 18, B: 30},
-			{Op: streams.Or, Out: 18, A: 1, B: 30},
-			{Op: streams.Or, Out: 20, A: 19, B: 20},
-			{Op: streams.Or, Out: 21, A: 20, B: 21},
-			{Op: streams.Step, Out: 1, A: 1, B: 21},
-			{Op: streams.Step, Out: 26, A: 18, B: 26},
-			{Op: streams.Or, Out: 26, A: 1, B: 26},
-			{Op: streams.Step, Out: 24, A: 30, B: 24},
-			{Op: streams.Or, Out: 24, A: 26, B: 24},
-			{Op: streams.Or, Out: 31, A: 21, B: 31},
-			{Op: streams.Star, Out: 24, A: 24, B: 31},
-			{Op: streams.Or, Out: 24, A: 18, B: 24},
-			{Op: streams.Step, Out: 27, A: 24, B: 27},
-			{Op: streams.Star, Out: 31, A: 27, B: 31},
-			{Op: streams.Or, Out: 31, A: 24, B: 31},
-			{Op: streams.Step, Out: 28, A: 31, B: 28},
-			{Op: streams.Or, Out: 28, A: 31, B: 28},
-			{Op: streams.Step, Out: 31, A: 29, B: 29},
-			{Op: streams.Or, Out: 31, A: 29, B: 31},
-			{Op: streams.Step, Out: 31, A: 31, B: 31},
-			{Op: streams.AndNot, Out: 16, A: 31, B: 16},
-			{Op: streams.Star, Out: 22, A: 16, B: 22},
-			{Op: streams.AndNot, Out: 22, A: 28, B: 22},
+			{Op: streams.Load, Slot: 2},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Load, Slot: 8},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.LoadNot, Slot: 10},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.Step, Slot: 1, Carry: true},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 11},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.Step, Slot: 2, Carry: true},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Star, Slot: 8},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Star, Slot: 9},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Or, Slot: 11},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Load, Slot: 11},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 11},
+			{Op: streams.Step, Slot: 2},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 9},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Star, Slot: 10},
+			{Op: streams.AndNot, Slot: 3},
+			{Op: streams.Or, Slot: 6},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Or, Slot: 6},
+			{Op: streams.Step, Slot: 5},
 		},
-		Ends: 23, Accepted: 22, Work: 469,
+		Ends: 5, Work: 396,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "" and 1 unprintable bytes
-			// slot 17: "/"
-			// slot 18: ":"
-			// slot 19: "@"
-			// slot 20: "?"
-			// slot 21: "#"
-			// slot 22: "" and 1 unprintable bytes
-			// slot 23: "%"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x8, 0x0, 0x0, 0x20, 0x0, 0x80, 0x0, 0x0, 0x0, 0x0, 0x5, 0x0, 0x0, 0x40, 0x0, 0x12},
-				High: [16]uint8{0x41, 0x0, 0xa2, 0x14, 0x8, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			// slot 0: "0123456789ABCDEFabcdef"
+			// slot 1: "abcdefghijklmnopqrstuvwxyz"
+			// slot 2: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
+			// slot 3: "PQRSTUVWXYZ_pqrstuvwxyz"
+			// slot 4: "!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNadfghijklmn"
+			// slot 5: "@ABCDEFGHIJKLMNOabcdefghijklmnopqrstuvwxyz~"
+			// slot 6: "" and 1 unprintable bytes
+			// slot 7: "/"
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x9, 0x3b, 0x2b, 0x2b, 0x3b, 0x2b, 0x3b, 0x3b, 0x3b, 0x3b, 0x7a, 0x32, 0x32, 0x36, 0x36, 0xaa},
+				High: [16]uint8{0x40, 0x0, 0x94, 0x1, 0x34, 0x8, 0x36, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x3a, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3e, 0x3e, 0x3e, 0x3e, 0x14, 0x4, 0x14, 0x24, 0x4},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x11, 0x35, 0x8, 0x5, 0x2a, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
-			// slot 24: "0123456789"
-			// slot 25: "123456ABCDEFabcdef"
-			// slot 26: "abcdefghijklmno"
-			// slot 27: "pqrstuvwxyz"
-			// slot 28: "+-.kmn"
-			// slot 29: "-.MNmn"
-			// slot 30: "ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 31: "PQRSTUVWXYZ_"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x89, 0xcf, 0xcf, 0xcf, 0xcf, 0xcf, 0xcf, 0xcd, 0xcd, 0xcd, 0xcc, 0x54, 0x44, 0x74, 0x74, 0xc4},
-				High: [16]uint8{0x0, 0x0, 0x30, 0x3, 0x62, 0x80, 0x76, 0x8, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 32: "!$%&'()*+,-.ADEFGHIJKLMNadefghijklmn"
-			// slot 33: "0123456789:;="
-			// slot 34: "pqrstuvwxyz~"
-			// slot 35: "!$&'()*+,-.ADFGHIJKLMNadfghijklmn"
-			// slot 36: "@ABCDEFGHIJNpqrstuvwxyz~"
-			// slot 37: "!$%&'()*+-/1456789:;=?ADEFGHIJKMOadefghijkmo"
-			// slot 38: "!\"#$%&'()+,-./0123456789;<=>?@ABCDEFGHIKLMNOPQRSTUVWXY[\\]^_`abcdefghiklmnopqrstuvwxy{|}~" and 152 unprintable bytes
-			// slot 39: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 146 unprintable bytes
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0xd6, 0xff, 0xd6, 0xd6, 0xff, 0xf7, 0xff, 0xff, 0xff, 0xff, 0xbf, 0xeb, 0xc9, 0xeb, 0xdd, 0xe0},
-				High: [16]uint8{0x40, 0xc0, 0xe9, 0xe2, 0xf9, 0xc0, 0xe9, 0xd4, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0},
+			// slot 8: ":"
+			// slot 9: "?"
+			// slot 10: "%"
+			// slot 11: "#"
+			// slot 12: "" and 1 unprintable bytes
+			// slot 13: "0123456789"
+			// slot 14: "!$%&'()*+-/1456789:;=?ADEFGHIJKMOadefghijkmo"
+			// slot 15: ""
+			{Depth: 1, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x20, 0x60, 0x20, 0x28, 0x60, 0x64, 0x60, 0x60, 0x60, 0x60, 0x41, 0x40, 0x0, 0x50, 0x0, 0x42},
+				High: [16]uint8{0x10, 0x0, 0x4c, 0x63, 0x40, 0x0, 0x40, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 16, B: 16},
-			{Op: streams.Step, Out: 1, A: 0, B: 17},
-			{Op: streams.Or, Out: 26, A: 26, B: 27},
-			{Op: streams.Step, Out: 0, A: 0, B: 26},
-			{Op: streams.Or, Out: 26, A: 26, B: 24},
-			{Op: streams.Or, Out: 28, A: 26, B: 28},
-			{Op: streams.Star, Out: 28, A: 0, B: 28},
-			{Op: streams.Step, Out: 28, A: 28, B: 18},
-			{Op: streams.Step, Out: 28, A: 28, B: 17},
-			{Op: streams.Step, Out: 28, A: 28, B: 17},
-			{Op: streams.Or, Out: 27, A: 27, B: 24},
-			{Op: streams.Or, Out: 29, A: 27, B: 29},
-			{Op: streams.Or, Out: 30, A: 29, B: 30},
-			{Op: streams.Or, Out: 31, A: 30, B: 31},
-			{Op: streams.Or, Out: 32, A: 31, B: 32},
-			{Op: streams.Or, Out: 32, A: 32, B: 33},
-			{Op: streams.Or, Out: 34, A: 32, B: 34},
-			{Op: streams.Star, Out: 34, A: 28, B: 34},
-			{Op: streams.Step, Out: 19, A: 34, B: 19},
-			{Op: streams.Or, Out: 19, A: 28, B: 19},
-			{Op: streams.Step, Out: 19, A: 19, B: 31},
-			{Op: streams.Star, Out: 19, A: 19, B: 31},
-			{Op: streams.Step, Out: 18, A: 19, B: 18},
-			{Op: streams.Step, Out: 18, A: 18, B: 24},
-			{Op: streams.Star, Out: 18, A: 18, B: 24},
-			{Op: streams.Or, Out: 18, A: 19, B: 18},
-			{Op: streams.Or, Out: 19, A: 1, B: 18},
-			{Op: streams.Or, Out: 31, A: 33, B: 31},
-			{Op: streams.Or, Out: 35, A: 31, B: 35},
-			{Op: streams.Or, Out: 36, A: 35, B: 36},
-			{Op: streams.Step, Out: 1, A: 1, B: 36},
-			{Op: streams.Step, Out: 20, A: 19, B: 20},
-			{Op: streams.Or, Out: 20, A: 1, B: 20},
-			{Op: streams.Step, Out: 17, A: 18, B: 17},
-			{Op: streams.Or, Out: 17, A: 20, B: 17},
-			{Op: streams.Or, Out: 37, A: 36, B: 37},
-			{Op: streams.Star, Out: 17, A: 17, B: 37},
-			{Op: streams.Or, Out: 17, A: 19, B: 17},
-			{Op: streams.Step, Out: 21, A: 17, B: 21},
-			{Op: streams.Star, Out: 37, A: 21, B: 37},
-			{Op: streams.Or, Out: 37, A: 17, B: 37},
-			{Op: streams.Step, Out: 22, A: 37, B: 22},
-			{Op: streams.Or, Out: 22, A: 37, B: 22},
-			{Op: streams.Step, Out: 37, A: 23, B: 23},
-			{Op: streams.Or, Out: 37, A: 23, B: 37},
-			{Op: streams.Step, Out: 37, A: 37, B: 37},
-			{Op: streams.Or, Out: 25, A: 24, B: 25},
-			{Op: streams.AndNot, Out: 25, A: 37, B: 25},
-			{Op: streams.Or, Out: 39, A: 38, B: 39},
-			{Op: streams.Star, Out: 39, A: 25, B: 39},
-			{Op: streams.AndNot, Out: 39, A: 22, B: 39},
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 10},
+			{Op: streams.Step, Slot: 0},
+			{Op: streams.Or, Slot: 10},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.Or, Slot: 14},
+			{Op: streams.AndNot, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 7, Carry: true},
+			{Op: streams.Store, Slot: 14},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 1, Carry: true},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 2},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Star, Slot: 13},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Or, Slot: 14},
+			{Op: streams.Store, Slot: 13},
+			{Op: streams.Load, Slot: 2},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.Load, Slot: 14},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Star, Slot: 4},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Store, Slot: 13},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.Star, Slot: 4},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Store, Slot: 13},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Step, Slot: 6},
 		},
-		Ends: 16, Accepted: 39, Work: 575,
+		Ends: 6, Work: 452,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "abcdegijklmnopqsuvxyz"
-			// slot 17: "0123456789ABCDEFabcdef"
-			// slot 18: "abcdefghijklmnopqrstuvwxyz"
-			// slot 19: "+-.0123456789kmnpqrstuvwxy"
-			// slot 20: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 21: "PQRSTUVWXYZ_pqrstuvwxyz"
-			// slot 22: "!$%&'()*+,-.0123456789:;=ADEFGHIJKLMNadefghijklmn"
-			// slot 23: "ABCDEFGHIJKLMNOabcdefghijklmnopqrstuvwxyz~"
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x22, 0xe7, 0xa7, 0xa7, 0xe7, 0xe7, 0xe6, 0xe7, 0xe6, 0xe7, 0xe5, 0xcd, 0xc5, 0xdd, 0xdd, 0xa5},
-				High: [16]uint8{0x0, 0x0, 0x58, 0x2, 0xd0, 0x20, 0xdd, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			// slot 0: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 2: "!$%&'()*+,-.0123456789:;=ADEFGHIJKLMNadefghijklmnpqrstuvwxyz~"
+			// slot 3: "!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNadfghijklmnpqrstuvwxyz~"
+			// slot 4: "!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOadefghijklmnopqrstuvwxyz~"
+			// slot 5: "0123456789ABCDEFabcdef"
+			// slot 6: "abcdefghijklmnopqrstuvwxyz"
+			// slot 7: "" and 1 unprintable bytes
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x20, 0x7c, 0x60, 0x60, 0x7c, 0x74, 0x7c, 0x7c, 0x7c, 0x7c, 0xdc, 0x5d, 0x5c, 0x5f, 0x5f, 0x50},
+				High: [16]uint8{0x80, 0x0, 0x1f, 0x20, 0x1e, 0x0, 0x5f, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0xed, 0xff, 0xfe, 0xff, 0xfe, 0xff, 0xff, 0xfc, 0xfd, 0xfd, 0xf5, 0x50, 0x10, 0x50, 0x90, 0x10},
-				High: [16]uint8{0x0, 0x0, 0x0, 0x4a, 0x12, 0x20, 0x12, 0xad, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 24: "!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNadfghijklmn"
-			// slot 25: "!$%&'()*+-/0123456789:;=?@ABCDEFGHIJKMOadefghijkmo"
-			// slot 26: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 161 unprintable bytes
-			// slot 27: "" and 1 unprintable bytes
-			// slot 28: "/"
-			// slot 29: ":"
-			// slot 30: "@"
-			// slot 31: "?"
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x44, 0x7, 0x4, 0x4, 0x7, 0x6, 0x7, 0x7, 0x7, 0x7, 0x2b, 0x7, 0x5, 0x7, 0x5, 0x96},
-				High: [16]uint8{0xc, 0x4, 0x17, 0xa6, 0x47, 0x4, 0x7, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4},
+				Low:  [16]uint8{0x5c, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x5f, 0x5f, 0x5f, 0x5f, 0x1f, 0x3, 0x1f, 0x3, 0x13},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x3c, 0x3a, 0x0, 0x23, 0x40, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x4, 0x7, 0x4, 0x6},
-				High: [16]uint8{0x0, 0x4, 0x4, 0x7, 0x7, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4},
+				Low:  [16]uint8{0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x0, 0x0, 0x0, 0x1c, 0x2},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x0, 0x18, 0x2, 0x0, 0x1d, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
-			// slot 32: "f"
-			// slot 33: "i"
-			// slot 34: "l"
-			// slot 35: "e"
-			// slot 36: "#"
-			// slot 37: "" and 1 unprintable bytes
-			// slot 38: "%"
-			// slot 39: "0123456789"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x80, 0x80, 0x80, 0x90, 0x80, 0xc8, 0x81, 0x80, 0x80, 0x82, 0x0, 0x0, 0x4, 0x20, 0x0, 0x0},
-				High: [16]uint8{0x20, 0x0, 0x50, 0x80, 0x0, 0x0, 0xf, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			// slot 8: ":"
+			// slot 9: "/"
+			// slot 10: "%"
+			// slot 11: "@"
+			// slot 12: "?"
+			// slot 13: "#"
+			// slot 14: "" and 1 unprintable bytes
+			// slot 15: "0123456789"
+			{Depth: 1, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x88, 0x80, 0x80, 0xa0, 0x80, 0x84, 0x80, 0x80, 0x80, 0x80, 0x1, 0x0, 0x0, 0x40, 0x0, 0x12},
+				High: [16]uint8{0x40, 0x0, 0x26, 0x91, 0x8, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 27, B: 27},
-			{Op: streams.Step, Out: 1, A: 0, B: 28},
-			{Op: streams.Step, Out: 2, A: 0, B: 18},
-			{Op: streams.Or, Out: 19, A: 18, B: 19},
-			{Op: streams.Star, Out: 2, A: 2, B: 19},
-			{Op: streams.Step, Out: 2, A: 2, B: 29},
-			{Op: streams.Step, Out: 2, A: 2, B: 28},
-			{Op: streams.Step, Out: 2, A: 2, B: 28},
-			{Op: streams.Or, Out: 22, A: 21, B: 22},
-			{Op: streams.Or, Out: 22, A: 22, B: 23},
-			{Op: streams.Star, Out: 18, A: 2, B: 22},
-			{Op: streams.Step, Out: 30, A: 18, B: 30},
-			{Op: streams.Or, Out: 30, A: 2, B: 30},
-			{Op: streams.Or, Out: 20, A: 39, B: 20},
-			{Op: streams.Or, Out: 20, A: 20, B: 21},
-			{Op: streams.Step, Out: 30, A: 30, B: 20},
-			{Op: streams.Star, Out: 20, A: 30, B: 20},
-			{Op: streams.Step, Out: 30, A: 20, B: 29},
-			{Op: streams.Step, Out: 30, A: 30, B: 39},
-			{Op: streams.Star, Out: 39, A: 30, B: 39},
-			{Op: streams.Or, Out: 39, A: 20, B: 39},
-			{Op: streams.Or, Out: 20, A: 1, B: 39},
-			{Op: streams.Step, Out: 16, A: 0, B: 16},
-			{Op: streams.Star, Out: 19, A: 16, B: 19},
-			{Op: streams.Step, Out: 19, A: 19, B: 29},
-			{Op: streams.Or, Out: 1, A: 19, B: 1},
-			{Op: streams.Or, Out: 21, A: 23, B: 21},
-			{Op: streams.Or, Out: 24, A: 21, B: 24},
-			{Op: streams.Step, Out: 24, A: 1, B: 24},
-			{Op: streams.Step, Out: 31, A: 20, B: 31},
-			{Op: streams.Or, Out: 31, A: 24, B: 31},
-			{Op: streams.Step, Out: 32, A: 0, B: 32},
-			{Op: streams.Step, Out: 33, A: 32, B: 33},
-			{Op: streams.Step, Out: 34, A: 33, B: 34},
-			{Op: streams.Step, Out: 35, A: 34, B: 35},
-			{Op: streams.Step, Out: 29, A: 35, B: 29},
-			{Op: streams.Step, Out: 29, A: 29, B: 28},
-			{Op: streams.Step, Out: 29, A: 29, B: 28},
-			{Op: streams.Or, Out: 39, A: 29, B: 39},
-			{Op: streams.Step, Out: 28, A: 39, B: 28},
-			{Op: streams.Or, Out: 28, A: 31, B: 28},
-			{Op: streams.Or, Out: 25, A: 22, B: 25},
-			{Op: streams.Star, Out: 28, A: 28, B: 25},
-			{Op: streams.Or, Out: 28, A: 20, B: 28},
-			{Op: streams.Step, Out: 36, A: 28, B: 36},
-			{Op: streams.Star, Out: 25, A: 36, B: 25},
-			{Op: streams.Or, Out: 25, A: 28, B: 25},
-			{Op: streams.Step, Out: 37, A: 25, B: 37},
-			{Op: streams.Or, Out: 37, A: 25, B: 37},
-			{Op: streams.Step, Out: 25, A: 38, B: 38},
-			{Op: streams.Or, Out: 25, A: 38, B: 25},
-			{Op: streams.Step, Out: 25, A: 25, B: 25},
-			{Op: streams.AndNot, Out: 17, A: 25, B: 17},
-			{Op: streams.Star, Out: 26, A: 17, B: 26},
-			{Op: streams.AndNot, Out: 26, A: 37, B: 26},
+			{Op: streams.Load, Slot: 15},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.LoadNot, Slot: 5},
+			{Op: streams.Store, Slot: 16},
+			{Op: streams.Load, Slot: 10},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.Or, Slot: 10},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Step, Slot: 16},
+			{Op: streams.Store, Slot: 16},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.AndNot, Slot: 16},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.AndNot, Slot: 16},
+			{Op: streams.Store, Slot: 16},
+			{Op: streams.Load, Slot: 7},
+			{Op: streams.Step, Slot: 9, Carry: true},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Load, Slot: 7},
+			{Op: streams.Step, Slot: 6, Carry: true},
+			{Op: streams.Star, Slot: 0},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 15},
+			{Op: streams.Star, Slot: 15},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.Step, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 15},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Step, Slot: 14},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Step, Slot: 7},
 		},
-		Ends: 27, Accepted: 26, Work: 679,
+		Ends: 7, Work: 504,
+	},
+	{
+		Groups: []streams.Group{
+			// slot 0: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 2: "!$%&'()*+,-.0123456789:;=ADEFGHIJKLMNadefghijklmnpqrstuvwxyz~"
+			// slot 3: "!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNadfghijklmnpqrstuvwxyz~"
+			// slot 4: "!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOadefghijklmnopqrstuvwxyz~"
+			// slot 5: "abcdegijklmnopqsuvxyz"
+			// slot 6: "0123456789ABCDEFabcdef"
+			// slot 7: "abcdefghijklmnopqrstuvwxyz"
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x40, 0xfc, 0xe0, 0xe0, 0xfc, 0xf4, 0xdc, 0xfc, 0xdc, 0xfc, 0xbc, 0xbd, 0xbc, 0xbf, 0xbf, 0xb0},
+				High: [16]uint8{0x0, 0x0, 0x1f, 0x40, 0x1e, 0x0, 0xbf, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0xbc, 0xff, 0xdf, 0xff, 0xdf, 0xff, 0xff, 0x9f, 0xbf, 0xbf, 0xbf, 0x1f, 0x3, 0x1f, 0x3, 0x13},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x5c, 0x5a, 0x0, 0x43, 0xa0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x0, 0x0, 0x0, 0x1c, 0x2},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x0, 0x18, 0x2, 0x0, 0x1d, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+			// slot 8: "f" and 1 unprintable bytes
+			// slot 9: "ei"
+			// slot 10: ":l"
+			// slot 11: "#/"
+			// slot 12: "%@"
+			// slot 13: "?"
+			// slot 14: "" and 1 unprintable bytes
+			// slot 15: "0123456789"
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x80, 0x80, 0x80, 0x80, 0x80, 0x90, 0x81, 0x80, 0x80, 0x82, 0x0, 0x0, 0x4, 0x40, 0x0, 0x28},
+				High: [16]uint8{0x40, 0x0, 0x18, 0xa0, 0x0, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x10, 0x0, 0x0, 0x8, 0x0, 0x2, 0x0, 0x0, 0x0, 0x0, 0x5, 0x0, 0x0, 0x0, 0x0, 0x0},
+				High: [16]uint8{0x1, 0x0, 0x8, 0x4, 0x10, 0x0, 0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+		},
+		Code: []streams.Instruction{
+			{Op: streams.Load, Slot: 15},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Store, Slot: 16},
+			{Op: streams.LoadNot, Slot: 6},
+			{Op: streams.Store, Slot: 17},
+			{Op: streams.Load, Slot: 12},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Store, Slot: 18},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Or, Slot: 18},
+			{Op: streams.Store, Slot: 18},
+			{Op: streams.Step, Slot: 17},
+			{Op: streams.Store, Slot: 17},
+			{Op: streams.Load, Slot: 7},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.AndNot, Slot: 17},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 19},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.AndNot, Slot: 17},
+			{Op: streams.Store, Slot: 17},
+			{Op: streams.Load, Slot: 8},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 20},
+			{Op: streams.Step, Slot: 11, Carry: true},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Store, Slot: 21},
+			{Op: streams.Load, Slot: 20},
+			{Op: streams.Step, Slot: 7, Carry: true},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.Star, Slot: 6},
+			{Op: streams.AndNot, Slot: 18},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 15},
+			{Op: streams.Star, Slot: 15},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Or, Slot: 21},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Load, Slot: 20},
+			{Op: streams.Step, Slot: 8, Carry: true},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.And, Slot: 3},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.AndNot, Slot: 3},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 20},
+			{Op: streams.Step, Slot: 5, Carry: true},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Or, Slot: 21},
+			{Op: streams.Step, Slot: 19},
+			{Op: streams.Store, Slot: 19},
+			{Op: streams.Load, Slot: 15},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Or, Slot: 19},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Star, Slot: 17},
+			{Op: streams.AndNot, Slot: 18},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.AndNot, Slot: 4},
+			{Op: streams.Star, Slot: 17},
+			{Op: streams.AndNot, Slot: 18},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Step, Slot: 14},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Step, Slot: 20},
+		},
+		Ends: 20, Work: 620,
 	},
 }

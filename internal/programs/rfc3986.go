@@ -8,15 +8,15 @@ import "github.com/urllex/urllex/internal/streams"
 var RFC3986 = []streams.Program{
 	{
 		Groups: []streams.Group{
-			// slot 16: "abcdefghijklmnopqrstuvwxyz"
-			// slot 17: "-.0123456789mnpqrstuvwxy"
-			// slot 18: "!$&'()*+,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_adfghijklmno"
-			// slot 19: "0123456789:;=?@ABCDEFGHIJKMNOpqrstuvwxyz~"
-			// slot 20: "" and 1 unprintable bytes
-			// slot 21: ":"
-			// slot 22: "/"
-			// slot 23: "" and 1 unprintable bytes
-			{Depth: 2, Layers: [4]streams.Layer{{
+			// slot 0: "abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "-.0123456789mnpqrstuvwxy"
+			// slot 2: "!$&'()*+,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_adfghijklmno"
+			// slot 3: "0123456789:;=?@ABCDEFGHIJKMNOpqrstuvwxyz~"
+			// slot 4: "" and 1 unprintable bytes
+			// slot 5: ":"
+			// slot 6: "/"
+			// slot 7: "" and 1 unprintable bytes
+			{Depth: 2, Layers: [3]streams.Layer{{
 				Low:  [16]uint8{0x8, 0xd, 0x9, 0x9, 0xd, 0x9, 0xd, 0xd, 0xd, 0xd, 0x3d, 0xd, 0x5, 0x8f, 0x7, 0x4d},
 				High: [16]uint8{0x90, 0x0, 0x46, 0x28, 0xc, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
@@ -25,263 +25,407 @@ var RFC3986 = []streams.Program{
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 20, B: 20},
-			{Op: streams.Step, Out: 0, A: 0, B: 16},
-			{Op: streams.Star, Out: 0, A: 0, B: 16},
-			{Op: streams.Step, Out: 21, A: 0, B: 21},
-			{Op: streams.Step, Out: 21, A: 21, B: 22},
-			{Op: streams.Step, Out: 21, A: 21, B: 22},
-			{Op: streams.Or, Out: 17, A: 16, B: 17},
-			{Op: streams.Step, Out: 21, A: 21, B: 17},
-			{Op: streams.Star, Out: 17, A: 21, B: 17},
-			{Op: streams.Step, Out: 22, A: 17, B: 22},
-			{Op: streams.Or, Out: 18, A: 16, B: 18},
-			{Op: streams.Or, Out: 19, A: 18, B: 19},
-			{Op: streams.Star, Out: 19, A: 22, B: 19},
-			{Op: streams.Or, Out: 19, A: 17, B: 19},
-			{Op: streams.Step, Out: 23, A: 19, B: 23},
-			{Op: streams.Or, Out: 23, A: 19, B: 23},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.Step, Slot: 0, Carry: true},
+			{Op: streams.Star, Slot: 0},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Step, Slot: 4},
 		},
-		Ends: 20, Accepted: 23, Work: 280,
+		Ends: 4, Work: 266,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "0123456789ABCDEFabcdef"
-			// slot 17: "abcdefghijklmnopqrstuvwxyz"
-			// slot 18: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 19: "PQRSTUVWXYZ_pqrstuvwxyz"
-			// slot 20: "!$%&'()*+,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_adefghijklmno"
-			// slot 21: "0123456789:;=?@ABCDEFGHIJKMNOpqrstuvwxyz~"
-			// slot 22: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 161 unprintable bytes
-			// slot 23: "" and 1 unprintable bytes
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x69, 0x7b, 0x6b, 0x6b, 0x7b, 0x7b, 0x7b, 0x7b, 0x7b, 0x7b, 0xba, 0x72, 0x52, 0x76, 0x56, 0x7a},
-				High: [16]uint8{0xc0, 0x40, 0x54, 0x61, 0x74, 0x48, 0x56, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40},
+			// slot 0: "0123456789ABCDEFabcdef"
+			// slot 1: "abcdefghijklmnopqrstuvwxyz"
+			// slot 2: "-.0123456789mnpqrstuvwxy"
+			// slot 3: "!$%&'()*+,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_adefghijklmno"
+			// slot 4: "0123456789:;=?@ABCDEFGHIJKMNOpqrstuvwxyz~"
+			// slot 5: ":" and 1 unprintable bytes
+			// slot 6: "/" and 1 unprintable bytes
+			// slot 7: "%"
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x11, 0x1b, 0x13, 0x13, 0x1b, 0x9b, 0x1b, 0x1b, 0x1b, 0x1b, 0x3a, 0x1a, 0xa, 0x1e, 0xe, 0x5a},
+				High: [16]uint8{0x0, 0x0, 0xcc, 0x31, 0x18, 0x0, 0xe, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x7a, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7e, 0x7e, 0x7e, 0x7e, 0x44, 0x44, 0x44, 0x64, 0x54},
-				High: [16]uint8{0x0, 0x40, 0x40, 0x51, 0x75, 0x58, 0x45, 0x6a, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40},
-			}}},
-			// slot 24: ":"
-			// slot 25: "/"
-			// slot 26: "?"
-			// slot 27: "#"
-			// slot 28: "" and 1 unprintable bytes
-			// slot 29: "%"
-			// slot 30: "0123456789"
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x40, 0x40, 0x40, 0x48, 0x40, 0x60, 0x40, 0x40, 0x40, 0x40, 0x1, 0x0, 0x0, 0x10, 0x0, 0x6},
-				High: [16]uint8{0x10, 0x0, 0x2a, 0x45, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+				Low:  [16]uint8{0x1e, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1e, 0x1e, 0x1e, 0x3a, 0x0, 0x0, 0x40, 0x10, 0x8},
+				High: [16]uint8{0x60, 0x0, 0x0, 0xd, 0x19, 0x8, 0x1, 0x16, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 23, B: 23},
-			{Op: streams.Step, Out: 0, A: 0, B: 17},
-			{Op: streams.Star, Out: 0, A: 0, B: 17},
-			{Op: streams.Step, Out: 0, A: 0, B: 24},
-			{Op: streams.Step, Out: 0, A: 0, B: 25},
-			{Op: streams.Step, Out: 0, A: 0, B: 25},
-			{Op: streams.Or, Out: 18, A: 30, B: 18},
-			{Op: streams.Or, Out: 19, A: 18, B: 19},
-			{Op: streams.Step, Out: 0, A: 0, B: 19},
-			{Op: streams.Star, Out: 19, A: 0, B: 19},
-			{Op: streams.Step, Out: 24, A: 19, B: 24},
-			{Op: streams.Step, Out: 24, A: 24, B: 30},
-			{Op: streams.Star, Out: 30, A: 24, B: 30},
-			{Op: streams.Or, Out: 30, A: 19, B: 30},
-			{Op: streams.Step, Out: 26, A: 30, B: 26},
-			{Op: streams.Step, Out: 25, A: 30, B: 25},
-			{Op: streams.Or, Out: 25, A: 26, B: 25},
-			{Op: streams.Or, Out: 20, A: 17, B: 20},
-			{Op: streams.Or, Out: 21, A: 20, B: 21},
-			{Op: streams.Star, Out: 25, A: 25, B: 21},
-			{Op: streams.Or, Out: 25, A: 30, B: 25},
-			{Op: streams.Step, Out: 27, A: 25, B: 27},
-			{Op: streams.Star, Out: 21, A: 27, B: 21},
-			{Op: streams.Or, Out: 21, A: 25, B: 21},
-			{Op: streams.Step, Out: 28, A: 21, B: 28},
-			{Op: streams.Or, Out: 28, A: 21, B: 28},
-			{Op: streams.Step, Out: 21, A: 29, B: 29},
-			{Op: streams.Or, Out: 21, A: 29, B: 21},
-			{Op: streams.Step, Out: 21, A: 21, B: 21},
-			{Op: streams.AndNot, Out: 16, A: 21, B: 16},
-			{Op: streams.Star, Out: 22, A: 16, B: 22},
-			{Op: streams.AndNot, Out: 22, A: 28, B: 22},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 7},
+			{Op: streams.Step, Slot: 0},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.AndNot, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.AndNot, Slot: 3},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Step, Slot: 1, Carry: true},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.And, Slot: 3},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 3},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 3},
+			{Op: streams.Step, Slot: 2},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 3},
+			{Op: streams.Star, Slot: 8},
+			{Op: streams.AndNot, Slot: 7},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.AndNot, Slot: 3},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Step, Slot: 4},
 		},
-		Ends: 23, Accepted: 22, Work: 446,
+		Ends: 4, Work: 304,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "+-.abcdefghijklmnopqrstuvwxyz"
-			// slot 17: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
-			// slot 18: "!$%&'()*+,-.0123456789:;=ADEFGHIJKLMNadefghijklmnpqrstuvwxyz~"
-			// slot 19: "!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOadefghijklmnopqrstuvwxyz~"
-			// slot 20: "0123456789ABCDEFabcdef"
-			// slot 21: "abcdefghijklmnopqrstuvwxyz"
-			// slot 22: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 161 unprintable bytes
-			// slot 23: "" and 1 unprintable bytes
-			{Depth: 3, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x50, 0x7c, 0x70, 0x70, 0x7c, 0x7c, 0x7c, 0x7c, 0x7c, 0x7c, 0xac, 0x6d, 0x6c, 0x6f, 0x6f, 0x68},
-				High: [16]uint8{0xc0, 0x40, 0x4f, 0x50, 0x4e, 0x40, 0x6f, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40},
+			// slot 0: "0123456789ABCDEFabcdef"
+			// slot 1: "abcdefghijklmnopqrstuvwxyz"
+			// slot 2: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
+			// slot 3: "PQRSTUVWXYZ_pqrstuvwxyz"
+			// slot 4: "!$%&'()*+,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_adefghijklmno"
+			// slot 5: "0123456789:;=?@ABCDEFGHIJKMNOpqrstuvwxyz~"
+			// slot 6: "" and 1 unprintable bytes
+			// slot 7: ":"
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x29, 0x3b, 0x2b, 0x2b, 0x3b, 0x3b, 0x3b, 0x3b, 0x3b, 0x3b, 0xfa, 0x32, 0x12, 0x36, 0x16, 0x3a},
+				High: [16]uint8{0x40, 0x0, 0x14, 0xa1, 0x34, 0x8, 0x16, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x6c, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x6f, 0x6f, 0x6f, 0x6f, 0x4f, 0x43, 0x4f, 0x43, 0x4b},
-				High: [16]uint8{0x0, 0x40, 0x40, 0x5c, 0x5a, 0x40, 0x53, 0x60, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40},
+				Low:  [16]uint8{0x3a, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3e, 0x3e, 0x3e, 0x3e, 0x4, 0x4, 0x4, 0x24, 0x14},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x11, 0x35, 0x18, 0x5, 0x2a, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+			// slot 8: "/"
+			// slot 9: "?"
+			// slot 10: "%"
+			// slot 11: "#"
+			// slot 12: "" and 1 unprintable bytes
+			// slot 13: "0123456789"
+			// slot 14: ""
+			// slot 15: ""
+			{Depth: 1, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x20, 0x20, 0x20, 0x28, 0x20, 0x24, 0x20, 0x20, 0x20, 0x20, 0x0, 0x0, 0x0, 0x10, 0x0, 0x3},
+				High: [16]uint8{0x10, 0x0, 0xd, 0x22, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+		},
+		Code: []streams.Instruction{
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 10},
+			{Op: streams.Step, Slot: 0},
+			{Op: streams.Or, Slot: 10},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Step, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 1, Carry: true},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 3},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Star, Slot: 13},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.AndNot, Slot: 10},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Step, Slot: 6},
+		},
+		Ends: 6, Work: 422,
+	},
+	{
+		Groups: []streams.Group{
+			// slot 0: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 2: "!$%&'()*+,-.0123456789:;=ADEFGHIJKLMNadefghijklmnpqrstuvwxyz~"
+			// slot 3: "!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOadefghijklmnopqrstuvwxyz~"
+			// slot 4: "0123456789ABCDEFabcdef"
+			// slot 5: "abcdefghijklmnopqrstuvwxyz"
+			// slot 6: "" and 1 unprintable bytes
+			// slot 7: ":"
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x10, 0x3c, 0x30, 0x30, 0x3c, 0x3c, 0x3c, 0x3c, 0x3c, 0x3c, 0xec, 0x2d, 0x2c, 0x2f, 0x2f, 0x28},
+				High: [16]uint8{0x40, 0x0, 0xf, 0x90, 0xe, 0x0, 0x2f, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x2c, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x2f, 0x2f, 0x2f, 0x2f, 0xf, 0x3, 0xf, 0x3, 0xb},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x1c, 0x1a, 0x0, 0x13, 0x20, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
 				Low:  [16]uint8{0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0x0, 0x0, 0x0, 0xc, 0x2},
 				High: [16]uint8{0x0, 0x0, 0x0, 0x0, 0x8, 0x2, 0x0, 0xd, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
-			// slot 24: ":"
-			// slot 25: "/"
-			// slot 26: "@"
-			// slot 27: "?"
-			// slot 28: "#"
-			// slot 29: "" and 1 unprintable bytes
-			// slot 30: "%"
-			// slot 31: "0123456789"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x84, 0x80, 0x80, 0x90, 0x80, 0xc0, 0x80, 0x80, 0x80, 0x80, 0x1, 0x0, 0x0, 0x20, 0x0, 0xa},
-				High: [16]uint8{0x20, 0x0, 0x52, 0x89, 0x4, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			// slot 8: "/"
+			// slot 9: "%"
+			// slot 10: "@"
+			// slot 11: "?"
+			// slot 12: "#"
+			// slot 13: "" and 1 unprintable bytes
+			// slot 14: "0123456789"
+			// slot 15: ""
+			{Depth: 1, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x44, 0x40, 0x40, 0x50, 0x40, 0x42, 0x40, 0x40, 0x40, 0x40, 0x0, 0x0, 0x0, 0x20, 0x0, 0x9},
+				High: [16]uint8{0x20, 0x0, 0x13, 0x48, 0x4, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 23, B: 23},
-			{Op: streams.Step, Out: 0, A: 0, B: 21},
-			{Op: streams.Or, Out: 16, A: 31, B: 16},
-			{Op: streams.Star, Out: 16, A: 0, B: 16},
-			{Op: streams.Step, Out: 16, A: 16, B: 24},
-			{Op: streams.Step, Out: 16, A: 16, B: 25},
-			{Op: streams.Step, Out: 16, A: 16, B: 25},
-			{Op: streams.Or, Out: 21, A: 21, B: 31},
-			{Op: streams.Or, Out: 17, A: 21, B: 17},
-			{Op: streams.Or, Out: 18, A: 17, B: 18},
-			{Op: streams.Star, Out: 18, A: 16, B: 18},
-			{Op: streams.Step, Out: 26, A: 18, B: 26},
-			{Op: streams.Or, Out: 26, A: 16, B: 26},
-			{Op: streams.Step, Out: 26, A: 26, B: 17},
-			{Op: streams.Star, Out: 26, A: 26, B: 17},
-			{Op: streams.Step, Out: 24, A: 26, B: 24},
-			{Op: streams.Step, Out: 24, A: 24, B: 31},
-			{Op: streams.Star, Out: 31, A: 24, B: 31},
-			{Op: streams.Or, Out: 31, A: 26, B: 31},
-			{Op: streams.Step, Out: 27, A: 31, B: 27},
-			{Op: streams.Step, Out: 25, A: 31, B: 25},
-			{Op: streams.Or, Out: 25, A: 27, B: 25},
-			{Op: streams.Or, Out: 19, A: 17, B: 19},
-			{Op: streams.Star, Out: 25, A: 25, B: 19},
-			{Op: streams.Or, Out: 25, A: 31, B: 25},
-			{Op: streams.Step, Out: 28, A: 25, B: 28},
-			{Op: streams.Star, Out: 19, A: 28, B: 19},
-			{Op: streams.Or, Out: 19, A: 25, B: 19},
-			{Op: streams.Step, Out: 29, A: 19, B: 29},
-			{Op: streams.Or, Out: 29, A: 19, B: 29},
-			{Op: streams.Step, Out: 19, A: 30, B: 30},
-			{Op: streams.Or, Out: 19, A: 30, B: 19},
-			{Op: streams.Step, Out: 19, A: 19, B: 19},
-			{Op: streams.AndNot, Out: 20, A: 19, B: 20},
-			{Op: streams.Star, Out: 22, A: 20, B: 22},
-			{Op: streams.AndNot, Out: 22, A: 29, B: 22},
+			{Op: streams.Load, Slot: 14},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.LoadNot, Slot: 4},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Load, Slot: 9},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Step, Slot: 15},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.Or, Slot: 14},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.AndNot, Slot: 15},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.AndNot, Slot: 15},
+			{Op: streams.Store, Slot: 15},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 5, Carry: true},
+			{Op: streams.Star, Slot: 0},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.AndNot, Slot: 9},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 14},
+			{Op: streams.Star, Slot: 14},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Star, Slot: 15},
+			{Op: streams.AndNot, Slot: 9},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.Star, Slot: 15},
+			{Op: streams.AndNot, Slot: 9},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Step, Slot: 6},
 		},
-		Ends: 23, Accepted: 22, Work: 492,
+		Ends: 6, Work: 474,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "abcdegijklmnopqsuvxyz"
-			// slot 17: "0123456789ABCDEFabcdef"
-			// slot 18: "abcdefghijklmnopqrstuvwxyz"
-			// slot 19: "+-.0123456789kmnpqrstuvwxy"
-			// slot 20: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 21: "PQRSTUVWXYZ_pqrstuvwxyz"
-			// slot 22: "!$%&'()*+,-.0123456789:;=ADEFGHIJKLMNadefghijklmn"
-			// slot 23: "ABCDEFGHIJKLMNOabcdefghijklmnopqrstuvwxyz~"
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x22, 0xe7, 0xa7, 0xa7, 0xe7, 0xe7, 0xe6, 0xe7, 0xe6, 0xe7, 0xe5, 0xcd, 0xc5, 0xdd, 0xdd, 0xa5},
-				High: [16]uint8{0x0, 0x0, 0x58, 0x2, 0xd0, 0x20, 0xdd, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			// slot 0: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 2: "!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNadfghijklmnpqrstuvwxyz~"
+			// slot 3: "!$%&'()*+,-.0123456789:;=ADEFGHIJKLMNadefghijklmnpqrstuvwxyz~"
+			// slot 4: "!$%&'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOadefghijklmnopqrstuvwxyz~"
+			// slot 5: "abcdegijklmnopqsuvxyz"
+			// slot 6: "0123456789ABCDEFabcdef"
+			// slot 7: "abcdefghijklmnopqrstuvwxyz"
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x40, 0xfc, 0xe0, 0xe0, 0xfc, 0xf8, 0xdc, 0xfc, 0xdc, 0xfc, 0xbc, 0xbd, 0xbc, 0xbf, 0xbf, 0xb0},
+				High: [16]uint8{0x0, 0x0, 0x1f, 0x40, 0x1e, 0x0, 0xbf, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0xed, 0xff, 0xfe, 0xff, 0xfe, 0xff, 0xff, 0xfc, 0xfd, 0xfd, 0xf5, 0x50, 0x10, 0x50, 0x90, 0x10},
-				High: [16]uint8{0x0, 0x0, 0x0, 0x4a, 0x12, 0x20, 0x12, 0xad, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 24: "!$&'()*+,-.0123456789:;=@ABCDEFGHIJKLMNadfghijklmn"
-			// slot 25: "!$%&'()*+-/0123456789:;=?@ABCDEFGHIJKMOadefghijkmo"
-			// slot 26: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 161 unprintable bytes
-			// slot 27: "" and 1 unprintable bytes
-			// slot 28: ":"
-			// slot 29: "/"
-			// slot 30: "@"
-			// slot 31: "?"
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x44, 0x7, 0x4, 0x4, 0x7, 0x6, 0x7, 0x7, 0x7, 0x7, 0x1b, 0x7, 0x5, 0x7, 0x5, 0xa6},
-				High: [16]uint8{0xc, 0x4, 0x27, 0x96, 0x47, 0x4, 0x7, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4},
+				Low:  [16]uint8{0xbc, 0xff, 0xdf, 0xff, 0xdf, 0xff, 0xff, 0x9f, 0xbf, 0xbf, 0xbf, 0x1f, 0x3, 0x1f, 0x3, 0x13},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x5c, 0x56, 0x0, 0x43, 0xa0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x7, 0x4, 0x7, 0x4, 0x6},
-				High: [16]uint8{0x0, 0x4, 0x4, 0x7, 0x7, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4},
+				Low:  [16]uint8{0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x1f, 0x0, 0x0, 0x0, 0x1c, 0x2},
+				High: [16]uint8{0x0, 0x0, 0x0, 0x0, 0x14, 0x2, 0x0, 0x1d, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
-			// slot 32: "f"
-			// slot 33: "i"
-			// slot 34: "l"
-			// slot 35: "e"
-			// slot 36: "#"
-			// slot 37: "" and 1 unprintable bytes
-			// slot 38: "%"
-			// slot 39: "0123456789"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x80, 0x80, 0x80, 0x90, 0x80, 0xc8, 0x81, 0x80, 0x80, 0x82, 0x0, 0x0, 0x4, 0x20, 0x0, 0x0},
-				High: [16]uint8{0x20, 0x0, 0x50, 0x80, 0x0, 0x0, 0xf, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			// slot 8: "f" and 1 unprintable bytes
+			// slot 9: "ei"
+			// slot 10: ":l"
+			// slot 11: "#/"
+			// slot 12: "%@"
+			// slot 13: "?"
+			// slot 14: "" and 1 unprintable bytes
+			// slot 15: "0123456789"
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x80, 0x80, 0x80, 0x80, 0x80, 0x90, 0x81, 0x80, 0x80, 0x82, 0x0, 0x0, 0x4, 0x40, 0x0, 0x28},
+				High: [16]uint8{0x40, 0x0, 0x18, 0xa0, 0x0, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x10, 0x0, 0x0, 0x8, 0x0, 0x2, 0x0, 0x0, 0x0, 0x0, 0x5, 0x0, 0x0, 0x0, 0x0, 0x0},
+				High: [16]uint8{0x1, 0x0, 0x8, 0x4, 0x10, 0x0, 0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 27, B: 27},
-			{Op: streams.Step, Out: 1, A: 0, B: 18},
-			{Op: streams.Or, Out: 19, A: 18, B: 19},
-			{Op: streams.Star, Out: 1, A: 1, B: 19},
-			{Op: streams.Step, Out: 1, A: 1, B: 28},
-			{Op: streams.Step, Out: 1, A: 1, B: 29},
-			{Op: streams.Step, Out: 1, A: 1, B: 29},
-			{Op: streams.Or, Out: 22, A: 21, B: 22},
-			{Op: streams.Or, Out: 22, A: 22, B: 23},
-			{Op: streams.Star, Out: 18, A: 1, B: 22},
-			{Op: streams.Step, Out: 30, A: 18, B: 30},
-			{Op: streams.Or, Out: 30, A: 1, B: 30},
-			{Op: streams.Or, Out: 20, A: 39, B: 20},
-			{Op: streams.Or, Out: 20, A: 20, B: 21},
-			{Op: streams.Step, Out: 30, A: 30, B: 20},
-			{Op: streams.Star, Out: 20, A: 30, B: 20},
-			{Op: streams.Step, Out: 30, A: 20, B: 28},
-			{Op: streams.Step, Out: 30, A: 30, B: 39},
-			{Op: streams.Star, Out: 39, A: 30, B: 39},
-			{Op: streams.Or, Out: 39, A: 20, B: 39},
-			{Op: streams.Step, Out: 16, A: 0, B: 16},
-			{Op: streams.Star, Out: 19, A: 16, B: 19},
-			{Op: streams.Step, Out: 19, A: 19, B: 28},
-			{Op: streams.Or, Out: 21, A: 23, B: 21},
-			{Op: streams.Or, Out: 24, A: 21, B: 24},
-			{Op: streams.Step, Out: 24, A: 19, B: 24},
-			{Op: streams.Step, Out: 31, A: 39, B: 31},
-			{Op: streams.Or, Out: 31, A: 24, B: 31},
-			{Op: streams.Step, Out: 32, A: 0, B: 32},
-			{Op: streams.Step, Out: 33, A: 32, B: 33},
-			{Op: streams.Step, Out: 34, A: 33, B: 34},
-			{Op: streams.Step, Out: 35, A: 34, B: 35},
-			{Op: streams.Step, Out: 28, A: 35, B: 28},
-			{Op: streams.Step, Out: 28, A: 28, B: 29},
-			{Op: streams.Step, Out: 28, A: 28, B: 29},
-			{Op: streams.Or, Out: 28, A: 28, B: 39},
-			{Op: streams.Step, Out: 29, A: 28, B: 29},
-			{Op: streams.Or, Out: 29, A: 31, B: 29},
-			{Op: streams.Or, Out: 25, A: 22, B: 25},
-			{Op: streams.Star, Out: 29, A: 29, B: 25},
-			{Op: streams.Or, Out: 29, A: 39, B: 29},
-			{Op: streams.Step, Out: 36, A: 29, B: 36},
-			{Op: streams.Star, Out: 25, A: 36, B: 25},
-			{Op: streams.Or, Out: 25, A: 29, B: 25},
-			{Op: streams.Step, Out: 37, A: 25, B: 37},
-			{Op: streams.Or, Out: 37, A: 25, B: 37},
-			{Op: streams.Step, Out: 25, A: 38, B: 38},
-			{Op: streams.Or, Out: 25, A: 38, B: 25},
-			{Op: streams.Step, Out: 25, A: 25, B: 25},
-			{Op: streams.AndNot, Out: 17, A: 25, B: 17},
-			{Op: streams.Star, Out: 26, A: 17, B: 26},
-			{Op: streams.AndNot, Out: 26, A: 37, B: 26},
+			{Op: streams.Load, Slot: 15},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Store, Slot: 16},
+			{Op: streams.LoadNot, Slot: 6},
+			{Op: streams.Store, Slot: 17},
+			{Op: streams.Load, Slot: 12},
+			{Op: streams.And, Slot: 3},
+			{Op: streams.Store, Slot: 18},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Or, Slot: 18},
+			{Op: streams.Store, Slot: 18},
+			{Op: streams.Step, Slot: 17},
+			{Op: streams.Store, Slot: 17},
+			{Op: streams.Load, Slot: 7},
+			{Op: streams.Or, Slot: 15},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.AndNot, Slot: 17},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 19},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.AndNot, Slot: 17},
+			{Op: streams.Store, Slot: 17},
+			{Op: streams.Load, Slot: 8},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 20},
+			{Op: streams.Step, Slot: 7, Carry: true},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.Star, Slot: 6},
+			{Op: streams.AndNot, Slot: 18},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.AndNot, Slot: 3},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Star, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 15},
+			{Op: streams.Star, Slot: 15},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Load, Slot: 20},
+			{Op: streams.Step, Slot: 5, Carry: true},
+			{Op: streams.Star, Slot: 16},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 19},
+			{Op: streams.Store, Slot: 19},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Or, Slot: 19},
+			{Op: streams.Store, Slot: 19},
+			{Op: streams.Load, Slot: 20},
+			{Op: streams.Step, Slot: 8, Carry: true},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.And, Slot: 4},
+			{Op: streams.Or, Slot: 19},
+			{Op: streams.Star, Slot: 17},
+			{Op: streams.AndNot, Slot: 18},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.AndNot, Slot: 4},
+			{Op: streams.Star, Slot: 17},
+			{Op: streams.AndNot, Slot: 18},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Step, Slot: 14},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Step, Slot: 20},
 		},
-		Ends: 27, Accepted: 26, Work: 666,
+		Ends: 20, Work: 604,
 	},
 }

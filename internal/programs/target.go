@@ -8,259 +8,362 @@ import "github.com/urllex/urllex/internal/streams"
 var Target = []streams.Program{
 	{
 		Groups: []streams.Group{
-			// slot 16: "" and 1 unprintable bytes
-			// slot 17: "/"
-			// slot 18: ":"
-			// slot 19: "?"
-			// slot 20: "" and 1 unprintable bytes
-			// slot 21: "abcdefghijklmno"
-			// slot 22: "pqrstuvwxyz"
-			// slot 23: "-.mn"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x40, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x60, 0x65, 0x20, 0x20, 0xb0, 0xa0, 0x2a},
-				High: [16]uint8{0x11, 0x0, 0x82, 0xc, 0x0, 0x0, 0xa0, 0x40, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 24: "0123456789pqrstuvwxy"
-			// slot 25: "!\"$&'()*+,-.1246789:;<=>ABDFGHIJKLMNQRTVWXYZ[\\]^abdfghijklmnqrtvwxyz{|}~" and 96 unprintable bytes
-			// slot 26: "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmno" and 128 unprintable bytes
-			// slot 27: "!\"#$%&'()*+,-./123456789:;<=>?ABCDEFGHIJKLMNOQRSTUVWXYZ[\\]^_abcdefghijklmno" and 120 unprintable bytes
-			// slot 28: ""
-			// slot 29: ""
-			// slot 30: ""
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x5, 0xf, 0xf, 0xd, 0xf, 0xd, 0xf, 0xf, 0xf, 0xf, 0xe, 0xe, 0xe, 0xe, 0xe, 0xc},
-				High: [16]uint8{0x0, 0x0, 0xa, 0xb, 0xe, 0xe, 0xe, 0x3, 0xe, 0xe, 0xe, 0xe, 0xe, 0xe, 0xe, 0xe},
-			}}},
-		},
-		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 16, B: 16},
-			{Op: streams.Step, Out: 1, A: 0, B: 17},
-			{Op: streams.Or, Out: 22, A: 21, B: 22},
-			{Op: streams.Step, Out: 0, A: 0, B: 22},
-			{Op: streams.Star, Out: 0, A: 0, B: 22},
-			{Op: streams.Step, Out: 18, A: 0, B: 18},
-			{Op: streams.Step, Out: 18, A: 18, B: 17},
-			{Op: streams.Step, Out: 18, A: 18, B: 17},
-			{Op: streams.Or, Out: 23, A: 22, B: 23},
-			{Op: streams.Or, Out: 23, A: 23, B: 24},
-			{Op: streams.Step, Out: 18, A: 18, B: 23},
-			{Op: streams.Star, Out: 23, A: 18, B: 23},
-			{Op: streams.Or, Out: 18, A: 1, B: 23},
-			{Op: streams.Step, Out: 19, A: 1, B: 19},
-			{Op: streams.Or, Out: 25, A: 24, B: 25},
-			{Op: streams.Or, Out: 26, A: 25, B: 26},
-			{Op: streams.Step, Out: 1, A: 1, B: 26},
-			{Op: streams.Or, Out: 1, A: 19, B: 1},
-			{Op: streams.Step, Out: 17, A: 23, B: 17},
-			{Op: streams.Or, Out: 17, A: 1, B: 17},
-			{Op: streams.Or, Out: 27, A: 26, B: 27},
-			{Op: streams.Star, Out: 27, A: 17, B: 27},
-			{Op: streams.Or, Out: 27, A: 18, B: 27},
-			{Op: streams.Step, Out: 20, A: 27, B: 20},
-			{Op: streams.Or, Out: 20, A: 27, B: 20},
-		},
-		Ends: 16, Accepted: 20, Work: 375,
-	},
-	{
-		Groups: []streams.Group{
-			// slot 16: "" and 1 unprintable bytes
-			// slot 17: "/"
-			// slot 18: ":"
-			// slot 19: "#"
-			// slot 20: "?"
-			// slot 21: "" and 1 unprintable bytes
-			// slot 22: "0123456789"
-			// slot 23: "abcdefghijklmno"
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x40, 0xc0, 0xc0, 0xc8, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0, 0xc0, 0x85, 0x80, 0x80, 0xa0, 0x80, 0x92},
-				High: [16]uint8{0x21, 0x0, 0xa, 0x54, 0x0, 0x0, 0x80, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-			// slot 24: "pqrstuvwxyz"
-			// slot 25: "-.MNmn"
-			// slot 26: "ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 27: "PQRSTUVWXYZ_"
-			// slot 28: "!\"$&'()*+,-.1246789:;<=>ABDFGHIJKLMNQRTVWXYZ[\\]^abdfghijklmnqrtvwxyz{|}~" and 96 unprintable bytes
-			// slot 29: "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmno" and 128 unprintable bytes
-			// slot 30: "!\"#$%&'()*+,-./123456789:;<=>?ABCDEFGHIJKLMNOQRSTUVWXYZ[\\]^_abcdefghijklmno" and 120 unprintable bytes
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x29, 0x7d, 0x7d, 0x6d, 0x7d, 0x6d, 0x7d, 0x7d, 0x7d, 0x7d, 0x7d, 0x74, 0x74, 0x76, 0x76, 0x6c},
-				High: [16]uint8{0x0, 0x0, 0x52, 0x50, 0x76, 0x78, 0x76, 0x11, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70},
-			}}},
-		},
-		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 16, B: 16},
-			{Op: streams.Step, Out: 1, A: 0, B: 17},
-			{Op: streams.Or, Out: 23, A: 23, B: 24},
-			{Op: streams.Step, Out: 0, A: 0, B: 23},
-			{Op: streams.Star, Out: 23, A: 0, B: 23},
-			{Op: streams.Step, Out: 23, A: 23, B: 18},
-			{Op: streams.Step, Out: 23, A: 23, B: 17},
-			{Op: streams.Step, Out: 23, A: 23, B: 17},
-			{Op: streams.Or, Out: 24, A: 24, B: 22},
-			{Op: streams.Or, Out: 25, A: 24, B: 25},
-			{Op: streams.Or, Out: 26, A: 25, B: 26},
-			{Op: streams.Or, Out: 27, A: 26, B: 27},
-			{Op: streams.Step, Out: 23, A: 23, B: 27},
-			{Op: streams.Star, Out: 23, A: 23, B: 27},
-			{Op: streams.Step, Out: 18, A: 23, B: 18},
-			{Op: streams.Step, Out: 18, A: 18, B: 22},
-			{Op: streams.Star, Out: 22, A: 18, B: 22},
-			{Op: streams.Or, Out: 22, A: 23, B: 22},
-			{Op: streams.Or, Out: 23, A: 1, B: 22},
-			{Op: streams.Step, Out: 19, A: 23, B: 19},
-			{Op: streams.Step, Out: 20, A: 23, B: 20},
-			{Op: streams.Or, Out: 20, A: 19, B: 20},
-			{Op: streams.Or, Out: 28, A: 27, B: 28},
-			{Op: streams.Or, Out: 29, A: 28, B: 29},
-			{Op: streams.Step, Out: 1, A: 1, B: 29},
-			{Op: streams.Or, Out: 1, A: 20, B: 1},
-			{Op: streams.Step, Out: 17, A: 22, B: 17},
-			{Op: streams.Or, Out: 17, A: 1, B: 17},
-			{Op: streams.Or, Out: 30, A: 29, B: 30},
-			{Op: streams.Star, Out: 30, A: 17, B: 30},
-			{Op: streams.Or, Out: 30, A: 23, B: 30},
-			{Op: streams.Step, Out: 21, A: 30, B: 21},
-			{Op: streams.Or, Out: 21, A: 30, B: 21},
-		},
-		Ends: 16, Accepted: 21, Work: 415,
-	},
-	{
-		Groups: []streams.Group{
-			// slot 16: "abcdefghijklmnopqrstuvwxyz"
-			// slot 17: "+-.0123456789kmnpqrstuvwxy"
-			// slot 18: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 19: "PQRSTUVWXYZ_pqrstuvwxyz"
-			// slot 20: "!\"$%&'()*+,-.12456789:;<=>ABDEFGHIJKLMNPQRSTUVWXYZ^_`abcdefghijklmnoqrtuvwxyz{|}~" and 128 unprintable bytes
-			// slot 21: "!\"$&'()*+,-.1246789:;<=>@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnoqrtvwxyz{|}~" and 128 unprintable bytes
-			// slot 22: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 128 unprintable bytes
-			// slot 23: "" and 1 unprintable bytes
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x8, 0x79, 0x79, 0x49, 0x79, 0x59, 0x79, 0x79, 0x79, 0x79, 0xf9, 0x73, 0x71, 0x77, 0x77, 0x49},
-				High: [16]uint8{0x80, 0x0, 0x76, 0x70, 0x74, 0x68, 0x77, 0x30, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70},
+			// slot 0: "abcdefghijklmnopqrstuvwxyz"
+			// slot 1: "" and 33 unprintable bytes
+			// slot 2: "#%/?" and 10 unprintable bytes
+			// slot 3: "-.0123456789mnpqrstuvwxy"
+			// slot 4: "/" and 1 unprintable bytes
+			// slot 5: ":?"
+			// slot 6: "" and 1 unprintable bytes
+			// slot 7: "" and 3 unprintable bytes
+			{Depth: 2, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x6, 0x3, 0x3, 0x7, 0x3, 0x7, 0x3, 0x3, 0x3, 0x3, 0x13, 0x3, 0x3, 0x4b, 0xb, 0xa7},
+				High: [16]uint8{0xd6, 0x86, 0xc, 0x20, 0x0, 0x0, 0x9, 0x80, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x7b, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7d, 0x64, 0x64, 0x64, 0x74, 0x34},
-				High: [16]uint8{0x0, 0x0, 0x0, 0x42, 0x64, 0x78, 0x74, 0x4b, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70},
-			}}},
-			// slot 24: "/"
-			// slot 25: ":"
-			// slot 26: "@"
-			// slot 27: "#"
-			// slot 28: "?"
-			// slot 29: "" and 1 unprintable bytes
-			// slot 30: "0123456789"
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x44, 0x40, 0x40, 0x48, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x2, 0x0, 0x0, 0x20, 0x0, 0x11},
-				High: [16]uint8{0x20, 0x0, 0x9, 0x52, 0x4, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+				Low:  [16]uint8{0xb, 0x9, 0x9, 0x9, 0x9, 0x9, 0x9, 0x9, 0x9, 0x9, 0x21, 0x0, 0x0, 0x0, 0x0, 0x14},
+				High: [16]uint8{0x6, 0x6, 0x16, 0x2c, 0x0, 0x0, 0x0, 0xd, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 23, B: 23},
-			{Op: streams.Step, Out: 1, A: 0, B: 24},
-			{Op: streams.Step, Out: 0, A: 0, B: 16},
-			{Op: streams.Or, Out: 16, A: 16, B: 17},
-			{Op: streams.Star, Out: 16, A: 0, B: 16},
-			{Op: streams.Step, Out: 16, A: 16, B: 25},
-			{Op: streams.Step, Out: 16, A: 16, B: 24},
-			{Op: streams.Step, Out: 16, A: 16, B: 24},
-			{Op: streams.Or, Out: 18, A: 30, B: 18},
-			{Op: streams.Or, Out: 19, A: 18, B: 19},
-			{Op: streams.Or, Out: 20, A: 19, B: 20},
-			{Op: streams.Star, Out: 20, A: 16, B: 20},
-			{Op: streams.Step, Out: 26, A: 20, B: 26},
-			{Op: streams.Or, Out: 26, A: 16, B: 26},
-			{Op: streams.Step, Out: 26, A: 26, B: 19},
-			{Op: streams.Star, Out: 19, A: 26, B: 19},
-			{Op: streams.Step, Out: 25, A: 19, B: 25},
-			{Op: streams.Step, Out: 25, A: 25, B: 30},
-			{Op: streams.Star, Out: 30, A: 25, B: 30},
-			{Op: streams.Or, Out: 30, A: 19, B: 30},
-			{Op: streams.Or, Out: 19, A: 1, B: 30},
-			{Op: streams.Step, Out: 27, A: 19, B: 27},
-			{Op: streams.Step, Out: 28, A: 19, B: 28},
-			{Op: streams.Or, Out: 28, A: 27, B: 28},
-			{Op: streams.Or, Out: 21, A: 17, B: 21},
-			{Op: streams.Step, Out: 21, A: 1, B: 21},
-			{Op: streams.Or, Out: 21, A: 28, B: 21},
-			{Op: streams.Step, Out: 24, A: 30, B: 24},
-			{Op: streams.Or, Out: 24, A: 21, B: 24},
-			{Op: streams.Star, Out: 22, A: 24, B: 22},
-			{Op: streams.Or, Out: 22, A: 19, B: 22},
-			{Op: streams.Step, Out: 29, A: 22, B: 29},
-			{Op: streams.Or, Out: 29, A: 22, B: 29},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.LoadNot, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 1},
+			{Op: streams.Or, Slot: 7},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.LoadNot, Slot: 7},
+			{Op: streams.Store, Slot: 7},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.And, Slot: 1},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Step, Slot: 4, Carry: true},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Load, Slot: 9},
+			{Op: streams.Step, Slot: 0, Carry: true},
+			{Op: streams.Star, Slot: 0},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.AndNot, Slot: 2},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Step, Slot: 3},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Or, Slot: 10},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Load, Slot: 10},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 10},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.And, Slot: 2},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Star, Slot: 7},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Step, Slot: 9},
 		},
-		Ends: 23, Accepted: 29, Work: 449,
+		Ends: 9, Work: 328,
 	},
 	{
 		Groups: []streams.Group{
-			// slot 16: "abcdefghijklmnopqrstuvwxyz"
-			// slot 17: "+-.0123456789kmnpqrstuvwxy"
-			// slot 18: "-.ABCDEFGHIJKLMNOabcdefghijklmno"
-			// slot 19: "PQRSTUVWXYZ_pqrstuvwxyz"
-			// slot 20: "!\"$%&'()*+,-.12456789:;<=>ABDEFGHIJKLMNPQRSTUVWXYZ^_`abcdefghijklmnoqrtuvwxyz{|}~" and 128 unprintable bytes
-			// slot 21: "!\"$&'()*+,-.1246789:;<=>@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnoqrtvwxyz{|}~" and 128 unprintable bytes
-			// slot 22: "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~" and 128 unprintable bytes
-			// slot 23: "" and 1 unprintable bytes
-			{Depth: 2, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x8, 0x79, 0x79, 0x49, 0x79, 0x59, 0x79, 0x79, 0x79, 0x79, 0xf9, 0x73, 0x71, 0x77, 0x77, 0x49},
-				High: [16]uint8{0x80, 0x0, 0x76, 0x70, 0x74, 0x68, 0x77, 0x30, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70},
+			// slot 0: "" and 34 unprintable bytes
+			// slot 1: "#%/?" and 34 unprintable bytes
+			// slot 2: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 3: "abcdefghijklmnopqrstuvwxyz"
+			// slot 4: "/" and 1 unprintable bytes
+			// slot 5: "#:"
+			// slot 6: "0123456789?"
+			// slot 7: "" and 1 unprintable bytes
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x3, 0xb, 0xb, 0x2b, 0xb, 0xb, 0xb, 0xb, 0xb, 0xb, 0x1b, 0xb, 0xb, 0x8f, 0xf, 0x4b},
+				High: [16]uint8{0x93, 0x3, 0x24, 0x40, 0x4, 0x0, 0xc, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}, {
-				Low:  [16]uint8{0x7b, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7f, 0x7d, 0x64, 0x64, 0x64, 0x74, 0x34},
-				High: [16]uint8{0x0, 0x0, 0x0, 0x42, 0x64, 0x78, 0x74, 0x4b, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70},
-			}}},
-			// slot 24: ":"
-			// slot 25: "/"
-			// slot 26: "@"
-			// slot 27: "#"
-			// slot 28: "?"
-			// slot 29: "" and 1 unprintable bytes
-			// slot 30: "0123456789"
-			// slot 31: ""
-			{Depth: 1, Layers: [4]streams.Layer{{
-				Low:  [16]uint8{0x44, 0x40, 0x40, 0x48, 0x40, 0x40, 0x40, 0x40, 0x40, 0x40, 0x1, 0x0, 0x0, 0x20, 0x0, 0x12},
-				High: [16]uint8{0x20, 0x0, 0xa, 0x51, 0x4, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+				Low:  [16]uint8{0x4b, 0x4c, 0x4c, 0x4e, 0x4c, 0x4e, 0x4c, 0x4c, 0x4c, 0x4c, 0x2c, 0x4, 0x4, 0x4, 0x4, 0x16},
+				High: [16]uint8{0x3, 0x3, 0x13, 0x60, 0x4, 0x0, 0x4, 0x8, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x4, 0x0, 0x0, 0x0, 0x0, 0x7},
+				High: [16]uint8{0x3, 0x3, 0x2, 0x2, 0x0, 0x4, 0x0, 0x3, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
 			}}},
 		},
 		Code: []streams.Instruction{
-			{Op: streams.Step, Out: 0, A: 23, B: 23},
-			{Op: streams.Step, Out: 1, A: 0, B: 16},
-			{Op: streams.Or, Out: 16, A: 16, B: 17},
-			{Op: streams.Star, Out: 16, A: 1, B: 16},
-			{Op: streams.Step, Out: 16, A: 16, B: 24},
-			{Op: streams.Step, Out: 1, A: 16, B: 30},
-			{Op: streams.Star, Out: 1, A: 1, B: 30},
-			{Op: streams.Step, Out: 0, A: 0, B: 25},
-			{Op: streams.Step, Out: 16, A: 16, B: 25},
-			{Op: streams.Step, Out: 16, A: 16, B: 25},
-			{Op: streams.Or, Out: 18, A: 30, B: 18},
-			{Op: streams.Or, Out: 19, A: 18, B: 19},
-			{Op: streams.Or, Out: 20, A: 19, B: 20},
-			{Op: streams.Star, Out: 20, A: 16, B: 20},
-			{Op: streams.Step, Out: 26, A: 20, B: 26},
-			{Op: streams.Or, Out: 26, A: 16, B: 26},
-			{Op: streams.Step, Out: 26, A: 26, B: 19},
-			{Op: streams.Star, Out: 19, A: 26, B: 19},
-			{Op: streams.Step, Out: 24, A: 19, B: 24},
-			{Op: streams.Step, Out: 24, A: 24, B: 30},
-			{Op: streams.Star, Out: 30, A: 24, B: 30},
-			{Op: streams.Or, Out: 30, A: 19, B: 30},
-			{Op: streams.Or, Out: 19, A: 0, B: 30},
-			{Op: streams.Or, Out: 1, A: 1, B: 19},
-			{Op: streams.Step, Out: 27, A: 19, B: 27},
-			{Op: streams.Step, Out: 28, A: 19, B: 28},
-			{Op: streams.Or, Out: 28, A: 27, B: 28},
-			{Op: streams.Or, Out: 21, A: 17, B: 21},
-			{Op: streams.Step, Out: 21, A: 0, B: 21},
-			{Op: streams.Or, Out: 21, A: 28, B: 21},
-			{Op: streams.Step, Out: 25, A: 30, B: 25},
-			{Op: streams.Or, Out: 25, A: 21, B: 25},
-			{Op: streams.Star, Out: 22, A: 25, B: 22},
-			{Op: streams.Or, Out: 22, A: 1, B: 22},
-			{Op: streams.Step, Out: 29, A: 22, B: 29},
-			{Op: streams.Or, Out: 29, A: 22, B: 29},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 3},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.LoadNot, Slot: 1},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 10},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.And, Slot: 0},
+			{Op: streams.Store, Slot: 11},
+			{Op: streams.Step, Slot: 4, Carry: true},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 12},
+			{Op: streams.Load, Slot: 11},
+			{Op: streams.Step, Slot: 3, Carry: true},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Step, Slot: 2},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.AndNot, Slot: 1},
+			{Op: streams.Star, Slot: 8},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Or, Slot: 12},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 2},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.AndNot, Slot: 0},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Load, Slot: 12},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Store, Slot: 9},
+			{Op: streams.Load, Slot: 8},
+			{Op: streams.Step, Slot: 6},
+			{Op: streams.And, Slot: 1},
+			{Op: streams.Store, Slot: 6},
+			{Op: streams.Load, Slot: 8},
+			{Op: streams.Step, Slot: 5},
+			{Op: streams.And, Slot: 1},
+			{Op: streams.Or, Slot: 6},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Or, Slot: 0},
+			{Op: streams.Star, Slot: 10},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Step, Slot: 11},
 		},
-		Ends: 23, Accepted: 29, Work: 466,
+		Ends: 11, Work: 384,
+	},
+	{
+		Groups: []streams.Group{
+			// slot 0: "" and 34 unprintable bytes
+			// slot 1: "#%/?" and 34 unprintable bytes
+			// slot 2: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 3: "#/?[\\]" and 14 unprintable bytes
+			// slot 4: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 5: "abcdefghijklmnopqrstuvwxyz"
+			// slot 6: "" and 1 unprintable bytes
+			// slot 7: ":"
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0xb, 0x23, 0x23, 0x2b, 0x23, 0x23, 0x23, 0x23, 0x23, 0x23, 0xe3, 0x27, 0x23, 0x37, 0x37, 0x2b},
+				High: [16]uint8{0x4b, 0xb, 0x1c, 0x80, 0x10, 0x0, 0x34, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x23, 0x34, 0x34, 0x36, 0x34, 0x36, 0x34, 0x34, 0x34, 0x34, 0x34, 0x14, 0x14, 0x14, 0x14, 0x1e},
+				High: [16]uint8{0xb, 0xb, 0xb, 0x8, 0x10, 0x0, 0x14, 0x28, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x8, 0x8, 0x8, 0x0, 0x13},
+				High: [16]uint8{0xb, 0xb, 0x2, 0x2, 0x0, 0x18, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+			// slot 8: "/"
+			// slot 9: "@"
+			// slot 10: "#"
+			// slot 11: "?"
+			// slot 12: "" and 1 unprintable bytes
+			// slot 13: "0123456789"
+			// slot 14: ""
+			// slot 15: ""
+			{Depth: 1, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x22, 0x20, 0x20, 0x24, 0x20, 0x20, 0x20, 0x20, 0x20, 0x20, 0x0, 0x0, 0x0, 0x10, 0x0, 0x9},
+				High: [16]uint8{0x10, 0x0, 0x5, 0x28, 0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+		},
+		Code: []streams.Instruction{
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.LoadNot, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.LoadNot, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 8, Carry: true},
+			{Op: streams.Store, Slot: 14},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 5, Carry: true},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.Star, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Star, Slot: 13},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Or, Slot: 14},
+			{Op: streams.Store, Slot: 13},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 14},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.Store, Slot: 11},
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.Or, Slot: 11},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Star, Slot: 0},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Store, Slot: 13},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Step, Slot: 6},
+		},
+		Ends: 6, Work: 474,
+	},
+	{
+		Groups: []streams.Group{
+			// slot 0: "" and 34 unprintable bytes
+			// slot 1: "#%/?" and 34 unprintable bytes
+			// slot 2: "+-.abcdefghijklmnopqrstuvwxyz"
+			// slot 3: "#/?[\\]" and 14 unprintable bytes
+			// slot 4: "-.ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmno"
+			// slot 5: "abcdefghijklmnopqrstuvwxyz"
+			// slot 6: "" and 1 unprintable bytes
+			// slot 7: ":"
+			{Depth: 3, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0xb, 0x23, 0x23, 0x2b, 0x23, 0x23, 0x23, 0x23, 0x23, 0x23, 0xe3, 0x27, 0x23, 0x37, 0x37, 0x2b},
+				High: [16]uint8{0x4b, 0xb, 0x1c, 0x80, 0x10, 0x0, 0x34, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x23, 0x34, 0x34, 0x36, 0x34, 0x36, 0x34, 0x34, 0x34, 0x34, 0x34, 0x14, 0x14, 0x14, 0x14, 0x1e},
+				High: [16]uint8{0xb, 0xb, 0xb, 0x8, 0x10, 0x0, 0x14, 0x28, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}, {
+				Low:  [16]uint8{0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x8, 0x8, 0x8, 0x0, 0x13},
+				High: [16]uint8{0xb, 0xb, 0x2, 0x2, 0x0, 0x18, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+			// slot 8: "/"
+			// slot 9: "@"
+			// slot 10: "#"
+			// slot 11: "?"
+			// slot 12: "" and 1 unprintable bytes
+			// slot 13: "0123456789"
+			// slot 14: ""
+			// slot 15: ""
+			{Depth: 1, Layers: [3]streams.Layer{{
+				Low:  [16]uint8{0x22, 0x20, 0x20, 0x24, 0x20, 0x20, 0x20, 0x20, 0x20, 0x20, 0x0, 0x0, 0x0, 0x10, 0x0, 0x9},
+				High: [16]uint8{0x10, 0x0, 0x5, 0x28, 0x2, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
+			}}},
+		},
+		Code: []streams.Instruction{
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Load, Slot: 0},
+			{Op: streams.Or, Slot: 9},
+			{Op: streams.Or, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.LoadNot, Slot: 3},
+			{Op: streams.Store, Slot: 3},
+			{Op: streams.Load, Slot: 5},
+			{Op: streams.Or, Slot: 13},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.LoadNot, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.LoadNot, Slot: 0},
+			{Op: streams.Store, Slot: 0},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 5, Carry: true},
+			{Op: streams.Star, Slot: 2},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Star, Slot: 13},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.Load, Slot: 6},
+			{Op: streams.Step, Slot: 8, Carry: true},
+			{Op: streams.Store, Slot: 14},
+			{Op: streams.Load, Slot: 2},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 2},
+			{Op: streams.Star, Slot: 3},
+			{Op: streams.Step, Slot: 9},
+			{Op: streams.Or, Slot: 2},
+			{Op: streams.Step, Slot: 4},
+			{Op: streams.Star, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Step, Slot: 7},
+			{Op: streams.Step, Slot: 13},
+			{Op: streams.Star, Slot: 13},
+			{Op: streams.Or, Slot: 4},
+			{Op: streams.Store, Slot: 4},
+			{Op: streams.Or, Slot: 14},
+			{Op: streams.Store, Slot: 13},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.Load, Slot: 4},
+			{Op: streams.Step, Slot: 8},
+			{Op: streams.Store, Slot: 8},
+			{Op: streams.Load, Slot: 14},
+			{Op: streams.Step, Slot: 1},
+			{Op: streams.Store, Slot: 1},
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Step, Slot: 11},
+			{Op: streams.Store, Slot: 11},
+			{Op: streams.Load, Slot: 13},
+			{Op: streams.Step, Slot: 10},
+			{Op: streams.Or, Slot: 11},
+			{Op: streams.Or, Slot: 1},
+			{Op: streams.Or, Slot: 8},
+			{Op: streams.Star, Slot: 0},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.Store, Slot: 5},
+			{Op: streams.Step, Slot: 12},
+			{Op: streams.Or, Slot: 5},
+			{Op: streams.Step, Slot: 6},
+		},
+		Ends: 6, Work: 494,
 	},
 }

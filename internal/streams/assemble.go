@@ -2,128 +2,117 @@ package streams
 
 import "slices"
 
-// assemble returns the cheapest program for a sketch, unless all are too large.
-func assemble(s sketch) (best Program, ok bool) {
-	var sets []set
-	seen := map[*formula]bool{}
-	var visit func(*formula)
-	visit = func(f *formula) {
-		switch {
-		case seen[f]:
-		case f.isSet():
-			sets = append(sets, f.bytes)
-		default:
-			visit(f.a)
-			visit(f.b)
-		}
-		seen[f] = true
-	}
-	visit(s.accepted)
-
-	for depth := 1; depth <= maxDepth; depth++ {
-		p, fits := assembleWith(s, layOut(sets, depth))
-		if fits && (!ok || p.Work < best.Work) {
-			best, ok = p, true
-		}
-	}
-	return best, ok
-}
-
-// value numbers a stream before it has a slot: a group's by its slot, and an
-// instruction's from firstResult on.
-type value int
-
-const firstResult value = maxSlots
-
-// assembler lists the instructions that formulas need, operands first.
-type assembler struct {
-	layout  layout
-	code    []operation
-	results map[operation]value
-	values  map[*formula]value
-}
-
+// operation is an instruction whose operand has no slot yet.
 type operation struct {
-	op   Op
-	a, b value
+	op      Op
+	operand *formula
 }
 
-func (a *assembler) emit(o operation) value {
-	if _, done := a.results[o]; !done {
-		a.results[o] = firstResult + value(len(a.code))
-		a.code = append(a.code, o)
-	}
-	return a.results[o]
+// assembler lists the operations that formulas need. It stores every result, and
+// allot later drops the stores that nothing reads.
+type assembler struct {
+	code    []operation
+	current *formula
+	made    map[*formula]bool
 }
 
-func (a *assembler) ofSet(s set) value {
-	pieces := a.layout.pieces[s]
-	if pieces == nil {
-		return value(a.layout.slots[s])
+// store sees to it that f is in a slot.
+func (a *assembler) store(f *formula) {
+	if f.fromGroup() || a.made[f] {
+		return
 	}
-	v := a.ofSet(pieces[0])
-	for _, piece := range pieces[1:] {
-		v = a.emit(operation{Or, v, a.ofSet(piece)})
+	a.store(f.b)
+	if f.a != nil {
+		a.load(f.a)
 	}
-	return v
+	a.code = append(a.code, operation{f.op, f.b}, operation{Store, f})
+	a.current = f
+	a.made[f] = true
 }
 
-func (a *assembler) ofFormula(f *formula) value {
-	if f.isSet() {
-		return a.ofSet(f.bytes)
+// load makes f the current stream.
+func (a *assembler) load(f *formula) {
+	a.store(f)
+	if a.current != f {
+		a.code = append(a.code, operation{Load, f})
+		a.current = f
 	}
-	if _, done := a.values[f]; !done {
-		a.values[f] = a.emit(operation{f.op, a.ofFormula(f.a), a.ofFormula(f.b)})
-	}
-	return a.values[f]
 }
 
-// assembleWith gives each stream a slot. It uses a slot again as soon as it can,
-// so that the streams stay in the CPU's first cache.
-func assembleWith(s sketch, l layout) (p Program, ok bool) {
-	unused := FirstSetSlot + GroupSize*len(l.groups)
-	if unused > maxSlots {
+// storeSets makes the sets of all Steps and Stars under f. If they come first,
+// the markers need not leave the registers for them.
+func (a *assembler) storeSets(f *formula, seen map[*formula]bool) {
+	if f == nil || f.fromGroup() || seen[f] {
+		return
+	}
+	seen[f] = true
+	a.storeSets(f.a, seen)
+	a.storeSets(f.b, seen)
+	if f.op == Step || f.op == Star {
+		a.store(f.b)
+	}
+}
+
+// assemble returns the program for two formulas, unless it is too large.
+func assemble(l layout, ends, accepted *formula) (p Program, ok bool) {
+	a := assembler{made: map[*formula]bool{}}
+	a.storeSets(accepted, map[*formula]bool{})
+	a.load(accepted)
+
+	groups, streams := l.groups()
+	p.Groups = groups
+	p.Code, p.Ends, ok = allot(a.code, streams, ends)
+	if !ok || len(p.Code) > maxInstructions {
 		return Program{}, false
 	}
-	a := assembler{layout: l, results: map[operation]value{}, values: map[*formula]value{}}
-	a.ofFormula(s.starts) // it must come first
-	ends, accepted := a.ofFormula(s.ends), a.ofFormula(s.accepted)
-	if len(a.code) > maxInstructions {
-		return Program{}, false
-	}
+	p.Work = p.estimateWork()
 
-	lastUse := make([]int, int(firstResult)+len(a.code))
-	for i, o := range a.code {
-		lastUse[o.a], lastUse[o.b] = i, i
+	// The first line starts as if a line feed had come before it.
+	first := newModel(&p).movesFrom(carries{})
+	for _, c := range first.carried {
+		p.Code[c.instruction].Carry = c.bytes.has('\n')
 	}
-	lastUse[ends], lastUse[accepted] = len(a.code), len(a.code)
+	return p, true
+}
+
+// allot gives each operand a slot. It uses a slot again as soon as it can, so
+// that the streams stay in the CPU's first cache. The slot of kept lasts to the end.
+func allot(operations []operation, streams []set, kept *formula) (code []Instruction, keptIn Slot, ok bool) {
+	if len(streams) > maxSlots {
+		return nil, 0, false
+	}
+	lastRead := map[*formula]int{}
+	for i, o := range operations {
+		if o.op != Store {
+			lastRead[o.operand] = i
+		}
+	}
+	lastRead[kept] = len(operations)
 
 	var free []Slot // the last is used first
-	for slot := maxSlots - 1; slot >= 0; slot-- {
-		if slot < FirstSetSlot || slot >= unused {
-			free = append(free, Slot(slot))
+	for slot := maxSlots - 1; slot >= len(streams); slot-- {
+		free = append(free, Slot(slot))
+	}
+	slots := map[*formula]Slot{}
+	for f := range lastRead {
+		if f.fromGroup() {
+			slots[f] = Slot(slices.Index(streams, f.bytes))
 		}
 	}
-	slots := make([]Slot, firstResult)
-	for i := range slots {
-		slots[i] = Slot(i)
-	}
-	p.Groups = l.groups
-	for i, o := range a.code {
-		for _, operand := range slices.Compact([]value{o.a, o.b}) {
-			if lastUse[operand] == i {
-				free = append(free, slots[operand])
-			}
+	for i, o := range operations {
+		last, isRead := lastRead[o.operand]
+		switch {
+		case !isRead:
+			continue
+		case o.op == Store && len(free) == 0:
+			return nil, 0, false
+		case o.op == Store:
+			slots[o.operand] = free[len(free)-1]
+			free = free[:len(free)-1]
+		case last == i:
+			free = append(free, slots[o.operand])
 		}
-		if len(free) == 0 {
-			return Program{}, false
-		}
-		out := free[len(free)-1]
-		free = free[:len(free)-1]
-		slots = append(slots, out)
-		p.Code = append(p.Code, Instruction{Op: o.op, Out: out, A: slots[o.a], B: slots[o.b]})
+		code = append(code, Instruction{Op: o.op, Slot: slots[o.operand]})
 	}
-	p.Ends, p.Accepted = slots[ends], slots[accepted]
-	p.Work = p.estimateWork()
-	return p, true
+	return code, slots[kept], true
 }

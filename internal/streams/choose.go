@@ -1,87 +1,58 @@
 package streams
 
+// A narrow program is cheap, but each line that it leaves costs a scan. On long
+// lines the scanner alone can beat every program. So the choice is made by trial.
+//
+// Costs are rough numbers of the CPU's instructions. They decide only speed.
+
 import "github.com/urllex/urllex/internal/kernel"
 
-// Chooser picks the program that suits a text, as the text is read. A narrow
-// program is cheap, but each valid line that it misses costs a scan. So the
-// chooser notes what each choice really cost, and takes the cheapest so far. A
-// choice that it has not tried counts as missing nothing.
-//
-// Costs are rough numbers of CPU cycles for a tile. They decide only speed.
-type Chooser struct {
-	programs []Program
-	// costs has one entry for each program, and then one for using none.
-	costs   [maxPrograms + 1]int
-	base    [maxPrograms]int
-	current int
-	// streak is the text since the choice last changed, and age that since the
-	// costs were last forgotten.
-	streak, age int
-}
-
 const (
-	maxPrograms = int(allLinks) + 1
-
-	missCost     = 130 // to find and scan a line that a program left
-	scanLineCost = 45  // for the scanner alone: each line, and each tile
-	scanTileCost = 700
-
-	// memory is the text after which the chooser starts afresh, as a list may change.
-	memory = 1 << 20
+	leftoverCost = 350 // to find and scan a line that a program left, bytes aside
+	// The scanner alone has a cost for each line, for each 64 bytes, and for each
+	// line that no program accepts.
+	scannerLineCost = 60
+	scannerWordCost = 30
+	scannerOddCost  = 250
 )
 
-// Start readies c for a text.
-func (c *Chooser) Start(programs []Program, k kernel.Kernel) {
-	*c = Chooser{programs: programs}
+// Choose tries programs on the text at start, and returns the cheapest, or nil
+// if the scanner alone is cheaper still. If ready is set, r holds its round.
+func (r *Round) Choose(k kernel.Kernel, programs []Program, buf []byte, start int) (best *Program, ready bool) {
+	bestCost, fewestLeft := 0, 0
 	for i := range programs {
-		c.base[i] = programs[i].Work * cyclesPerWork(k)
-	}
-	copy(c.costs[:], c.base[:len(programs)])
-	c.costs[len(programs)] = unknown
-}
-
-const unknown = 1 << 30
-
-// cyclesPerWork is the vectors in a slot, over the instructions in a cycle.
-func cyclesPerWork(k kernel.Kernel) int {
-	switch k.VectorBytes {
-	case 64:
-		return 4
-	case 32:
-		return 7
-	default:
-		return 10
-	}
-}
-
-// Choice returns the program for the next limit bytes, or nil for the scanner.
-// The limit starts small, so that a bad choice costs little.
-func (c *Chooser) Choice() (p *Program, limit int) {
-	limit = TileBytes + 4*c.streak
-	if c.current == len(c.programs) {
-		return nil, limit
-	}
-	return &c.programs[c.current], limit
-}
-
-// Note records how the choice did: it read so many bytes and lines, and missed
-// so many lines that were valid.
-func (c *Chooser) Note(bytes, lines, missed int) {
-	c.streak = min(c.streak+bytes, memory)
-	c.age += bytes
-	scanner := len(c.programs)
-	if c.age >= memory {
-		c.age = 0
-		copy(c.costs[:], c.base[:scanner])
-	} else if c.current < scanner {
-		c.costs[c.current] = c.base[c.current] + missed*missCost*TileBytes/bytes
-	}
-	c.costs[scanner] = scanTileCost + lines*scanLineCost*TileBytes/bytes
-
-	for i, cost := range c.costs[:scanner+1] {
-		if cost < c.costs[c.current] {
-			c.current = i
-			c.streak = 0
+		p := &programs[i]
+		if best != nil && r.cost(p) >= bestCost {
+			continue
+		}
+		if !r.Run(k, p, buf, start, MinBytes*2) {
+			return nil, false
+		}
+		left, cost := 0, r.cost(p)
+		for line := range r.Leftovers {
+			left++
+			cost += leftoverCost + line.End - line.Start
+		}
+		ready = best == nil || cost < bestCost
+		if ready {
+			best, bestCost, fewestLeft = p, cost, left
 		}
 	}
+	if r.Lines*scannerLineCost+(r.End-start)/wordBytes*scannerWordCost+fewestLeft*scannerOddCost < bestCost {
+		return nil, false
+	}
+	return best, ready
+}
+
+// Wasteful reports whether a round of p spent less on running it than on the
+// valid lines that it missed.
+func (r *Round) Wasteful(p *Program, missed int) bool { return missed*leftoverCost > r.cost(p) }
+
+// cost returns that of running p on as much text as the last round had.
+func (r *Round) cost(p *Program) int {
+	cost := p.Work * r.words / r.width
+	if r.width < maxStretches {
+		cost += cost / 4 // only AVX-512 has logic on three operands
+	}
+	return cost
 }

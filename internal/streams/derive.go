@@ -1,12 +1,16 @@
 package streams
 
-import (
-	"cmp"
-	"maps"
-	"slices"
+// A program is made in five steps, one file each:
+//
+//	outline.go    a guess at what lines look like
+//	fit.go        narrows it to a pattern that the automaton allows
+//	translate.go  turns that into formulas on streams
+//	groups.go     finds the tables that make the streams of its sets
+//	assemble.go   orders the formulas into instructions
+//
+// None of them is trusted: prove.go has the last word.
 
-	"github.com/urllex/urllex/internal/automaton"
-)
+import "github.com/urllex/urllex/internal/automaton"
 
 // Derive returns proven programs for a grammar, each wider than the last. There
 // are none if no line of the grammar looks like a URL.
@@ -27,109 +31,38 @@ func candidates(m *automaton.Machine) (programs []Program) {
 		line := b.line()
 		plain := f.fitLine(line, false)
 		fitted := plain
-		if b >= webLinks {
+		if b >= escapedLinks {
 			fitted = f.fitLine(line, true)
 		}
 		if fitted == nil || fitted == previous {
 			continue
 		}
 		previous = fitted
-		if p, ok := assemble(translate(fitted, fitted != plain)); ok {
+		if p, ok := cheapestProgram(fitted, fitted != plain); ok {
 			programs = append(programs, p)
 		}
 	}
 	return programs
 }
 
-// formula says how a stream is made: from a set of bytes, or else by an
-// operation on two others.
-type formula struct {
-	bytes set
-	op    Op
-	a, b  *formula
-}
-
-func (f *formula) isSet() bool { return f.a == nil }
-
-// formulas makes each distinct formula once.
-type formulas map[formula]*formula
-
-func (fs formulas) intern(f formula) *formula {
-	if fs[f] == nil {
-		fs[f] = &f
+// cheapestProgram tries each way to make the sets that a pattern needs.
+func cheapestProgram(line *pattern, escapes bool) (best Program, ok bool) {
+	var sets []set
+	collector := translator{formulas: formulas{}, escapes: escapes}
+	collector.streamOf = func(s set) *formula {
+		sets = append(sets, s)
+		return collector.intern(formula{bytes: s})
 	}
-	return fs[f]
-}
+	collector.translate(line)
 
-func (fs formulas) of(bytes set) *formula { return fs.intern(formula{bytes: bytes}) }
-
-func (fs formulas) apply(op Op, a, b *formula) *formula {
-	return fs.intern(formula{op: op, a: a, b: b})
-}
-
-// or takes nil for an empty stream.
-func (fs formulas) or(a, b *formula) *formula {
-	if a == nil || a == b {
-		return b
-	}
-	return fs.apply(Or, a, b)
-}
-
-// after marks each byte that follows one of the stream.
-func (fs formulas) after(a *formula) *formula { return fs.apply(Step, a, a) }
-
-// bytesOf returns the stream of the bytes that a part of a pattern takes.
-func (fs formulas) bytesOf(p *pattern, joinable set) *formula {
-	if p.joining.empty() {
-		return fs.of(p.bytes)
-	}
-	joining := fs.apply(And, fs.of(p.joining), fs.after(fs.of(joinable)))
-	if p.joining == p.bytes {
-		return joining
-	}
-	return fs.apply(Or, fs.of(p.bytes.minus(p.joining)), joining)
-}
-
-// sketch is a program whose streams have no slots yet.
-type sketch struct{ starts, ends, accepted *formula }
-
-// translate follows the markers from the line starts through a pattern.
-func translate(line *pattern, escapes bool) sketch {
-	fs := formulas{}
-	s := sketch{ends: fs.of(setOf("\n"))}
-	s.starts = fs.after(s.ends)
-
-	// Joinable are the letters and digits of the labels, which have a stream anyway.
-	var joinable set
-	waiting := map[*pattern]*formula{line: s.starts}
-	for len(waiting) > 0 {
-		// No other waiting part leads to the one with the greatest id.
-		p := slices.MaxFunc(slices.Collect(maps.Keys(waiting)), func(a, b *pattern) int { return cmp.Compare(a.id, b.id) })
-		markers := waiting[p]
-		delete(waiting, p)
-		if !p.joining.empty() {
-			joinable = cmp.Or(p.bytes.and(alphanumeric), joinable, alphanumeric)
-		}
-		switch p.kind {
-		case lineEnd:
-			s.accepted = fs.or(markers, fs.apply(Step, markers, fs.of(setOf("\r"))))
-		case oneByte:
-			markers = fs.apply(Step, markers, fs.bytesOf(p, joinable))
-		case loop:
-			markers = fs.apply(Star, markers, fs.bytesOf(p, joinable))
-		case anyOf, firstOf:
-		}
-		for _, next := range p.next {
-			waiting[next] = fs.or(waiting[next], markers)
+	for _, l := range layouts(sets) {
+		t := translator{formulas: formulas{}, escapes: escapes}
+		t.streamOf = func(s set) *formula { return l.formulaOf(s, t.formulas) }
+		ends, accepted := t.translate(line)
+		p, fits := assemble(l, ends, accepted)
+		if fits && (!ok || p.Work < best.Work) {
+			best, ok = p, true
 		}
 	}
-
-	if escapes {
-		escape := fs.of(setOf(string(escapeByte)))
-		owed := fs.after(fs.or(escape, fs.after(escape)))
-		broken := fs.apply(AndNot, owed, fs.of(hexDigits))
-		spoiled := fs.apply(Star, broken, fs.of(s.ends.bytes.not()))
-		s.accepted = fs.apply(AndNot, s.accepted, spoiled)
-	}
-	return s
+	return best, ok
 }

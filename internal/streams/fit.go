@@ -100,7 +100,7 @@ func (f *fitter) fitByte(o *outline, from []place, looped set) *pattern {
 	var bytes, largest set
 	for b := range o.bytes.minus(looped.minus(o.joining)).all {
 		to, ok := f.move(nil, from, b, o.joining)
-		if !ok {
+		if !ok || f.escapes && b == escapeByte {
 			continue
 		}
 		bytes.add(b)
@@ -115,6 +115,7 @@ func (f *fitter) fitByte(o *outline, from []place, looped set) *pattern {
 	if o.alike {
 		bytes = largest
 	}
+	bytes = testable(bytes)
 	var to []place
 	for b := range bytes.all {
 		to, _ = f.move(to, from, b, o.joining)
@@ -152,6 +153,7 @@ func (f *fitter) fitLoop(o *outline, from []place) *pattern {
 			bytes.add(b)
 		}
 	}
+	bytes = testable(bytes)
 	if !o.needs.within(bytes) {
 		return nil
 	}
@@ -184,6 +186,15 @@ func (f *fitter) fitBranches(o *outline, from []place, looped set) *pattern {
 		return all.next[0]
 	}
 	return f.intern(all)
+}
+
+// testable keeps the bytes beyond ASCII only if it has them all, as no kernel
+// tells them apart.
+func testable(bytes set) set {
+	if bytes.not().within(ascii) {
+		return bytes
+	}
+	return bytes.and(ascii)
 }
 
 // byteSort is the same for bytes that fitting cannot tell apart.

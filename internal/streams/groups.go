@@ -8,59 +8,136 @@ package streams
 //	7x    p q r s t u v w x y z               row 7, columns 0 to A
 //
 // A set with more boxes than a group has layers is split over several streams,
-// which Or then joins. More layers cost time, and so do more groups.
+// which Or then joins. Two small sets can share a stream, if a third stream holds
+// one and none of the other. More layers cost time, and more groups cost more.
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
 // layout says how the groups make a program's sets.
 type layout struct {
-	groups []Group
-	// pieces holds, for each set, the sets whose union it is. A set that has
-	// none is a stream of a group, and has a slot.
-	pieces map[set][]set
-	slots  map[set]Slot
+	// streams are the sets that the groups make, and boxes what each consists of.
+	streams []set
+	boxes   map[set][]set
+	// recipes has each other set of ASCII bytes.
+	recipes map[set]recipe
 }
 
-// layOut makes groups of at most the given depth.
+// recipe makes a set from others, by Or, And or AndNot.
+type recipe struct {
+	op       Op
+	operands []set
+}
+
+// layouts returns ways to make the sets.
+func layouts(sets []set) (all []layout) {
+	for depth := 1; depth <= maxDepth; depth++ {
+		l := layOut(sets, depth)
+		all = append(all, l)
+		if smaller, ok := l.withOneGroupLess(depth); ok {
+			all = append(all, smaller)
+		}
+	}
+	return all
+}
+
+// layOut makes streams of at most depth boxes.
 func layOut(sets []set, depth int) layout {
-	l := layout{pieces: map[set][]set{}, slots: map[set]Slot{}}
-	var known, streams []set
-	boxesOf := map[set][]set{}
-	bySize := func(a, b set) int { return cmp.Compare(a.size(), b.size()) }
-	for _, s := range slices.SortedStableFunc(slices.Values(sets), bySize) {
+	sets = slices.Clone(sets)
+	for i, s := range sets {
+		if !s.within(ascii) {
+			sets[i] = s.not()
+		}
+	}
+	slices.SortStableFunc(sets, func(a, b set) int { return cmp.Compare(a.size(), b.size()) })
+
+	l := layout{boxes: map[set][]set{}, recipes: map[set]recipe{}}
+	var known []set
+	for _, s := range sets {
 		if slices.Contains(known, s) {
 			continue
 		}
 		pieces, boxes := split(s, known, depth)
 		for chunk := range slices.Chunk(boxes, depth) {
 			stream := union(chunk)
-			if stream == s {
-				pieces = nil
-			}
 			pieces = append(pieces, stream)
 			if !slices.Contains(known, stream) {
-				boxesOf[stream] = chunk
-				streams = append(streams, stream)
+				l.boxes[stream] = chunk
+				l.streams = append(l.streams, stream)
 				known = append(known, stream)
 			}
 		}
-		if boxesOf[s] == nil {
-			l.pieces[s] = pieces
+		if l.boxes[s] == nil {
+			l.recipes[s] = recipe{Or, pieces}
 			known = append(known, s)
 		}
 	}
-
-	// The deep streams go together, so that the other groups stay shallow.
-	slices.SortStableFunc(streams, func(a, b set) int { return cmp.Compare(len(boxesOf[b]), len(boxesOf[a])) })
-	l.groups = make([]Group, (len(streams)+GroupSize-1)/GroupSize)
-	for i, stream := range streams {
-		l.slots[stream] = Slot(FirstSetSlot + i)
-		l.groups[i/GroupSize].put(i%GroupSize, boxesOf[stream])
-	}
 	return l
+}
+
+// withOneGroupLess lets streams share until the last group is empty.
+func (l layout) withOneGroupLess(depth int) (_ layout, ok bool) {
+	l = layout{slices.Clone(l.streams), maps.Clone(l.boxes), maps.Clone(l.recipes)}
+	// A full stream shares with none, so the others may rely on it.
+	full := slices.DeleteFunc(slices.Clone(l.streams), func(s set) bool { return len(l.boxes[s]) < depth })
+	wanted := (len(l.streams) - 1) / GroupSize * GroupSize
+	for len(l.streams) > wanted {
+		if !l.shareOne(full, depth) {
+			return layout{}, false
+		}
+	}
+	return l, true
+}
+
+func (l *layout) shareOne(dividers []set, depth int) bool {
+	for _, inside := range l.streams {
+		for _, outside := range l.streams {
+			shared, boxes := inside.or(outside), slices.Concat(l.boxes[inside], l.boxes[outside])
+			_, hasRecipe := l.recipes[shared]
+			i := slices.IndexFunc(dividers, func(d set) bool { return inside.within(d) && outside.and(d).empty() })
+			if i < 0 || len(boxes) > depth || hasRecipe || l.boxes[shared] != nil {
+				continue
+			}
+			l.recipes[inside] = recipe{And, []set{shared, dividers[i]}}
+			l.recipes[outside] = recipe{AndNot, []set{shared, dividers[i]}}
+			l.boxes[shared] = boxes
+			l.streams = slices.DeleteFunc(l.streams, func(s set) bool { return s == inside || s == outside })
+			l.streams = append(l.streams, shared)
+			return true
+		}
+	}
+	return false
+}
+
+// formulaOf returns the formula of one of the sets that l was made for.
+func (l layout) formulaOf(s set, fs formulas) *formula {
+	if !s.within(ascii) {
+		return fs.not(l.formulaOf(s.not(), fs))
+	}
+	r, ok := l.recipes[s]
+	if !ok {
+		return fs.intern(formula{bytes: s})
+	}
+	f := l.formulaOf(r.operands[0], fs)
+	for _, operand := range r.operands[1:] {
+		f = fs.apply(r.op, f, l.formulaOf(operand, fs))
+	}
+	return f
+}
+
+// groups returns the groups, and their streams in the order of their slots.
+func (l layout) groups() (groups []Group, streams []set) {
+	// The deep streams go together, so that the other groups stay shallow.
+	deepestFirst := func(a, b set) int { return cmp.Compare(len(l.boxes[b]), len(l.boxes[a])) }
+	streams = slices.SortedStableFunc(slices.Values(l.streams), deepestFirst)
+	groups = make([]Group, (len(streams)+GroupSize-1)/GroupSize)
+	for i, stream := range streams {
+		groups[i/GroupSize].put(i%GroupSize, l.boxes[stream])
+	}
+	return groups, streams
 }
 
 func (g *Group) put(bit int, boxes []set) {

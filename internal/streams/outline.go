@@ -61,10 +61,11 @@ var (
 type breadth int
 
 const (
-	plainLinks  breadth = iota // a scheme, a name in lower case, a path and a query
-	webLinks                   // escapes, ports, fragments, numeric hosts, capitals in names
-	serverLinks                // logins, and other schemes with a host
-	allLinks                   // schemes with no host
+	plainLinks   breadth = iota // a scheme, a name in lower case, a path and a query
+	escapedLinks                // escapes
+	webLinks                    // ports, fragments, numeric hosts, capitals in names
+	serverLinks                 // logins, and other schemes with a host
+	allLinks                    // schemes with no host
 )
 
 var end = &outline{kind: lineEnd}
@@ -106,11 +107,14 @@ func (b breadth) line() *outline {
 		scheme = many(lower.or(digits).or(setOf("+-.")), server)
 	}
 	scheme.needs = lower
-	branches := []*outline{
-		one(lower, scheme),
-		fallback("https://a.example/", literal("http", either(literal("s", server), server))),
-		literal("/", either(one(unblank.minus(setOf("/?#%")), many(unblank, b.query())), b.query())),
+	branches := []*outline{one(lower, scheme)}
+	if b < webLinks {
+		// If this fits, it spares three letters their streams.
+		branches = append(branches, fallback("https://a.example/", literal("h", scheme)))
 	}
+	branches = append(branches,
+		fallback("https://a.example/", literal("http", either(literal("s", server), server))),
+		literal("/", either(one(unblank.minus(setOf("/?#%")), many(unblank, b.query())), b.query())))
 	if b >= serverLinks {
 		branches = append(branches,
 			fallback("ftp://a.example/", literal("ftp", server)),
@@ -135,7 +139,7 @@ func (b breadth) line() *outline {
 // server returns the outline of what follows "://".
 func (b breadth) server() *outline {
 	path := literal("/", many(unblank, b.query()))
-	if b == plainLinks {
+	if b < webLinks {
 		return b.host(either(path, end))
 	}
 	rest := either(path, b.query())
@@ -180,7 +184,7 @@ func (b breadth) host(next *outline) *outline {
 
 // query returns the outline of what follows a path.
 func (b breadth) query() *outline {
-	if b == plainLinks {
+	if b < webLinks {
 		return optional("?", unblank, end)
 	}
 	return optional("?", unblank, optional("#", unblank, end))

@@ -3,14 +3,15 @@
 // The problem is that a scan of one line waits on branches: where its host ends,
 // whether it has a query. Here no line costs a branch. A stream holds one bit for
 // each byte of the text. Some streams say which bytes are in a set. Others hold
-// markers: the places up to which a line has matched so far.
+// markers, on the last byte that a line has matched so far. With $ for a line feed:
 //
-//	text                      ab://cd/e LF x:y LF
-//	letters                   11...11.1 .  1.1 .
-//	line starts               1........ .  1.. .
-//	Star over letters         111...... .  11. .
-//	Step over ':'             ...1..... .  ..1 .
-//	Step over '/', twice      .....1... .  ... .
+//	text                    $ab://cd/e$x:y$
+//	letters                 .11...11.1.1.1.
+//	line feeds              1.........1...1
+//	Step to a letter        .1.........1...
+//	Star over letters       .11........1...
+//	Step to ':'             ...1........1..
+//	Step to '/', twice      .....1.........
 //
 // A line is accepted if a marker reaches its line feed. Step is a shift and Star
 // an addition, so one vector instruction serves hundreds of bytes. The method is
@@ -22,7 +23,7 @@
 // others to the scanner; and a grammar has a few programs, from narrow to wide.
 //
 // [Derive] makes the programs, [Prove] holds one against the automaton, a [Round]
-// runs one, and a [Chooser] picks the one that suits the text.
+// runs one, and [Round.Choose] picks the one that suits the text.
 package streams
 
 import "slices"
@@ -33,28 +34,42 @@ type Slot uint8
 // Op is what an instruction does.
 type Op uint8
 
-// The operations. Step and Star carry one bit from each byte to the next.
+// The operations. Each works on the current stream, which a kernel keeps in
+// registers, and on the stream in a slot. Step and Star carry one bit from each
+// byte to the next.
 const (
-	// Step moves each marker of A that is on a byte of B to the next byte.
+	// Step moves each marker to the next byte, or drops it if that is not in the slot.
 	Step Op = iota
-	// Star keeps the markers of A, and adds each place that one of them reaches
-	// by way of bytes of B.
+	// Star keeps the markers, and adds all that any number of Steps would give.
 	Star
-	// Or is A | B.
+	// Or is current | slot.
 	Or
-	// And is A & B.
+	// Store copies the current stream to the slot.
+	Store
+	// Load makes the slot the current stream.
+	Load
+	// And is current & slot.
 	And
-	// AndNot is A &^ B.
+	// AndNot is current &^ slot.
 	AndNot
+	// LoadNot makes the slot's opposite the current stream.
+	LoadNot
 )
 
-// Instruction makes one stream from two.
-type Instruction struct {
-	Op        Op
-	Out, A, B Slot
+// String returns the name of the operation's constant.
+func (op Op) String() string {
+	return [...]string{"Step", "Star", "Or", "Store", "Load", "And", "AndNot", "LoadNot"}[op]
 }
 
-// Layer holds eight sets of bytes, one in each bit. Byte b is in those of
+// Instruction is one operation, for a whole stream.
+type Instruction struct {
+	Op   Op
+	Slot Slot
+	// Carry is the carry into the first byte of the first line.
+	Carry bool
+}
+
+// Layer holds eight sets of ASCII bytes, one in each bit. Byte b is in those of
 // Low[b&15] & High[b>>4], which a vector finds with two shuffles.
 type Layer struct{ Low, High [16]uint8 }
 
@@ -67,35 +82,25 @@ type Group struct {
 
 // Program accepts some of a grammar's valid lines, and no other line.
 type Program struct {
-	// Groups fill eight slots each, from FirstSetSlot on.
+	// Groups fill the first slots, GroupSize each.
 	Groups []Group
-	// Code runs after that. Its first instruction alone starts with its carry
-	// set, as if a line had just ended.
+	// Code runs after that. It leaves a marker on each accepted line's line feed.
 	Code []Instruction
-	// Ends holds the line feeds at the end, and Accepted a marker on those of
-	// the accepted lines.
-	Ends, Accepted Slot
-	// Work estimates the vector instructions for one vector of each stream.
+	// Ends then holds all line feeds.
+	Ends Slot
+	// Work estimates the CPU's instructions for one vector of each stream.
 	Work int
 }
 
+// GroupSize is the number of streams that a group makes.
+const GroupSize = 8
+
 // The limits of a program, which size the kernels' stack frames.
 const (
-	maxDepth        = 4
-	maxSlots        = 80
-	maxInstructions = 192
+	maxDepth        = 3
+	maxSlots        = 64
+	maxInstructions = 320
 )
-
-const (
-	// GroupSize is the number of streams that a group makes.
-	GroupSize = 8
-	// FirstSetSlot is that of the first group's first stream. The slots below it
-	// hold the text until the groups have read it.
-	FirstSetSlot = 16
-)
-
-// String returns the name of the operation's constant.
-func (op Op) String() string { return [...]string{"Step", "Star", "Or", "And", "AndNot"}[op] }
 
 // Has reports whether a byte is in one of the group's streams.
 func (g *Group) Has(bit int, b byte) bool {
@@ -116,20 +121,21 @@ func (g *Group) members(bit int) (members set) {
 func (p *Program) estimateWork() int {
 	const (
 		fixed    = 80 // to arrange the text and report the lines
-		perGroup = 56
+		perGroup = 60
 		perLayer = 26
-		perCarry = 7
-		perLogic = 3
 	)
 	work := fixed
 	for i := range p.Groups {
 		work += perGroup + perLayer*p.Groups[i].Depth
 	}
 	for _, in := range p.Code {
-		if in.Op == Step || in.Op == Star {
-			work += perCarry
-		} else {
-			work += perLogic
+		switch in.Op {
+		case Step:
+			work += 4
+		case Star:
+			work += 6
+		default:
+			work += 2
 		}
 	}
 	return work

@@ -20,7 +20,17 @@ const maxPairs = 50_000
 // carries holds a bit for each instruction.
 type carries [maxInstructions / 64]uint64
 
-var firstCarries = carries{1}
+func (c *carries) has(instruction int) bool { return c[instruction/64]>>(instruction%64)&1 != 0 }
+func (c *carries) add(instruction int)      { c[instruction/64] |= 1 << (instruction % 64) }
+
+func (p *Program) firstCarries() (first carries) {
+	for i, in := range p.Code {
+		if in.Carry {
+			first.add(i)
+		}
+	}
+	return first
+}
 
 // model is a program as an automaton.
 type model struct {
@@ -53,40 +63,46 @@ type carried struct {
 // movesFrom is the definition of the operations, which the kernels must match.
 func (m model) movesFrom(from carries) (next moves) {
 	var slots [maxSlots]set
-	copy(slots[FirstSetSlot:], m.sets)
+	var current set
+	copy(slots[:], m.sets)
 	for i, in := range m.program.Code {
-		var carryIn, carryOut, out set
-		if from[i/64]>>(i%64)&1 != 0 {
+		var carryIn, carryOut set
+		if from.has(i) {
 			carryIn = everyByte
 		}
-		a, b := slots[in.A], slots[in.B]
+		operand := slots[in.Slot]
 		switch in.Op {
 		case Step:
-			out = carryIn
-			carryOut = a.and(b)
+			carryOut = current
+			current = carryIn.and(operand)
 		case Star:
-			out = a.or(carryIn)
-			carryOut = out.and(b)
+			current = current.or(carryIn.and(operand))
+			carryOut = current
 		case Or:
-			out = a.or(b)
+			current = current.or(operand)
+		case Store:
+			slots[in.Slot] = current
+		case Load:
+			current = operand
 		case And:
-			out = a.and(b)
+			current = current.and(operand)
 		case AndNot:
-			out = a.minus(b)
+			current = current.minus(operand)
+		case LoadNot:
+			current = operand.not()
 		}
-		slots[in.Out] = out
 		if !carryOut.empty() {
 			next.carried = append(next.carried, carried{i, carryOut})
 		}
 	}
-	next.ends, next.accepted = slots[m.program.Ends], slots[m.program.Accepted]
+	next.ends, next.accepted = slots[m.program.Ends], current
 	return next
 }
 
 func (m *moves) after(b byte) (to carries) {
 	for i := range m.carried {
 		if c := &m.carried[i]; c.bytes.has(b) {
-			to[c.instruction/64] |= 1 << (c.instruction % 64)
+			to.add(c.instruction)
 		}
 	}
 	return to
@@ -146,7 +162,7 @@ func Prove(p *Program, m *automaton.Machine) error {
 	}
 	program := newModel(p)
 	bytes := distinctBytes(program.sets, m)
-	visits := []visit{{pair: pair{carries: firstCarries}}}
+	visits := []visit{{pair: pair{carries: p.firstCarries()}}}
 	seen := map[pair]bool{visits[0].pair: true}
 	for i := 0; i < len(visits); i++ {
 		here := visits[i].pair
@@ -173,27 +189,36 @@ func Prove(p *Program, m *automaton.Machine) error {
 
 // checkForm holds p to the kernels' limits, and to reading only what it wrote.
 func (p *Program) checkForm() error {
-	filled := FirstSetSlot + GroupSize*len(p.Groups)
+	filled := GroupSize * len(p.Groups)
 	if len(p.Groups) == 0 || filled > maxSlots || len(p.Code) == 0 || len(p.Code) > maxInstructions {
 		return errors.New("the program is empty or too large")
 	}
-	if slices.ContainsFunc(p.Groups, func(g Group) bool { return g.Depth < 1 || g.Depth > maxDepth }) {
-		return errors.New("a group has no layers or too many")
+	if slices.ContainsFunc(p.Groups, Group.malformed) {
+		return errors.New("a group is malformed")
+	}
+	if p.Code[0].Op != Load && p.Code[0].Op != LoadNot {
+		return errors.New("the program does not start with a load")
 	}
 	var written [256]bool
-	for slot := FirstSetSlot; slot < filled; slot++ {
+	for slot := range filled {
 		written[slot] = true
 	}
 	for i, in := range p.Code {
-		if in.Op > AndNot || in.Out >= maxSlots || !written[in.A] || !written[in.B] {
+		if in.Op > LoadNot || in.Slot >= maxSlots || in.Op != Store && !written[in.Slot] {
 			return fmt.Errorf("instruction %d is malformed", i)
 		}
-		written[in.Out] = true
+		written[in.Slot] = true
 	}
-	if !written[p.Ends] || !written[p.Accepted] {
-		return errors.New("a result is never written")
+	if !written[p.Ends] {
+		return errors.New("the line ends are never written")
 	}
 	return nil
+}
+
+func (g Group) malformed() bool {
+	// The kernels' shuffles would disagree about such a byte.
+	beyondASCII := func(l Layer) bool { return [8]uint8(l.High[8:]) != [8]uint8{} }
+	return g.Depth < 1 || g.Depth > maxDepth || slices.ContainsFunc(g.Layers[:], beyondASCII)
 }
 
 // distinctBytes returns one of each sort of byte that the proof can tell apart.

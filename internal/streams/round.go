@@ -11,9 +11,8 @@ package streams
 // starts at the start of a line. Its last, unfinished line counts for nothing,
 // and the next stretch starts with it.
 //
-// A kernel runs one instruction over a tile, the streams of 4 KiB of text, before
-// it looks at the next. That is enough to pay for decoding the instruction, and
-// little enough for all slots to stay in the CPU's first cache.
+// A kernel runs one instruction over a tile, eight or 16 vectors, before it looks
+// at the next. That pays for decoding the instruction, and still fits registers.
 
 import (
 	"encoding/binary"
@@ -23,12 +22,10 @@ import (
 )
 
 const (
-	// TileBytes is the least text that a round is worth starting for.
-	TileBytes = 4096
+	// MinBytes is the least text that a round takes: whole tiles of any kernel.
+	MinBytes = 4096
 
 	wordBytes    = 64 // the text that one word of a stream stands for
-	slotShift    = 9
-	slotBytes    = 1 << slotShift // a bit for each byte of a tile
 	maxStretches = 8
 	maxWords     = 64 // in a stretch, so that one word has a bit for each
 )
@@ -41,7 +38,7 @@ type Round struct {
 
 	// These are for the kernel.
 	starts [maxStretches]int
-	tiles  int
+	words  int // in all stretches together
 
 	// The kernel fills these. A stretch's words lie width apart.
 	ends    [maxWords * maxStretches]uint64 // line feeds
@@ -49,6 +46,7 @@ type Round struct {
 	before  [maxWords * maxStretches]uint64 // the stretch's lines before a word
 	lines   [maxStretches]uint64            // all of the stretch's lines
 	flagged [maxStretches]uint64            // a bit for each word with a line left
+	flag    uint64                          // the bit for the next word
 
 	width     int // the words in a vector
 	stretches int // how many of them are in use
@@ -58,11 +56,12 @@ type Round struct {
 // reports false if k has no streams, or too little is left, or that line is too long.
 func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) bool {
 	r.width = k.VectorBytes / 8
-	r.tiles = min(min(limit, len(buf)-start)/TileBytes, maxWords*wordBytes*r.width/TileBytes)
-	if r.tiles <= 0 {
+	bytes := min(limit, len(buf)-start, maxWords*wordBytes*r.width) / MinBytes * MinBytes
+	if bytes <= 0 {
 		return false
 	}
-	length := r.tiles * TileBytes / r.width
+	r.words = bytes / wordBytes
+	length := bytes / r.width
 
 	r.End = start
 	r.stretches = 0
@@ -82,6 +81,9 @@ func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) b
 		r.starts[i] = start // the kernel must read something
 	}
 
+	clear(r.lines[:])
+	clear(r.flagged[:])
+	r.flag = 1
 	run(k, p, r, buf)
 	r.Lines = 0
 	for _, lines := range r.lines[:r.stretches] {

@@ -1,55 +1,50 @@
 // What the AVX2 and AVX-512 kernels share. round.go explains stretches and tiles,
-// and movesFrom in prove.go defines the instructions.
+// and movesFrom in prove.go defines the instructions. A tile is eight vectors.
 //
 // For each tile, a kernel does four things:
 //
-//	arrange   load the text, and store its nibbles in the first 16 slots
-//	classify  turn those into eight streams for each group
+//	arrange   load 64 bytes of each stretch, and sort them into eight vectors
+//	classify  turn those into one vector of each group's streams; both, eight times
 //	execute   run the instructions
 //	report    note the line feeds and the unaccepted lines in the Round
+//
+// Each kernel defines VECTOR, its size in bytes, and SLOT_SHIFT.
 
+// AX is scratch.
 #define PROGRAM R8  // *Program
 #define ROUND   R9  // *Round
 #define TEXT_AT R10 // the buffer, plus how far each stretch has been read
 #define SLOTS   R11 // the slots, on the stack; the carries follow them
-#define DONE    R12 // the bytes of each of the Round's streams that are filled
+#define DONE    R12 // the words of each of the Round's streams that are filled
 #define AHEAD   R13 // text of the next round, to prefetch
 #define ITEM    R14 // the group or instruction
 #define LAST    R15 // the end of the groups or instructions
-#define OUT     DI  // the stream that is written
-#define IN_A    SI  // the streams that are read
-#define IN_B    DX
-#define CARRY   BX  // the instruction's carry: 0 or 1 in each word
+#define OPERAND DI  // the slot that is read or written
+#define LAYER   SI  // *Layer
+#define CARRY   BX  // the next Step's or Star's carry: 0 or 1 in each word
 #define OFFSET  CX  // of a vector in its slot
 
-#define SLOT(n)    ((n)*const_slotBytes)
-#define LOWS(i)    SLOT(i)(SLOTS)(OFFSET*1)
-#define HIGHS(i)   SLOT(8+i)(SLOTS)(OFFSET*1)
-#define CARRIES    SLOT(const_maxSlots)(SLOTS)
+#define SLOT(n) ((n)<<SLOT_SHIFT)
+#define CARRIES SLOT(const_maxSlots)(SLOTS)
 
 // ENTER aligns the slots to a cache line.
 #define ENTER \
-	LEAQ 63(SP), SLOTS; \
-	ANDQ $-64, SLOTS;   \
+	LEAQ 63(SP), SLOTS;           \
+	ANDQ $-64, SLOTS;             \
+	MOVQ Round_End(ROUND), AHEAD; \
+	ADDQ TEXT_AT, AHEAD;          \
 	XORL DONE, DONE
 
-// FIND_AHEAD aims AHEAD as far into the next round as the tile is into this one.
-#define FIND_AHEAD \
-	MOVQ buf+16(FP), AHEAD;       \
-	ADDQ Round_End(ROUND), AHEAD; \
-	LEAQ (AHEAD)(DONE*8), AHEAD
-
-// A prefetch is a hint: it reads nothing, and cannot fault. Each part of the
-// work asks for a little, as a burst would stall it.
+// A prefetch is a hint: it reads nothing, and cannot fault. The next round is
+// asked for a little at a time, as a burst would stall the work.
 #define PREFETCH_2_LINES \
 	PREFETCHT1 (AHEAD);   \
 	PREFETCHT1 64(AHEAD); \
 	SUBQ       $-128, AHEAD
 
-// STRETCH points AX at the unread text of stretch n.
-#define STRETCH(n) \
-	MOVQ (Round_starts+8*n)(ROUND), AX; \
-	ADDQ TEXT_AT, AX
+// STRETCH makes UNREAD the text of stretch n.
+#define STRETCH(n) MOVQ (Round_starts+8*n)(ROUND), AX
+#define UNREAD(at) at(TEXT_AT)(AX*1)
 
 // FIRST_OF points ITEM and LAST at the ends of one of the program's slices.
 #define FIRST_OF(slice, size) \
@@ -58,32 +53,15 @@
 	IMUL3Q $size, LAST, LAST;        \
 	ADDQ   ITEM, LAST
 
-// STREAM turns the number of a slot into its address.
-#define STREAM(number, address) \
-	MOVBLZX number, address;            \
-	SHLL    $const_slotShift, address; \
-	ADDQ    SLOTS, address
-
-// DISPATCH decodes an instruction. It falls through for a Step.
-#define DISPATCH \
-	STREAM(Instruction_Out(ITEM), OUT);  \
-	STREAM(Instruction_A(ITEM), IN_A);   \
-	STREAM(Instruction_B(ITEM), IN_B);   \
-	MOVBLZX Instruction_Op(ITEM), AX;    \
-	CMPL    AX, $const_Star;             \
-	JEQ     star;                        \
-	JHI     logic
+// FIND points OPERAND at a slot.
+#define FIND(slot) \
+	MOVBLZX slot, OPERAND;        \
+	SHLL    $SLOT_SHIFT, OPERAND; \
+	ADDQ    SLOTS, OPERAND
 
 // NEXT goes on to the next instruction, or to the report.
-#define NEXT(vectorBytes) \
-	ADDQ $vectorBytes, CARRY;      \
+#define NEXT \
 	ADDQ $Instruction__size, ITEM; \
 	CMPQ ITEM, LAST;               \
 	JNE  execute;                  \
 	JMP  report
-
-// MORE_TILES compares for a JNE.
-#define MORE_TILES \
-	MOVQ Round_tiles(ROUND), AX; \
-	SHLQ $const_slotShift, AX;   \
-	CMPQ DONE, AX

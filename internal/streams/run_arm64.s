@@ -1,183 +1,159 @@
 //go:build !purego
 
-// The NEON kernel: two stretches, and 32 vectors in a slot. round.go explains
-// stretches and tiles, and movesFrom in prove.go defines the instructions.
+// The NEON kernel, with two stretches. round.go explains stretches and tiles, and
+// movesFrom in prove.go defines the instructions. A tile is 16 vectors.
 //
 // For each tile, it does four things:
 //
-//	arrange   load the text, and store its nibbles in the first 16 slots
-//	classify  turn those into eight streams for each group
+//	arrange   load 64 bytes of each stretch, and sort them into eight vectors
+//	classify  turn those into one vector of each group's streams; both, 16 times
 //	execute   run the instructions
 //	report    note the line feeds and the unaccepted lines in the Round
 
 #include "go_asm.h"
 #include "textflag.h"
 
-// R0 and R1 are scratch.
+#define VECTOR     16
+#define SLOT_SHIFT 8
+#define SLOT(n)    ((n)<<SLOT_SHIFT)
+
+// R0 is scratch.
 #define PROGRAM R2  // *Program
 #define ROUND   R3  // *Round
 #define TEXT_0  R4  // the unread text of each stretch
 #define TEXT_1  R5
 #define SLOTS   R6  // the slots, on the stack
-#define CARRIES R7  // a vector for each instruction, after the slots
-#define CARRY   R8  // the instruction's: the top bit of each word counts
+#define CARRIES R7  // a vector for each Step and Star, after the slots
+#define CARRY   R8  // the next one's: the top bit of each word counts
 #define ITEM    R9  // the group or instruction
 #define ITEMS   R10 // how many are left
-#define OUT     R11 // the stream that is written
-#define IN_A    R12 // the streams that are read
-#define IN_B    R13
-#define COUNT   R14 // the turns left in a loop over a slot
-#define TILES   R15 // the tiles left
-#define ENDS    R19 // where the Round's streams go on
+#define OPERAND R11 // the slot that is read or written
+#define LAYER   R12 // *Layer
+#define OFFSET  R13 // of a vector in its slot
+#define WORDS   R14 // the words of each of the Round's streams still to fill
+#define ENDS    R19 // where those streams go on
 #define LEFT    R20
 #define BEFORE  R21
 
-// V0 to V23 are scratch.
-#define NIBBLE  V24 // 0x0f in each byte
-#define PAIRS   V25 // 0x33
-#define BITS    V26 // 0x55
-#define LINES   V27 // each stretch's lines so far
-#define FLAGGED V28
-#define FLAG    V29 // the bit of FLAGGED for the next word
+// To classify, V0 to V7 are a group's streams, V8 to V15 the text's low nibbles
+// and V16 to V23 its high ones. To execute, V0 to V15 are the current stream, and
+// V16 to V19 a part of the slot.
+#define TEMP_A  V24
+#define TEMP_B  V25
+#define LOW     V26 // to classify: the layer
+#define HIGH    V27
+#define CARRIED V26 // to execute: the carry
+#define LINES   V26 // to report: each stretch's lines so far
+#define FLAGGED V27
+#define FLAG    V28 // the bit of FLAGGED for the next word
+#define NIBBLE  V29 // 0x0f in each byte
+#define PAIRS   V30 // 0x33
+#define BITS    V31 // 0x55
 
-#define SLOT(n) ((n)*const_slotBytes)
-
-// STREAM turns the number of a slot into its address.
-#define STREAM(number, address) \
-	MOVBU number, address; \
-	ADD   address<<const_slotShift, SLOTS, address
+// FIND points OPERAND at a slot.
+#define FIND(slot) \
+	MOVBU slot, OPERAND; \
+	ADD   OPERAND<<SLOT_SHIFT, SLOTS, OPERAND
 
 // UNZIP parts the bytes of a and b into the even and the odd ones.
 #define UNZIP(a, b, even, odd) \
 	VUZP1 b.B16, a.B16, even.B16; \
 	VUZP2 b.B16, a.B16, odd.B16
 
-// STORE_NIBBLES appends the low nibbles of four vectors to OUT, and then the high.
-#define STORE_NIBBLES(a, b, c, d) \
-	VAND   NIBBLE.B16, a.B16, V0.B16;                 \
-	VAND   NIBBLE.B16, b.B16, V1.B16;                 \
-	VAND   NIBBLE.B16, c.B16, V2.B16;                 \
-	VAND   NIBBLE.B16, d.B16, V3.B16;                 \
-	VUSHR  $4, a.B16, V4.B16;                         \
-	VUSHR  $4, b.B16, V5.B16;                         \
-	VUSHR  $4, c.B16, V6.B16;                         \
-	VUSHR  $4, d.B16, V7.B16;                         \
-	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(OUT); \
-	VST1.P [V4.B16, V5.B16, V6.B16, V7.B16], 64(OUT)
-
-// The low nibbles of vectors 0 to 3 are in V8 to V11, and their high ones in V12
-// to V15. Those of vectors 4 to 7 follow.
 #define EACH_BYTE(do) \
-	do(V8, V12, V0); do(V9, V13, V1); do(V10, V14, V2); do(V11, V15, V3); \
-	do(V16, V20, V4); do(V17, V21, V5); do(V18, V22, V6); do(V19, V23, V7)
+	do(V8, V16, V0); do(V9, V17, V1); do(V10, V18, V2); do(V11, V19, V3); \
+	do(V12, V20, V4); do(V13, V21, V5); do(V14, V22, V6); do(V15, V23, V7)
 
-#define LOAD_NIBBLES \
-	VLD1.P 64(R1), [V8.B16, V9.B16, V10.B16, V11.B16];   \
-	VLD1.P 64(R1), [V12.B16, V13.B16, V14.B16, V15.B16]; \
-	VLD1.P 64(R1), [V16.B16, V17.B16, V18.B16, V19.B16]; \
-	VLD1.P 64(R1), [V20.B16, V21.B16, V22.B16, V23.B16]
-
-// V30 and V31 hold the layer.
-#define LOOK_UP(low, high) \
-	VTBL low.B16, [V30.B16], low.B16; \
-	VTBL high.B16, [V31.B16], high.B16
+#define SPLIT_NIBBLES(low, high, sets) \
+	VUSHR $4, low.B16, high.B16; \
+	VAND  NIBBLE.B16, low.B16, low.B16
 
 #define FIRST_LAYER(low, high, sets) \
-	LOOK_UP(low, high); \
-	VAND low.B16, high.B16, sets.B16
+	VTBL low.B16, [LOW.B16], TEMP_A.B16;   \
+	VTBL high.B16, [HIGH.B16], TEMP_B.B16; \
+	VAND TEMP_A.B16, TEMP_B.B16, sets.B16
 
 #define NEXT_LAYER(low, high, sets) \
-	LOOK_UP(low, high);               \
-	VAND low.B16, high.B16, low.B16; \
-	VORR low.B16, sets.B16, sets.B16
+	FIRST_LAYER(low, high, TEMP_A); \
+	VORR TEMP_A.B16, sets.B16, sets.B16
 
 // SWAP trades the bits of a outside the mask for those of b inside it.
 #define SWAP(a, b, distance, mask) \
-	VSHL  $distance, b.B16, V8.B16; \
-	VUSHR $distance, a.B16, V9.B16; \
-	VBIF  mask.B16, V8.B16, a.B16;  \
-	VBIT  mask.B16, V9.B16, b.B16
+	VSHL  $distance, b.B16, TEMP_A.B16; \
+	VUSHR $distance, a.B16, TEMP_B.B16; \
+	VBIF  mask.B16, TEMP_A.B16, a.B16;  \
+	VBIT  mask.B16, TEMP_B.B16, b.B16
 
 #define SWAP_NIBBLES(a, b) \
-	VMOV a.B16, V8.B16;    \
-	VSLI $4, b.B16, a.B16; \
-	VSRI $4, V8.B16, b.B16
+	VMOV a.B16, TEMP_A.B16; \
+	VSLI $4, b.B16, a.B16;  \
+	VSRI $4, TEMP_A.B16, b.B16
 
-// FOUR_VECTORS does one turn of an instruction's loop. Each vector's macro gets
-// its A, its B, where to put its result, and the B of the vector before. It
-// leaves its carry in its own B.
-#define FOUR_VECTORS(do) \
-	VLD1.P 64(IN_A), [V0.B16, V1.B16, V2.B16, V3.B16]; \
-	VLD1.P 64(IN_B), [V4.B16, V5.B16, V6.B16, V7.B16]; \
-	do(V0, V4, V16, V11);                              \
-	do(V1, V5, V17, V4);                               \
-	do(V2, V6, V18, V5);                               \
-	do(V3, V7, V19, V6);                               \
-	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(OUT)
-
-#define FOUR_MORE(do) \
-	VLD1.P 64(IN_A), [V0.B16, V1.B16, V2.B16, V3.B16];   \
-	VLD1.P 64(IN_B), [V8.B16, V9.B16, V10.B16, V11.B16]; \
-	do(V0, V8, V16, V7);                                 \
-	do(V1, V9, V17, V8);                                 \
-	do(V2, V10, V18, V9);                                \
-	do(V3, V11, V19, V10);                               \
-	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(OUT)
-
-// EACH_VECTOR runs an instruction over its slots. V11 is the carry.
+// EACH_VECTOR gives a macro each vector of the current stream, that of the slot,
+// and the current stream's vector before.
 #define EACH_VECTOR(do) \
-	FOUR_VECTORS(do); FOUR_MORE(do); FOUR_VECTORS(do); FOUR_MORE(do); \
-	FOUR_VECTORS(do); FOUR_MORE(do); FOUR_VECTORS(do); FOUR_MORE(do)
+	FOUR_VECTORS(do, CARRIED, V0, V1, V2, V3); \
+	FOUR_VECTORS(do, V3, V4, V5, V6, V7);      \
+	FOUR_VECTORS(do, V7, V8, V9, V10, V11);    \
+	FOUR_VECTORS(do, V11, V12, V13, V14, V15)
 
-#define STEP(a, b, out, carry) \
-	VAND a.B16, b.B16, b.B16; \
-	VADD b.D2, b.D2, out.D2;  \
-	VSRI $63, carry.D2, out.D2
+#define FOUR_VECTORS(do, previous, a, b, c, d) \
+	VLD1.P 64(OPERAND), [V16.B16, V17.B16, V18.B16, V19.B16]; \
+	do(a, V16, previous); do(b, V17, a); do(c, V18, b); do(d, V19, c)
 
-// Adding the set to the markers in it clears each of its bits that they run
-// through, and sets the bit after.
-#define STAR(a, b, out, carry) \
-	VAND  a.B16, b.B16, out.B16;   \
-	VADD  b.D2, out.D2, out.D2;    \
-	VUSRA $63, carry.D2, out.D2;   \
-	VEOR  b.B16, out.B16, out.B16; \
-	VORR  a.B16, out.B16, out.B16; \
-	VAND  out.B16, b.B16, b.B16
+// STEP goes from the last vector to the first, as each needs the one before as it was.
+#define FOUR_STEPS(at, previous, a, b, c, d) \
+	FLDPQ at(OPERAND), (F16, F17);      \
+	FLDPQ (at+32)(OPERAND), (F18, F19); \
+	STEP(d, V19, c); STEP(c, V18, b); STEP(b, V17, a); STEP(a, V16, previous)
 
-#define EITHER(a, b, out, carry)  VORR a.B16, b.B16, out.B16
-#define BOTH(a, b, out, carry) VAND a.B16, b.B16, out.B16
+#define STEP(current, slot, previous) \
+	VADD current.D2, current.D2, current.D2; \
+	VSRI $63, previous.D2, current.D2;       \
+	VAND slot.B16, current.B16, current.B16
 
-// The assembler has no BIC for vectors.
-#define ONLY_A(a, b, out, carry) \
-	VAND a.B16, b.B16, out.B16; \
-	VEOR a.B16, out.B16, out.B16
+// In the sum, each marker starts a carry that clears the set's bits after it.
+#define STAR(current, slot, previous) \
+	VORR  current.B16, slot.B16, TEMP_A.B16; \
+	VADD  current.D2, TEMP_A.D2, TEMP_B.D2;  \
+	VUSRA $63, previous.D2, TEMP_B.D2;       \
+	VBIF  TEMP_B.B16, TEMP_A.B16, current.B16
 
-// REPORT turns the markers into the line feeds that have none. The multiples of
-// 256 that the sums of the bytes' counts leave in a word are shifted out.
-#define REPORT(ends, markers, before) \
-	VAND   ends.B16, markers.B16, markers.B16; \
-	VEOR   ends.B16, markers.B16, markers.B16; \
-	VCMTST markers.D2, markers.D2, V16.D2;     \
-	VBIT   FLAG.B16, V16.B16, FLAGGED.B16;     \
+#define EITHER(current, slot, previous) VORR slot.B16, current.B16, current.B16
+#define BOTH(current, slot, previous)   VAND slot.B16, current.B16, current.B16
+
+// The assembler has no BIC or NOT for vectors. TEMP_A is all zeros for the first
+// of these, and all ones for the second.
+#define WITHOUT(current, slot, previous)  VBIT slot.B16, TEMP_A.B16, current.B16
+#define OPPOSITE(current, slot, previous) VEOR slot.B16, TEMP_A.B16, current.B16
+
+// The slot holds the line feeds. Their number is summed in the lowest byte of a word.
+#define REPORT(current, slot, previous) \
+	VAND   slot.B16, current.B16, current.B16; \
+	VEOR   slot.B16, current.B16, current.B16; \
+	VST1.P [slot.B16], VECTOR(ENDS);           \
+	VST1.P [current.B16], VECTOR(LEFT);        \
+	VST1.P [LINES.B16], VECTOR(BEFORE);        \
+	VCMTST current.D2, current.D2, TEMP_A.D2;  \
+	VBIT   FLAG.B16, TEMP_A.B16, FLAGGED.B16;  \
 	VADD   FLAG.D2, FLAG.D2, FLAG.D2;          \
-	VMOV   LINES.B16, before.B16;              \
-	VCNT   ends.B16, V16.B16;                  \
-	VUSRA  $32, V16.D2, V16.D2;                \
-	VUSRA  $16, V16.D2, V16.D2;                \
-	VUSRA  $8, V16.D2, V16.D2;                 \
-	VSHL   $56, V16.D2, V16.D2;                \
-	VUSRA  $56, V16.D2, LINES.D2
+	VCNT   slot.B16, TEMP_A.B16;               \
+	VUSRA  $32, TEMP_A.D2, TEMP_A.D2;          \
+	VUSRA  $16, TEMP_A.D2, TEMP_A.D2;          \
+	VUSRA  $8, TEMP_A.D2, TEMP_A.D2;           \
+	VSHL   $56, TEMP_A.D2, TEMP_A.D2;          \
+	VUSRA  $56, TEMP_A.D2, LINES.D2
 
-// The frame is maxSlots*slotBytes + maxInstructions*16, and 80 to align them.
+// The frame holds maxSlots slots and maxInstructions carries, and 80 bytes to align them.
 // func runNEON(p *Program, r *Round, buf *byte)
-TEXT ·runNEON(SB), 0, $44112-24
+TEXT ·runNEON(SB), 0, $21584-24
 	MOVD p+0(FP), PROGRAM
 	MOVD r+8(FP), ROUND
 	MOVD buf+16(FP), R0
 	LDP  Round_starts(ROUND), (TEXT_0, TEXT_1)
 	ADD  R0, TEXT_0
 	ADD  R0, TEXT_1
-	MOVD Round_tiles(ROUND), TILES
+	MOVD Round_words(ROUND), WORDS
 	ADD  $Round_ends, ROUND, ENDS
 	ADD  $Round_left, ROUND, LEFT
 	ADD  $Round_before, ROUND, BEFORE
@@ -188,58 +164,50 @@ TEXT ·runNEON(SB), 0, $44112-24
 	VMOVI $0x0f, NIBBLE.B16
 	VMOVI $0x33, PAIRS.B16
 	VMOVI $0x55, BITS.B16
-	VMOVI $0, LINES.B16
-	VMOVI $0, FLAGGED.B16
-	MOVD  $1, R0
+	MOVD  Round_flag(ROUND), R0
 	VDUP  R0, FLAG.D2
 
+	LDP  Program_Code(PROGRAM), (ITEM, ITEMS)
 	MOVD CARRIES, CARRY
-	MOVD (Program_Code+8)(PROGRAM), ITEMS
 
-clear:
-	STP.P (ZR, ZR), 16(CARRY)
-	SUBS  $1, ITEMS
-	BNE   clear
-	MOVD  $-1, R0
-	STP   (R0, R0), (CARRIES)
+firstCarry:
+	MOVBU Instruction_Op(ITEM), R0
+	CMP   $const_Star, R0
+	BHI   noCarry
+	MOVBU Instruction_Carry(ITEM), R0
+	LSL   $63, R0
+	STP.P (R0, R0), VECTOR(CARRY)
+
+noCarry:
+	ADD  $Instruction__size, ITEM
+	SUBS $1, ITEMS
+	BNE  firstCarry
 
 tile:
-	MOVD SLOTS, OUT
-	MOVD $(const_slotBytes/16), COUNT
+	MOVD ZR, OFFSET
 
-	// Byte 8j+i of stretch s goes to byte j of word s of vector i.
+	// Byte 8j+i of stretch s goes to byte j of word s of vector i, which is V8+i.
 arrange:
-	VLD4.P 64(TEXT_0), [V16.B16, V17.B16, V18.B16, V19.B16]
-	VLD4.P 64(TEXT_1), [V20.B16, V21.B16, V22.B16, V23.B16]
-	UNZIP(V16, V20, V8, V12)
-	UNZIP(V17, V21, V9, V13)
-	UNZIP(V18, V22, V10, V14)
-	UNZIP(V19, V23, V11, V15)
-	STORE_NIBBLES(V8, V9, V10, V11)
-	STORE_NIBBLES(V12, V13, V14, V15)
-	SUBS   $1, COUNT
-	BNE    arrange
-
-	LDP Program_Groups(PROGRAM), (ITEM, ITEMS)
-
-group:
-	MOVD SLOTS, IN_A
-	MOVD $(const_slotBytes/16), COUNT
+	VLD4.P 64(TEXT_0), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD4.P 64(TEXT_1), [V4.B16, V5.B16, V6.B16, V7.B16]
+	UNZIP(V0, V4, V8, V12)
+	UNZIP(V1, V5, V9, V13)
+	UNZIP(V2, V6, V10, V14)
+	UNZIP(V3, V7, V11, V15)
+	EACH_BYTE(SPLIT_NIBBLES)
+	LDP    Program_Groups(PROGRAM), (ITEM, ITEMS)
+	ADD    OFFSET, SLOTS, OPERAND
 
 classify:
-	MOVD   ITEM, IN_B
+	MOVD   ITEM, LAYER
 	MOVD   Group_Depth(ITEM), R0
-	VLD1.P 32(IN_B), [V30.B16, V31.B16]
-	MOVD   IN_A, R1
-	LOAD_NIBBLES
+	VLD1.P Layer__size(LAYER), [LOW.B16, HIGH.B16]
 	EACH_BYTE(FIRST_LAYER)
 	SUBS   $1, R0
 	BEQ    transpose
 
 layer:
-	VLD1.P 32(IN_B), [V30.B16, V31.B16]
-	MOVD   IN_A, R1
-	LOAD_NIBBLES
+	VLD1.P Layer__size(LAYER), [LOW.B16, HIGH.B16]
 	EACH_BYTE(NEXT_LAYER)
 	SUBS   $1, R0
 	BNE    layer
@@ -258,85 +226,95 @@ transpose:
 	SWAP_NIBBLES(V1, V5)
 	SWAP_NIBBLES(V2, V6)
 	SWAP_NIBBLES(V3, V7)
-	FMOVQ F0, SLOT(0)(OUT)
-	FMOVQ F1, SLOT(1)(OUT)
-	FMOVQ F2, SLOT(2)(OUT)
-	FMOVQ F3, SLOT(3)(OUT)
-	FMOVQ F4, SLOT(4)(OUT)
-	FMOVQ F5, SLOT(5)(OUT)
-	FMOVQ F6, SLOT(6)(OUT)
-	FMOVQ F7, SLOT(7)(OUT)
-	MOVD  R1, IN_A
-	ADD   $16, OUT
-	SUBS  $1, COUNT
+	FMOVQ F0, SLOT(0)(OPERAND)
+	FMOVQ F1, SLOT(1)(OPERAND)
+	FMOVQ F2, SLOT(2)(OPERAND)
+	FMOVQ F3, SLOT(3)(OPERAND)
+	FMOVQ F4, SLOT(4)(OPERAND)
+	FMOVQ F5, SLOT(5)(OPERAND)
+	FMOVQ F6, SLOT(6)(OPERAND)
+	FMOVQ F7, SLOT(7)(OPERAND)
+	ADD   $SLOT(const_GroupSize), OPERAND
+	ADD   $Group__size, ITEM
+	SUBS  $1, ITEMS
 	BNE   classify
 
-	ADD  $SLOT(const_GroupSize-1), OUT
-	ADD  $Group__size, ITEM
-	SUBS $1, ITEMS
-	BNE  group
+	ADD $VECTOR, OFFSET
+	CMP $SLOT(1), OFFSET
+	BNE arrange
 
 	LDP  Program_Code(PROGRAM), (ITEM, ITEMS)
 	MOVD CARRIES, CARRY
 
 execute:
-	STREAM(Instruction_Out(ITEM), OUT)
-	STREAM(Instruction_A(ITEM), IN_A)
-	STREAM(Instruction_B(ITEM), IN_B)
-	VLD1  (CARRY), [V11.B16]
-	MOVBU Instruction_Op(ITEM), R0
-	CMP   $const_Star, R0
-	BEQ   star
-	BHI   logic
-	EACH_VECTOR(STEP)
-	B     next
+	FIND(Instruction_Slot(ITEM))
+	MOVBU  Instruction_Op(ITEM), R0
+	CMP    $const_Star, R0
+	BHI    logic
+	VLD1   (CARRY), [CARRIED.B16]
+	BEQ    star
+	VST1.P [V15.B16], VECTOR(CARRY)
+	FOUR_STEPS(192, V11, V12, V13, V14, V15)
+	FOUR_STEPS(128, V7, V8, V9, V10, V11)
+	FOUR_STEPS(64, V3, V4, V5, V6, V7)
+	FOUR_STEPS(0, CARRIED, V0, V1, V2, V3)
+	B      next
 
 star:
 	EACH_VECTOR(STAR)
-	B next
+	VST1.P [V15.B16], VECTOR(CARRY)
+	B      next
 
 logic:
-	CMP $const_And, R0
-	BEQ and
-	BHI andNot
+	CMP $const_Store, R0
+	BEQ store
+	BHI rarer
 	EACH_VECTOR(EITHER)
 	B   next
+
+store:
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(OPERAND)
+	VST1.P [V4.B16, V5.B16, V6.B16, V7.B16], 64(OPERAND)
+	VST1.P [V8.B16, V9.B16, V10.B16, V11.B16], 64(OPERAND)
+	VST1.P [V12.B16, V13.B16, V14.B16, V15.B16], 64(OPERAND)
+	B      next
+
+rarer:
+	CMP    $const_And, R0
+	BEQ    and
+	BHI    negated
+	VLD1.P 64(OPERAND), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(OPERAND), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1.P 64(OPERAND), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1.P 64(OPERAND), [V12.B16, V13.B16, V14.B16, V15.B16]
+	B      next
 
 and:
 	EACH_VECTOR(BOTH)
 	B next
 
-andNot:
-	EACH_VECTOR(ONLY_A)
+negated:
+	CMP   $const_AndNot, R0
+	BNE   loadNot
+	VMOVI $0, TEMP_A.B16
+	EACH_VECTOR(WITHOUT)
+	B     next
+
+loadNot:
+	VMOVI $0xff, TEMP_A.B16
+	EACH_VECTOR(OPPOSITE)
 
 next:
-	VST1.P [V11.B16], 16(CARRY)
-	ADD    $Instruction__size, ITEM
-	SUBS   $1, ITEMS
-	BNE    execute
+	ADD  $Instruction__size, ITEM
+	SUBS $1, ITEMS
+	BNE  execute
 
-	STREAM(Program_Ends(PROGRAM), IN_A)
-	STREAM(Program_Accepted(PROGRAM), IN_B)
-	MOVD $(const_slotBytes/64), COUNT
-
-report:
-	VLD1.P 64(IN_A), [V0.B16, V1.B16, V2.B16, V3.B16]
-	VLD1.P 64(IN_B), [V4.B16, V5.B16, V6.B16, V7.B16]
-	REPORT(V0, V4, V8)
-	REPORT(V1, V5, V9)
-	REPORT(V2, V6, V10)
-	REPORT(V3, V7, V11)
-	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(ENDS)
-	VST1.P [V4.B16, V5.B16, V6.B16, V7.B16], 64(LEFT)
-	VST1.P [V8.B16, V9.B16, V10.B16, V11.B16], 64(BEFORE)
-	SUBS   $1, COUNT
-	BNE    report
-
-	SUBS $1, TILES
-	BNE  tile
-
-	ADD  $Round_lines, ROUND, R0
-	VST1 [LINES.B16], (R0)
-	ADD  $Round_flagged, ROUND, R0
-	VST1 [FLAGGED.B16], (R0)
+	FIND(Program_Ends(PROGRAM))
+	FMOVQ Round_lines(ROUND), F26   // LINES
+	FMOVQ Round_flagged(ROUND), F27 // FLAGGED
+	EACH_VECTOR(REPORT)
+	FMOVQ F26, Round_lines(ROUND)
+	FMOVQ F27, Round_flagged(ROUND)
+	SUBS  $(SLOT(1)/8), WORDS
+	BNE   tile
 	RET

@@ -1,36 +1,43 @@
 //go:build !purego
 
-// The AVX2 kernel: four stretches, and 16 vectors in a slot. Read run_amd64.h first.
+// The AVX2 kernel, with four stretches. Read run_amd64.h first.
 
 #include "go_asm.h"
 #include "textflag.h"
 #include "run_amd64.h"
 
-// While the text is arranged, all registers are scratch. After that:
+#define VECTOR     32
+#define SLOT_SHIFT 8
+
+// While the text is arranged, all registers are scratch. After that, Y0 to Y7 are
+// a group's streams or the current stream.
+#define TEMP_A  Y8
+#define TEMP_B  Y9
 #define NIBBLE  Y15 // 0x0f in each byte
-#define PAIRS   Y14 // 0x33, to classify
-#define BITS    Y13 // 0x55, to classify
-#define ONES_IN Y14 // the number of ones in each nibble, to report; so are the rest
-#define ZERO    Y13
+#define LOW     Y10 // to classify: the layer
+#define HIGH    Y11
+#define PAIRS   Y12 // 0x33 in each byte
+#define BITS    Y13 // 0x55
+#define CARRIED Y10 // to execute: the carry
+#define ONES_IN Y10 // to report: the number of ones in each nibble
+#define ZERO    Y11
 #define LINES   Y12 // each stretch's lines so far
-#define FLAGGED Y11
-#define FLAG    Y10 // the bit of FLAGGED for the next word
+#define FLAGGED Y13
+#define FLAG    Y14 // the bit of FLAGGED for the next word
 
-// FLAG is kept here between tiles.
-#define SAVED_FLAG (SLOT(const_maxSlots)+32*const_maxInstructions)(SLOTS)
-
-#define EACH_VECTOR(do) \
-	do(0); do(32); do(64); do(96); do(128); do(160); do(192); do(224); \
-	do(256); do(288); do(320); do(352); do(384); do(416); do(448); do(480)
+// The arranged text and its high nibbles lie after the carries.
+#define ARRANGED(i) (SLOT(const_maxSlots)+(const_maxInstructions+i)*VECTOR)(SLOTS)
+#define HIGHS(i)    ARRANGED(8+i)
 
 // LOAD_PAIR loads 64 bytes of two stretches, one into each half of the vectors.
 #define LOAD_PAIR(low, high, xa, xb, xc, xd, ya, yb, yc, yd) \
 	STRETCH(low);                   \
-	VMOVDQU     (AX), xa;           \
-	VMOVDQU     16(AX), xb;         \
-	VMOVDQU     32(AX), xc;         \
-	VMOVDQU     48(AX), xd;         \
+	VMOVDQU     UNREAD(0), xa;      \
+	VMOVDQU     UNREAD(16), xb;     \
+	VMOVDQU     UNREAD(32), xc;     \
+	VMOVDQU     UNREAD(48), xd;     \
 	STRETCH(high);                  \
+	ADDQ        TEXT_AT, AX;        \
 	VINSERTI128 $1, (AX), ya, ya;   \
 	VINSERTI128 $1, 16(AX), yb, yb; \
 	VINSERTI128 $1, 32(AX), yc, yc; \
@@ -51,92 +58,88 @@
 	ZIP(Y10, Y14, Y4, Y5); \
 	ZIP(Y11, Y15, Y6, Y7)
 
-#define EACH_BYTE(do) \
+#define EACH_VECTOR(do) \
 	do(0, Y0); do(1, Y1); do(2, Y2); do(3, Y3); do(4, Y4); do(5, Y5); do(6, Y6); do(7, Y7)
 
-#define STORE_NIBBLES(i, bytes) \
-	VPSRLQ  $4, bytes, Y8;        \
-	VPAND   NIBBLE, bytes, bytes; \
-	VPAND   NIBBLE, Y8, Y8;       \
-	VMOVDQA bytes, LOWS(i);       \
-	VMOVDQA Y8, HIGHS(i)
+#define STORE_TEXT(i, text) \
+	VMOVDQA text, ARRANGED(i);  \
+	VPSRLQ  $4, text, text;     \
+	VPAND   NIBBLE, text, text; \
+	VMOVDQA text, HIGHS(i)
 
-#define LOAD_LAYER(layer) \
-	VBROADCASTI128 Layer_Low(layer), Y8; \
-	VBROADCASTI128 Layer_High(layer), Y9
+#define LOAD_LAYER \
+	VBROADCASTI128 Layer_Low(LAYER), LOW; \
+	VBROADCASTI128 Layer_High(LAYER), HIGH
 
-#define LOOK_UP(i, sets) \
-	VPSHUFB SLOT(i)(IN_A), Y8, Y10;   \
-	VPSHUFB SLOT(8+i)(IN_A), Y9, Y11; \
-	VPAND   Y10, Y11, sets
+// A shuffle ignores bits 4 to 6 of the text, and gives zero beyond ASCII.
+#define FIRST_LAYER(i, sets) \
+	VPSHUFB ARRANGED(i), LOW, TEMP_A; \
+	VPSHUFB HIGHS(i), HIGH, TEMP_B;   \
+	VPAND   TEMP_A, TEMP_B, sets
 
 #define NEXT_LAYER(i, sets) \
-	LOOK_UP(i, Y10); \
-	VPOR Y10, sets, sets
+	FIRST_LAYER(i, TEMP_A); \
+	VPOR TEMP_A, sets, sets
 
 // SWAP trades the bits of a outside the mask for those of b inside it.
 #define SWAP(a, b, distance, mask) \
-	VPSRLQ $distance, a, Y10;   \
-	VPXOR  b, Y10, Y10;         \
-	VPAND  mask, Y10, Y10;      \
-	VPXOR  Y10, b, b;           \
-	VPSLLQ $distance, Y10, Y10; \
-	VPXOR  Y10, a, a
+	VPSRLQ $distance, a, TEMP_A;      \
+	VPXOR  b, TEMP_A, TEMP_A;         \
+	VPAND  mask, TEMP_A, TEMP_A;      \
+	VPXOR  TEMP_A, b, b;              \
+	VPSLLQ $distance, TEMP_A, TEMP_A; \
+	VPXOR  TEMP_A, a, a
 
-#define STORE_STREAM(i, stream) VMOVDQA stream, SLOT(i)(OUT)
+#define STORE_STREAM(i, stream) VMOVDQA stream, SLOT(i)(OPERAND)
 
-// In STEP and STAR, Y0 is the carry.
-#define STEP(at) \
-	VMOVDQA at(IN_A), Y1;     \
-	VPAND   at(IN_B), Y1, Y1; \
-	VPADDQ  Y1, Y1, Y2;       \
-	VPOR    Y0, Y2, Y2;       \
-	VPSRLQ  $63, Y1, Y0;      \
-	VMOVDQA Y2, at(OUT)
+#define IN_SLOT(i) (i*VECTOR)(OPERAND)
 
-// Adding the set to the markers in it clears each of its bits that they run
-// through, and sets the bit after.
-#define STAR(at) \
-	VMOVDQA at(IN_A), Y1; \
-	VMOVDQA at(IN_B), Y2; \
-	VPAND   Y1, Y2, Y3;   \
-	VPADDQ  Y2, Y3, Y3;   \
-	VPADDQ  Y0, Y3, Y3;   \
-	VPXOR   Y2, Y3, Y3;   \
-	VPOR    Y1, Y3, Y3;   \
-	VPAND   Y2, Y3, Y0;   \
-	VPSRLQ  $63, Y0, Y0;  \
-	VMOVDQA Y3, at(OUT)
+#define STEP(i, current) \
+	VPADDQ current, current, TEMP_A; \
+	VPOR   CARRIED, TEMP_A, TEMP_A;  \
+	VPSRLQ $63, current, CARRIED;    \
+	VPAND  IN_SLOT(i), TEMP_A, current
 
-#define LOGIC(operation, at) \
-	VMOVDQA   at(IN_B), Y1;     \
-	operation at(IN_A), Y1, Y1; \
-	VMOVDQA   Y1, at(OUT)
+// In the sum, each marker starts a carry that clears the set's bits after it.
+#define STAR(i, current) \
+	VPOR   IN_SLOT(i), current, TEMP_A; \
+	VPADDQ current, TEMP_A, TEMP_A;     \
+	VPADDQ CARRIED, TEMP_A, TEMP_A;     \
+	VPANDN IN_SLOT(i), TEMP_A, TEMP_A;  \
+	VPOR   TEMP_A, current, current;    \
+	VPSRLQ $63, current, CARRIED
 
-#define OR(at)      LOGIC(VPOR, at)
-#define AND(at)     LOGIC(VPAND, at)
-#define AND_NOT(at) LOGIC(VPANDN, at)
+#define OR(i, current)    VPOR IN_SLOT(i), current, current
+#define STORE(i, current) VMOVDQA current, IN_SLOT(i)
+#define LOAD(i, current)  VMOVDQA IN_SLOT(i), current
+#define AND(i, current)   VPAND IN_SLOT(i), current, current
 
-// IN_A is the line feeds, IN_B the markers, and OUT the Round plus DONE.
-#define REPORT(at) \
-	VMOVDQA  at(IN_A), Y0;                  \
-	VMOVDQA  at(IN_B), Y1;                  \
-	VPANDN   Y0, Y1, Y1;                    \
-	VMOVDQU  Y0, (Round_ends+at)(OUT);      \
-	VMOVDQU  Y1, (Round_left+at)(OUT);      \
-	VMOVDQU  LINES, (Round_before+at)(OUT); \
-	VPCMPEQQ ZERO, Y1, Y1;                  \
-	VPANDN   FLAG, Y1, Y1;                  \
-	VPOR     Y1, FLAGGED, FLAGGED;          \
-	VPADDQ   FLAG, FLAG, FLAG;              \
-	VPSRLQ   $4, Y0, Y1;                    \
-	VPAND    NIBBLE, Y0, Y0;                \
-	VPAND    NIBBLE, Y1, Y1;                \
-	VPSHUFB  Y0, ONES_IN, Y0;               \
-	VPSHUFB  Y1, ONES_IN, Y1;               \
-	VPADDB   Y0, Y1, Y0;                    \
-	VPSADBW  ZERO, Y0, Y0;                  \
-	VPADDQ   Y0, LINES, LINES
+#define AND_NOT(i, current) \
+	VMOVDQA IN_SLOT(i), TEMP_A; \
+	VPANDN  current, TEMP_A, current
+
+// TEMP_A is all ones.
+#define LOAD_NOT(i, current) VPXOR IN_SLOT(i), TEMP_A, current
+
+// The slot holds the line feeds, and AX is the Round plus DONE words.
+#define REPORT(i, current) \
+	VMOVDQA  IN_SLOT(i), TEMP_A;                 \
+	VPANDN   TEMP_A, current, current;           \
+	VMOVDQU  TEMP_A, (Round_ends+i*VECTOR)(AX);  \
+	VMOVDQU  current, (Round_left+i*VECTOR)(AX); \
+	VMOVDQU  LINES, (Round_before+i*VECTOR)(AX); \
+	VPCMPEQQ ZERO, current, current;             \
+	VPANDN   FLAG, current, current;             \
+	VPOR     current, FLAGGED, FLAGGED;          \
+	VPADDQ   FLAG, FLAG, FLAG;                   \
+	VPSRLQ   $4, TEMP_A, TEMP_B;                 \
+	VPAND    NIBBLE, TEMP_A, TEMP_A;             \
+	VPAND    NIBBLE, TEMP_B, TEMP_B;             \
+	VPSHUFB  TEMP_A, ONES_IN, TEMP_A;            \
+	VPSHUFB  TEMP_B, ONES_IN, TEMP_B;            \
+	VPADDB   TEMP_A, TEMP_B, TEMP_A;             \
+	VPSADBW  ZERO, TEMP_A, TEMP_A;               \
+	VPADDQ   TEMP_A, LINES, LINES
 
 DATA nibble<>(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL nibble<>(SB), RODATA|NOPTR, $8
@@ -147,39 +150,38 @@ GLOBL pairs<>(SB), RODATA|NOPTR, $8
 DATA bits<>(SB)/8, $0x5555555555555555
 GLOBL bits<>(SB), RODATA|NOPTR, $8
 
-DATA one<>(SB)/8, $1
-GLOBL one<>(SB), RODATA|NOPTR, $8
-
 DATA onesIn<>+0(SB)/8, $0x0302020102010100
 DATA onesIn<>+8(SB)/8, $0x0403030203020201
 GLOBL onesIn<>(SB), RODATA|NOPTR, $16
 
-// The frame is maxSlots*slotBytes + maxInstructions*32, 32 for SAVED_FLAG, and
-// 64 to align them.
+// The frame holds maxSlots slots, maxInstructions carries and 16 vectors of text,
+// and 64 bytes to align them.
 // func runAVX2(p *Program, r *Round, buf *byte)
-TEXT ·runAVX2(SB), 0, $47200-24
+TEXT ·runAVX2(SB), 0, $27200-24
 	MOVQ p+0(FP), PROGRAM
 	MOVQ r+8(FP), ROUND
 	MOVQ buf+16(FP), TEXT_AT
 	ENTER
 
-	VPXOR   ZERO, ZERO, ZERO
-	VMOVDQU ZERO, Round_lines(ROUND)
-	VMOVDQU ZERO, Round_flagged(ROUND)
-	LEAQ    CARRIES, CARRY
-	MOVQ    (Program_Code+8)(PROGRAM), AX
+	FIRST_OF(Program_Code, Instruction__size)
+	LEAQ CARRIES, CARRY
 
-clear:
-	VMOVDQA      ZERO, (CARRY)
-	ADDQ         $32, CARRY
-	DECQ         AX
-	JNZ          clear
-	VPBROADCASTQ one<>(SB), FLAG
-	VMOVDQA      FLAG, CARRIES
-	VMOVDQA      FLAG, SAVED_FLAG
+firstCarry:
+	CMPB         Instruction_Op(ITEM), $const_Star
+	JHI          noCarry
+	MOVBLZX      Instruction_Carry(ITEM), AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQA      Y0, (CARRY)
+	ADDQ         $VECTOR, CARRY
+
+noCarry:
+	ADDQ $Instruction__size, ITEM
+	CMPQ ITEM, LAST
+	JNE  firstCarry
 
 tile:
-	FIND_AHEAD
+	FIRST_OF(Program_Groups, Group__size)
 	XORL OFFSET, OFFSET
 
 	// Byte 8j+i of stretch s goes to byte j of word s of vector i.
@@ -190,33 +192,25 @@ arrange:
 	RIFFLE_TWICE
 	RIFFLE_TWICE
 	VPBROADCASTQ nibble<>(SB), NIBBLE
-	EACH_BYTE(STORE_NIBBLES)
-	ADDQ         $const_wordBytes, TEXT_AT
-	ADDQ         $32, OFFSET
-	CMPQ         OFFSET, $const_slotBytes
-	JNE          arrange
-
 	VPBROADCASTQ pairs<>(SB), PAIRS
 	VPBROADCASTQ bits<>(SB), BITS
-	FIRST_OF(Program_Groups, Group__size)
-	LEAQ         SLOT(const_FirstSetSlot)(SLOTS), OUT
+	EACH_VECTOR(STORE_TEXT)
 
-group:
-	MOVQ SLOTS, IN_A
-	MOVL $(const_slotBytes/32), OFFSET
+	MOVQ Program_Groups(PROGRAM), ITEM
+	LEAQ (SLOTS)(OFFSET*1), OPERAND
 
 classify:
-	LOAD_LAYER(ITEM)
-	EACH_BYTE(LOOK_UP)
-	MOVQ ITEM, IN_B
+	MOVQ ITEM, LAYER
+	LOAD_LAYER
+	EACH_VECTOR(FIRST_LAYER)
 	MOVQ Group_Depth(ITEM), AX
 	DECQ AX
 	JZ   transpose
 
 layer:
-	ADDQ $Layer__size, IN_B
-	LOAD_LAYER(IN_B)
-	EACH_BYTE(NEXT_LAYER)
+	ADDQ $Layer__size, LAYER
+	LOAD_LAYER
+	EACH_VECTOR(NEXT_LAYER)
 	DECQ AX
 	JNZ  layer
 
@@ -234,64 +228,86 @@ transpose:
 	SWAP(Y1, Y5, 4, NIBBLE)
 	SWAP(Y2, Y6, 4, NIBBLE)
 	SWAP(Y3, Y7, 4, NIBBLE)
-	EACH_BYTE(STORE_STREAM)
-	ADDQ $32, IN_A
-	ADDQ $32, OUT
-	DECL OFFSET
-	JNZ  classify
-
-	ADDQ $SLOT(const_GroupSize-1), OUT
+	EACH_VECTOR(STORE_STREAM)
+	ADDQ $SLOT(const_GroupSize), OPERAND
 	ADDQ $Group__size, ITEM
 	CMPQ ITEM, LAST
-	JNE  group
+	JNE  classify
+
+	PREFETCH_2_LINES
+	ADDQ $const_wordBytes, TEXT_AT
+	ADDQ $VECTOR, OFFSET
+	CMPQ OFFSET, $SLOT(1)
+	JNE  arrange
 
 	FIRST_OF(Program_Code, Instruction__size)
 	LEAQ CARRIES, CARRY
 
 execute:
-	PREFETCH_2_LINES
-	DISPATCH
-	VMOVDQA (CARRY), Y0
+	FIND(Instruction_Slot(ITEM))
+	MOVBLZX Instruction_Op(ITEM), AX
+	CMPL    AX, $const_Star
+	JHI     logic
+	VMOVDQA (CARRY), CARRIED
+	JEQ     star
 	EACH_VECTOR(STEP)
-	VMOVDQA Y0, (CARRY)
-	NEXT(32)
+	VMOVDQA CARRIED, (CARRY)
+	ADDQ    $VECTOR, CARRY
+	NEXT
 
 star:
-	VMOVDQA (CARRY), Y0
 	EACH_VECTOR(STAR)
-	VMOVDQA Y0, (CARRY)
-	NEXT(32)
+	VMOVDQA CARRIED, (CARRY)
+	ADDQ    $VECTOR, CARRY
+	NEXT
 
 logic:
+	CMPL AX, $const_Store
+	JEQ  store
+	JHI  rarer
+	EACH_VECTOR(OR)
+	NEXT
+
+store:
+	EACH_VECTOR(STORE)
+	NEXT
+
+rarer:
 	CMPL AX, $const_And
 	JEQ  and
-	JHI  andNot
-	EACH_VECTOR(OR)
-	NEXT(32)
+	JHI  negated
+	EACH_VECTOR(LOAD)
+	NEXT
 
 and:
 	EACH_VECTOR(AND)
-	NEXT(32)
+	NEXT
 
-andNot:
+negated:
+	CMPL AX, $const_AndNot
+	JNE  loadNot
 	EACH_VECTOR(AND_NOT)
-	NEXT(32)
+	NEXT
+
+loadNot:
+	VPCMPEQQ TEMP_A, TEMP_A, TEMP_A
+	EACH_VECTOR(LOAD_NOT)
+	NEXT
 
 report:
-	STREAM(Program_Ends(PROGRAM), IN_A)
-	STREAM(Program_Accepted(PROGRAM), IN_B)
-	LEAQ           (ROUND)(DONE*1), OUT
+	FIND(Program_Ends(PROGRAM))
 	VBROADCASTI128 onesIn<>(SB), ONES_IN
 	VPXOR          ZERO, ZERO, ZERO
 	VMOVDQU        Round_lines(ROUND), LINES
 	VMOVDQU        Round_flagged(ROUND), FLAGGED
-	VMOVDQA        SAVED_FLAG, FLAG
+	VPBROADCASTQ   Round_flag(ROUND), FLAG
+	LEAQ           (ROUND)(DONE*8), AX
 	EACH_VECTOR(REPORT)
 	VMOVDQU        LINES, Round_lines(ROUND)
 	VMOVDQU        FLAGGED, Round_flagged(ROUND)
-	VMOVDQA        FLAG, SAVED_FLAG
-	ADDQ           $const_slotBytes, DONE
-	MORE_TILES
+	SHLQ           $8, Round_flag(ROUND)
+	ADDQ           $(SLOT(1)/8), DONE
+	CMPQ           DONE, Round_words(ROUND)
 	JNE            tile
 
 	VZEROUPPER

@@ -5,7 +5,10 @@ import "math/bits"
 // set is a set of bytes.
 type set [4]uint64
 
-var everyByte = set{}.not()
+var (
+	everyByte = set{}.not()
+	ascii     = set{everyByte[0], everyByte[1]}
+)
 
 func setOf(members string) (s set) {
 	for _, b := range []byte(members) {
