@@ -1,4 +1,4 @@
-// What scan_amd64.s and lines_amd64.s share.
+// What the files of the AVX2 kernel share.
 
 #define SRC  SI // the input
 #define LEN  BX // its length
@@ -6,16 +6,15 @@
 #define MACH R8 // *Grammar, which starts with its machine
 #define LANE R9 // *lane
 #define POS  R10 // the next byte
+#define LAST DX // in a single scan, the last position at which a window may start
+#define ROW  R11 // the state in which the walk starts or stops
 // AX, CX and R11 to R15 are scratch where a file gives them no other use.
 
-#define NIBBLE     Y8 // 0x0f in each byte
-#define HIGH       Y9 // the lanes' sets
-#define NAME       Y10
-#define TOP        Y11
-#define FIRST      Y12
-#define NOT_SECOND Y13
-#define DOT        Y6 // these two only around CHECK_LABELS
-#define DASH       Y7
+#define NIBBLE Y8 // 0x0f in each byte
+#define HIGH   Y9 // the lanes' sets
+#define NAME   Y10
+#define FIRST  Y12
+#define NUMBER Y11 // only after LOAD_NUMBER
 // Y0 to Y4 are scratch.
 
 #define SETS(field) (machine_Sets+field)(MACH)
@@ -27,11 +26,17 @@ DATA nibble<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL nibble<>(SB), RODATA|NOPTR, $16
 
 #define LOAD_SETS \
-	VBROADCASTI128 nibble<>(SB), NIBBLE;    \
-	VBROADCASTI128 SETS(sets_High), HIGH;   \
-	VBROADCASTI128 SETS(sets_Name), NAME;   \
-	VBROADCASTI128 SETS(sets_First), FIRST; \
-	VPBROADCASTB   SETS(sets_NotInSecond), NOT_SECOND
+	VBROADCASTI128 nibble<>(SB), NIBBLE;  \
+	VBROADCASTI128 SETS(sets_High), HIGH; \
+	VBROADCASTI128 SETS(sets_Name), NAME; \
+	VBROADCASTI128 SETS(sets_First), FIRST
+
+#define LOAD_NUMBER VBROADCASTI128 SETS(sets_Number), NUMBER
+
+// CLAMP lowers a position to LAST.
+#define CLAMP(at) \
+	CMPQ    at, LAST; \
+	CMOVQHI LAST, at
 
 // WINDOW loads bytes, and the bits that the high half of a set asks of each.
 #define WINDOW(from, high, bytes, wanted) \
@@ -52,42 +57,83 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 	VPCMPEQB  other, bytes, Y4; \
 	VPMOVMSKB Y4, mask
 
+// NUMBERS is MEMBERS for the Number set.
+#define NUMBERS(bytes, mask) \
+	VPSHUFB bytes, NUMBER, Y4; \
+	EQUALS(Y4, bytes, mask)
+
+// LANE_AT turns a lane's index into its address.
+#define LANE_AT(index) \
+	SHLL $8, index; /* lane__size */ \
+	ADDQ machine_Lanes(MACH), index
+
+// MATCH_PREFIX compares eight bytes with the prefix of LANE.
+#define MATCH_PREFIX(from, otherwise) \
+	MOVQ from, AX;                  \
+	ANDQ lane_PrefixMask(LANE), AX; \
+	CMPQ AX, lane_Prefix(LANE);     \
+	JNE  otherwise
+
 // PICK_LANE lets two bytes choose the lane, and eight confirm it.
 #define PICK_LANE(otherwise) \
 	MOVBLZX (SRC), AX;                         \
 	MOVBLZX 4(SRC), CX;                        \
 	ADDQ    MACH, CX;                          \
 	MOVBLZX machine_LaneByKey(CX)(AX*2), LANE; \
-	SHLL    $8, LANE; /* lane__size */         \
-	ADDQ    machine_Lanes(MACH), LANE;         \
-	MOVQ    (SRC), AX;                         \
-	ANDQ    lane_PrefixMask(LANE), AX;         \
-	CMPQ    AX, lane_Prefix(LANE);             \
-	JNE     otherwise
+	LANE_AT(LANE);                             \
+	MATCH_PREFIX((SRC), otherwise)
 
-// CHECK_LABELS takes masks from POS: R11 of the bytes that stop the name, R12 of
-// dots, R13 of dashes and AX of the bytes that may start a last label. Neither
-// the name's first byte nor one after a dot or dash may be a dot, a dash or its
-// end. Of two masks of label starts, the greater holds the last label.
-#define CHECK_LABELS(otherwise) \
-	ORQ     R12, R13;           \
-	LEAQ    1(R12)(R12*1), R12; \
-	BLSMSKQ R11, CX;            \
-	ANDQ    CX, R12;            \
-	ANDQ    R12, AX;            \
-	XORQ    AX, R12;            \
-	CMPQ    AX, R12;            \
-	JLS     otherwise;          \
-	LEAQ    1(R13)(R13*1), AX;  \
-	ANDQ    CX, AX;             \
-	ORQ     R11, R13;           \
-	TESTQ   AX, R13;            \
-	JNZ     otherwise
+// PASS_PREFIX does what the walk would do on the prefix of LANE.
+#define PASS_PREFIX \
+	VMOVDQU lane_Cuts(LANE), X0;  \
+	VMOVDQU X0, Tokens_cuts(TOK); \
+	MOVL    lane_NameStart(LANE), POS
 
-#define LOAD_LABEL_SETS \
-	VBROADCASTI128 SETS(sets_Top), TOP; \
-	VPBROADCASTB   SETS(sets_Dot), DOT; \
-	VPBROADCASTB   SETS(sets_Dash), DASH
+// ENTER_LANE makes ready for followLane. NameWindow is known before the lane is.
+#define ENTER_LANE \
+	PASS_PREFIX; \
+	MOVL SETS(sets_NameWindow), AX
+
+// LABEL_MASKS finds the dots, dashes and numbers of the window in Y0.
+#define LABEL_MASKS \
+	EQUALS(SETS(sets_Dot), Y0, R12);  \
+	EQUALS(SETS(sets_Dash), Y0, R13); \
+	NUMBERS(Y0, AX)
+
+// CHECK_LABELS jumps to good or bad. It takes masks from the name's start: R11 of
+// the bytes that stop it, R12 of dots, R13 of dashes and AX of numbers.
+#define CHECK_LABELS(good, bad) \
+	/* Neither the first byte nor one after a dot or dash may be one, or the end. */ \
+	ORQ     R12, R13;                    \
+	LEAQ    1(R13)(R13*1), CX;           \
+	ORQ     R11, R13;                    \
+	ANDQ    CX, R13;                     \
+	BLSMSKQ R11, CX;                     \
+	TESTQ   CX, R13;                     \
+	JNZ     bad;                         \
+	/* Of two masks of label starts, the greater holds the last label. */ \
+	LEAQ    1(R12)(R12*1), R13;          \
+	ANDQ    CX, R13;                     \
+	ANDNQ   R13, AX, R12;                \
+	XORQ    R12, R13;                    \
+	CMPQ    R12, R13;                    \
+	JHI     good;                        \
+	/* That one starts with a number, so the whole name must be numbers and dots. */ \
+	POPCNTQ R13, R12;                    \
+	CMPB    R12, lane_NumberLabels(LANE); \
+	JNE     bad;                         \
+	SHRQ    $1, R13;                     \
+	ORQ     R11, AX;                     \
+	ORQ     R13, AX;                     \
+	ANDNQ   CX, AX, AX;                  \
+	JZ      good;                        \
+	JMP     bad
+
+// WALK leaves the rest of the input to the table, from POS and a state.
+#define WALK(row) \
+	MOVL row, ROW; \
+	XORL AX, AX;   \
+	JMP  ·walkTable(SB)
 
 // FINISH copies the outcome at AX and where the scan stopped to the tokens.
 #define FINISH(offset, stop) \

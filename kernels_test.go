@@ -176,6 +176,7 @@ var shapes = []string{
 	"https://www.ex-ample.com/path/to/a.html?key=value&k=%41%42#frag",
 	"http://a.b", "http://192.0.2.1:8080/a", "ftp://user:pw@ftp.example.org/pub;type=i", "file:///etc/hosts",
 	"rtsp://cam.example/live?ch=1", "wss://example.com/s", "/index.html?a=b", "mailto:user@example.com?subject=x",
+	"s3://bucket/key", "git+ssh://git@example.com:22/a.git", "rtsp://admin:hunter2@10.1.2.3:554/a", "file://host/a", "ws://a:1",
 	"https://a-rather-long-name.of-more-than.thirty-two-bytes.example/",
 	"http://" + strings.Repeat("label-1.", 9) + "example/", "http://a/?" + strings.Repeat("q", 220), "/" + strings.Repeat("p", 220),
 }

@@ -41,7 +41,7 @@ func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 	g.mustExist()
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
-		if g.kernel.Vector && g.machine.HasLanes() {
+		if g.kernel.Vector && g.machine.SuitsBatches {
 			filled, next := g.scanBatch(lines[count:], buf, advance)
 			if filled > 0 {
 				count += filled

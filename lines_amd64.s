@@ -15,12 +15,13 @@
 // The registers are those of kernel_amd64.h, and these.
 #define STOP R15 // the next stop
 
-#define DIGITS    Y5 // findStops: the lanes' escapes
-#define ESCAPE    Y6
-#define LINE_FEED Y7 // in each byte
-#define LAST      DX // the last position at which a block may start
-#define ENOUGH    DI // the stop after those wanted
-#define CARRY     BX // -1 if a second run goes on from the block before
+#define DIGITS     Y5 // findStops: the lanes' escapes
+#define ESCAPE     Y6
+#define LINE_FEED  Y7 // in each byte
+#define NOT_SECOND Y13
+#define ENOUGH     DI // the stop after those wanted
+#define CARRY      BX // -1 if a second run goes on from the block before
+// LAST is the last position at which a block may start.
 
 #define BUF   DX // followLanes: the buffer
 #define START POS // the line's start in it, until its lane is known
@@ -70,6 +71,7 @@ TEXT ·findStops(SB), NOSPLIT, $0-56
 	VBROADCASTI128 SETS(sets_Digits), DIGITS
 	VPBROADCASTB   SETS(sets_Escape), ESCAPE
 	VPBROADCASTB   lineFeed<>(SB), LINE_FEED
+	VMOVDQU        SETS(sets_NotInSecond), NOT_SECOND
 	MOVBLZX        SETS(sets_NotInSecond), R14
 
 block:
@@ -168,7 +170,7 @@ TEXT ·followLanes(SB), NOSPLIT, $16-80
 	MOVQ AX, stopsEnd-8(SP)
 	MOVQ $0, filled-16(SP)
 	LOAD_SETS
-	LOAD_LABEL_SETS
+	LOAD_NUMBER
 
 line:
 	MOVQ START, (Line_Span+Span_Start)(TOK)
@@ -196,12 +198,10 @@ ended:
 	MOVQ    LEN, (Line_Span+Span_End)(TOK)
 	SUBQ    START, LEN
 	SUBQ    START, R11
-	VMOVDQU lane_Cuts(LANE), X0
-	VMOVDQU X0, Tokens_cuts(TOK)
+	PASS_PREFIX
 	MOVBLZX lane_SecondCut(LANE), AX
 	MOVL    R11, CUT(AX)
 
-	MOVL lane_NameStart(LANE), POS
 	CMPB lane_Name(LANE), $const_plainName
 	JB   named
 
@@ -211,10 +211,8 @@ ended:
 	NOTQ R11
 	CMPB lane_Name(LANE), $const_plainName
 	JEQ  plain
-	EQUALS(DOT, Y0, R12)
-	EQUALS(DASH, Y0, R13)
-	MEMBERS(TOP, Y0, Y1, AX)
-	CHECK_LABELS(stray)
+	LABEL_MASKS
+	CHECK_LABELS(plain, stray)
 
 plain:
 	TZCNTQ R11, R11
@@ -223,7 +221,7 @@ plain:
 
 named:
 	// The line ends here, or the first run opens.
-	MOVBLZX lane_FirstByte(LANE), AX
+	MOVL    lane_FirstByte(LANE), AX
 	MOVBLZX (SRC)(POS*1), CX
 	CMPQ    POS, LEN
 	CMOVLCC AX, CX

@@ -1,13 +1,14 @@
 package urllex
 
 // The portable kernel: one table step for each byte, with two shortcuts. A run
-// is a state that loops on a set of bytes, and is skipped four bytes at a time.
+// is a state that loops on a set of bytes, and is skipped eight bytes at a time.
 // A lane is a common start such as "https://" and a name, and is matched with no
 // steps. Positions go to cuts, the slots from which tokens are read. Package
 // automaton explains all three.
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"unsafe"
 
 	"github.com/urllex/urllex/internal/automaton"
@@ -58,7 +59,7 @@ func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 			continue
 		}
 		// While the state stays the same, no load has to wait for the one before.
-		pos = skip(&m.RunBytes[step.Run()], src, pos)
+		pos = skip(&m.RunWeights[step.Run()], src, pos)
 	}
 	return row, pos
 }
@@ -68,6 +69,7 @@ func walk(m *automaton.Machine, t *Tokens, src string) (row uint32, pos int) {
 func dottedName(kinds *[256]automaton.NameByte, src string, pos int) (end int, ok bool) {
 	var clashes, lastLabel uint32 // on amd64, Go makes no conditional move of a byte
 	previous := uint32(automaton.IsSeparator | automaton.IsDot)
+	start := pos
 	for ; pos < len(src); pos++ {
 		kind := uint32(kinds[src[pos]])
 		if kind == 0 {
@@ -79,20 +81,51 @@ func dottedName(kinds *[256]automaton.NameByte, src string, pos int) (end int, o
 		}
 		previous = kind
 	}
-	return pos, (clashes|previous)&uint32(automaton.IsSeparator) == 0 && lastLabel&uint32(automaton.IsTop) != 0
+	faults := (clashes|previous)&uint32(automaton.IsSeparator) | lastLabel&uint32(automaton.IsNumber)
+	return pos, faults == 0 && pos-start <= automaton.MaxName
 }
 
-// skip returns the end of the run of members that starts at pos.
-func skip(members *[256]uint8, src string, pos int) int {
-	for ; pos+4 <= len(src); pos += 4 {
-		four := src[pos : pos+4]
-		a, b, c, d := members[four[0]], members[four[1]], members[four[2]], members[four[3]]
-		if a&b&c&d == 0 {
-			return pos + int(a+a&b+a&b&c)
+// skip returns the end of the run that starts at start. [automaton.Weights]
+// explains the sum.
+func skip(weights *automaton.Weights, src string, start int) int {
+	const (
+		shift = automaton.WeightBits
+		// stops has the stop bit of each of the last eight bytes.
+		stops = automaton.StopWeight * 0o11111111
+	)
+	var sum uint32
+	pos := start
+	for ; pos+8 <= len(src); pos += 8 {
+		eight := src[pos : pos+8]
+		sum = sum<<shift + uint32(weights[eight[0]])
+		sum = sum<<shift + uint32(weights[eight[1]])
+		sum = sum<<shift + uint32(weights[eight[2]])
+		sum = sum<<shift + uint32(weights[eight[3]])
+		sum = sum<<shift + uint32(weights[eight[4]])
+		sum = sum<<shift + uint32(weights[eight[5]])
+		sum = sum<<shift + uint32(weights[eight[6]])
+		sum = sum<<shift + uint32(weights[eight[7]])
+		if sum&stops != 0 {
+			passed := bits.LeadingZeros32(sum&stops) - bits.LeadingZeros32(stops)
+			return beforeEscape(weights, src, start, pos+int(uint(passed)/shift))
 		}
 	}
-	for pos < len(src) && members[src[pos]] != 0 {
-		pos++
+	for ; pos < len(src); pos++ {
+		sum = sum<<shift + uint32(weights[src[pos]])
+		if sum&automaton.StopWeight != 0 {
+			break
+		}
 	}
-	return pos
+	return beforeEscape(weights, src, start, pos)
+}
+
+// beforeEscape moves the end of a run back to the start of an escape that it cuts short.
+func beforeEscape(weights *automaton.Weights, src string, start, end int) int {
+	switch {
+	case end-1 >= start && weights[src[end-1]] == automaton.EscapeWeight:
+		return end - 1
+	case end-2 >= start && weights[src[end-2]] == automaton.EscapeWeight:
+		return end - 2
+	}
+	return end
 }

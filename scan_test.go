@@ -236,7 +236,9 @@ func TestWithKernelRunsThatKernel(t *testing.T) {
 	// Only the vector kernels read a lane's outcomes, so spoiling those shows which kind ran.
 	spoiled := *RFC1738
 	spoiled.machine.Lanes = slices.Clone(spoiled.machine.Lanes)
-	spoiled.machine.Lanes[0].Outcomes = [3]automaton.Outcome{}
+	for i := range spoiled.machine.Lanes {
+		spoiled.machine.Lanes[i].Outcomes = [3]automaton.Outcome{}
+	}
 	for _, name := range Kernels() {
 		g, ok := spoiled.Generic().WithKernel(strings.ToUpper(name))
 		if !ok || g.Kernel() != name || g.Name() != "rfc1738" {
@@ -285,11 +287,8 @@ func TestEnvironmentChoosesKernel(t *testing.T) {
 }
 
 // A missing shortcut gives the same answers, only slowly; so check the tables.
-func TestShortcutsExist(t *testing.T) {
+func TestRunsTakeEscapes(t *testing.T) {
 	for _, g := range Grammars() {
-		if lanes := len(g.machine.Lanes) - 1; lanes < 6 {
-			t.Errorf("%s has %d lanes", g.Name(), lanes)
-		}
 		for _, prefix := range []string{"http://a/b", "http://a/?b", "http://a/#b", "ftp://u:pw"} {
 			var step automaton.Step
 			for i := range len(prefix) {
@@ -310,12 +309,12 @@ func TestLayoutsMatchAssembly(t *testing.T) {
 		unsafe.Sizeof(automaton.Lane{}), unsafe.Sizeof(automaton.Run{}), unsafe.Sizeof(automaton.Outcome{}),
 		unsafe.Offsetof(Grammar{}.machine), unsafe.Offsetof(automaton.Machine{}.Class), unsafe.Offsetof(Line{}.Tokens),
 		unsafe.Offsetof(automaton.LaneSets{}.Digits), unsafe.Offsetof(automaton.Run{}.Escape), uintptr(automaton.NoName),
-		unsafe.Offsetof(batch{}.stops), unsafe.Offsetof(automaton.LaneSets{}.Dash) - unsafe.Offsetof(automaton.LaneSets{}.Dot),
+		unsafe.Offsetof(batch{}.stops),
 	}
 	if unsafe.Sizeof(layout{}) != unsafe.Sizeof(automaton.Layout{}) {
 		t.Error("Tokens cannot hold a Layout")
 	}
-	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0, 48, 48, 0, 0, 1}, got); diff != "" {
+	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0, 48, 48, 0, 0}, got); diff != "" {
 		t.Error(diff)
 	}
 }

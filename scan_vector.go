@@ -13,6 +13,8 @@ import "github.com/urllex/urllex/internal/automaton"
 type (
 	machine automaton.Machine
 	lane    automaton.Lane
+	turn    automaton.Turn
+	word    automaton.Word
 	sets    automaton.LaneSets
 	run     automaton.Run
 	outcome automaton.Outcome
@@ -23,6 +25,7 @@ const (
 	plainName = automaton.PlainName
 	endCut    = automaton.EndCut
 	cutMask   = automaton.CutMask
+	runShift  = automaton.RunShift
 	runMask   = automaton.RunMask
 	rowShift  = automaton.RowShift
 
@@ -52,6 +55,13 @@ func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
 //
 //go:noescape
 func scanInPlace(rules *Grammar, t *Tokens, line string)
+
+// These are stages of a scan. They take their arguments in registers, and so
+// only the assembly can go to them.
+
+func findLane()   //nolint:unused // see above
+func followLane() //nolint:unused // see above
+func walkTable()  //nolint:unused // see above
 
 // findStops notes the stops of buf[start:] in whole blocks of 64 bytes, until it
 // has the wanted number, at most maxStops. It may note more, and returns how many.

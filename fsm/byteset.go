@@ -81,6 +81,19 @@ func (s *byteSet) lowNibbles() (low automaton.Nibbles) {
 	return low
 }
 
+// smallSet returns as many of the set's ASCII members as a SmallSet can hold.
+func (s *byteSet) smallSet() (small automaton.SmallSet) {
+	for i := range small {
+		small[i] = 0xff
+	}
+	for b := range s.all() {
+		if b < 0x80 {
+			small[b&15] = b
+		}
+	}
+	return small
+}
+
 func endsInput(b byte) bool { return b == 0 || b == '\r' || b == '\n' }
 
 func highNibbles(admitHigh bool) (high automaton.Nibbles) {

@@ -40,6 +40,13 @@ type Options struct {
 	// Dot and Dash are the bytes that part and join the labels of a name that
 	// follows a prefix. They never change an answer either.
 	Dot, Dash byte
+	// Separator follows the first word of most input, as "://" does a scheme.
+	// The words that a grammar names get shortcuts as Prefixes do, and all other
+	// words share one. It never changes an answer.
+	Separator string
+	// Colon stands before the number that may follow a name, and between the two
+	// words that may come before it. At ends those. They never change an answer.
+	Colon, At byte
 }
 
 // Automaton is a compiled grammar.

@@ -178,27 +178,6 @@ func TestAgainstRegexp(t *testing.T) {
 	}
 }
 
-func TestProofRejectsWrongLanes(t *testing.T) {
-	a, err := Compile("test.abnf", []byte(`a = "k:" {key: 1*ALPHA} [ {value: "/" *( ALPHA / "/" / SP )} ]`), Options{Tokens: testOptions.Tokens, Prefixes: []string{"k:"}})
-	if err != nil || len(a.Machine.Lanes) != 2 {
-		t.Fatalf("no lane; error %v", err)
-	}
-	for name, spoil := range map[string]func(*automaton.LaneSets, *automaton.Lane){
-		"wider name":   func(s *automaton.LaneSets, _ *automaton.Lane) { s.Name['0'&15] |= 1 << ('0' >> 4) },
-		"wider run":    func(s *automaton.LaneSets, _ *automaton.Lane) { s.First['0'&15] |= 1 << ('0' >> 4) },
-		"high byte":    func(s *automaton.LaneSets, _ *automaton.Lane) { s.High = highNibbles(true) },
-		"false escape": func(s *automaton.LaneSets, _ *automaton.Lane) { s.Escape, s.Digits = '%', s.First },
-		"blank":        func(s *automaton.LaneSets, _ *automaton.Lane) { s.First[' '&15] |= 1 << (' ' >> 4) },
-		"wrong cut":    func(_ *automaton.LaneSets, l *automaton.Lane) { l.FirstCut++ },
-		"missing name": func(_ *automaton.LaneSets, l *automaton.Lane) { l.Name = automaton.NoName },
-	} {
-		sets, lane := a.Machine.Sets, a.Machine.Lanes[0]
-		spoil(&sets, &lane)
-		if proveLane(a.Machine, &sets, &lane) {
-			t.Errorf("a lane with a %s was proved", name)
-		}
-	}
-}
 
 func TestDot(t *testing.T) {
 	dot := mustCompile(t, `pair = {key: 1*DIGIT} "="`).Dot()

@@ -2,180 +2,296 @@ package fsm
 
 // Most input has one shape: a prefix such as "https://", a name, and two runs
 // (states that loop on a set of bytes) for the path and the query. A lane holds
-// that shape as data, so that a kernel can match it with no table step.
+// that shape as data, so that a kernel can match it with no table step. A login
+// or a port is a turn from one lane into another.
 //
-// The grammar does not say where its lanes are, so this file guesses them from
-// the automaton. A guess may be wrong: it is kept only if prove.go shows that it
-// does what the table walk does.
+// The grammar does not say where its lanes are, so they are guessed from the
+// automaton: their prefixes in prefixes.go, their byte sets in lanesets.go, and
+// their stages here. A guess may be wrong: each stage is kept only if prove.go
+// shows that it does what the table walk does.
 
 import (
 	"encoding/binary"
 	"slices"
-	"strings"
 
 	"github.com/urllex/urllex/internal/automaton"
 )
 
-// visible has the bytes that a lane may take.
-var visible = byteRange('!', 255)
+// laneBuilder adds lanes to a machine whose Sets are settled.
+type laneBuilder struct {
+	prover
+	// byStart holds each lane that has been guessed, as many prefixes and turns
+	// lead to the same state.
+	byStart map[laneStart]guessedLane
+}
 
-// proposal is a lane, and the widest sets that it could have.
-type proposal struct {
+// laneStart is the state in which a name starts, and whether a login may come first.
+type laneStart struct {
+	row        uint32
+	takesLogin bool
+}
+
+type guessedLane struct {
 	automaton.Lane
-	prefix                   string
-	name, top, first, second byteSet
+	proved bool
 }
 
-// addLanes proposes lanes for each prefix, and keeps the first that is proved
-// to do what the table walk does. A lane narrows the shared sets, so those kept
-// before it are proved again.
 func addLanes(m *automaton.Machine, opts Options) {
-	var kept []proposal
-	m.Sets.High = highNibbles(false) // with no lane the sets are empty; zeros would admit every byte
-	for _, prefix := range opts.Prefixes {
-		if len(kept) == automaton.MaxLanes-1 || prefix == "" || len(prefix) > 8 || strings.ContainsFunc(prefix, func(r rune) bool { return r <= ' ' }) {
-			continue
-		}
-		for _, p := range proposeLanes(m, prefix, opts) {
-			all := append(slices.Clone(kept), p)
-			sets := shareSets(m, all, opts)
-			if !slices.ContainsFunc(all, func(p proposal) bool { return !proveLane(m, &sets, &p.Lane) }) {
-				kept, m.Sets = all, sets
-				break
-			}
-		}
-	}
+	m.Word = guessWord(m)
+	prefixes := lanePrefixes(m, opts)
+	m.Sets = guessSets(m, prefixes, opts)
 	m.NameBytes = nameBytes(&m.Sets)
-	m.Lanes = make([]automaton.Lane, len(kept)+1)
-	m.Lanes[len(kept)].Prefix = 1 // no input, masked by 0, is 1
-	for i, p := range slices.Backward(kept) {
-		m.Lanes[i] = p.Lane
-		for fifth := range 256 {
-			if len(p.prefix) < 5 || p.prefix[4] == byte(fifth) {
-				m.LaneByKey[automaton.LaneKey(p.prefix[0], byte(fifth))] = uint8(i)
-			}
+	m.Lanes = []automaton.Lane{automaton.NoLane: {Prefix: 1}} // no input, masked by 0, is 1
+
+	b := laneBuilder{newProver(m), map[laneStart]guessedLane{}}
+	for _, prefix := range prefixes {
+		b.addEntry(prefix)
+	}
+	b.addWordLane(opts.Separator)
+}
+
+// add returns the index of a lane, or NoLane if there is no room for it.
+func (b *laneBuilder) add(lane automaton.Lane) uint8 {
+	index := slices.Index(b.m.Lanes, lane)
+	if index >= 0 {
+		return uint8(index)
+	}
+	if len(b.m.Lanes) == automaton.MaxLanes {
+		return automaton.NoLane
+	}
+	b.m.Lanes = append(b.m.Lanes, lane)
+	return uint8(len(b.m.Lanes) - 1)
+}
+
+// addEntry adds the lane of input that starts with a prefix.
+func (b *laneBuilder) addEntry(prefix string) {
+	lane, ok := b.afterPrefix(0, prefix)
+	if !ok {
+		return
+	}
+	var row uint32
+	for i := range lane.NameStart {
+		step := b.m.Step(row, prefix[i])
+		if int(step.Cut()) < len(lane.Cuts) {
+			lane.Cuts[step.Cut()] = i
+		}
+		row = step.Row()
+	}
+	if !b.provesPrefix(&lane) || !b.provesBatch(&lane) {
+		return
+	}
+	index := b.add(lane)
+	if lane.Name != automaton.NoName {
+		b.m.Sets.NameWindow = min(b.m.Sets.NameWindow, lane.NameStart)
+	}
+	if lane.FirstByte != automaton.NoByte {
+		b.m.SuitsBatches = true
+	}
+	b.file(prefix, index)
+}
+
+// file enters a lane under the keys of its prefix, behind any lane that is there.
+// A prefix too short to have one key takes only those that are free.
+func (b *laneBuilder) file(prefix string, index uint8) {
+	if len(prefix) >= 5 {
+		link := &b.m.LaneByKey[automaton.LaneKey(prefix[0], prefix[4])]
+		for *link != automaton.NoLane {
+			link = &b.m.Lanes[*link].SameKey
+		}
+		*link = index
+		return
+	}
+	for fifth := range 256 {
+		link := &b.m.LaneByKey[automaton.LaneKey(prefix[0], byte(fifth))]
+		if *link == automaton.NoLane {
+			*link = index
 		}
 	}
 }
 
-func nameBytes(sets *automaton.LaneSets) (table [256]automaton.NameByte) {
-	name, top := vectorSet(&sets.Name, &sets.High), vectorSet(&sets.Top, &sets.High)
-	for b := range name.all() {
-		table[b] = automaton.InName
-		switch {
-		case b == sets.Dot:
-			table[b] |= automaton.IsSeparator | automaton.IsDot
-		case b == sets.Dash:
-			table[b] |= automaton.IsSeparator
-		case top.has(b):
-			table[b] |= automaton.IsTop
-		}
+// addWordLane adds the lane of input that starts with any word and the separator.
+func (b *laneBuilder) addWordLane(separator string) {
+	word := &b.m.Word
+	if word.Step == 0 || !fitsPrefix(separator) {
+		return
 	}
-	return table
+	lane, ok := b.afterPrefix(word.Step.Row(), separator)
+	cut := b.m.Step(word.Step.Row(), separator[0]).Cut()
+	if ok && b.provesSeparator(&lane, cut) {
+		word.Turn = automaton.Turn{Lane: b.add(lane), Cut: cut}
+	}
 }
 
-// shareSets returns the sets of the bytes that all the lanes admit.
-func shareSets(m *automaton.Machine, lanes []proposal, opts Options) automaton.LaneSets {
-	name, top, first, second := visible, visible, visible, visible
-	sets := automaton.LaneSets{NameWindow: 8, Dot: opts.Dot, Dash: opts.Dash}
-	for _, p := range lanes {
-		name, top = name.intersect(p.name), top.intersect(p.top)
-		first, second = first.intersect(p.first), second.intersect(p.second)
-		if p.Name != automaton.NoName {
-			sets.NameWindow = min(sets.NameWindow, p.NameStart)
-		}
-	}
-	// The runs share a set, so that one test serves both. Only the byte that
-	// opens the first may be in it alone.
-	if opener := lanes[0].FirstByte; first.has(opener) && !second.has(opener) {
-		sets.NotInSecond = opener
-		second.add(opener)
-	}
-	first = first.intersect(second)
-	sets.High = highNibbles(name.hasAllHigh() && first.hasAllHigh())
-	sets.Name, sets.Top, sets.First = name.lowNibbles(), top.lowNibbles(), first.lowNibbles()
-	run := &m.Runs[m.Step(lanes[0].Rows[1], lanes[0].FirstByte).Run()]
-	sets.Escape, sets.Digits = run.Escape, run.Digits
-	if slices.ContainsFunc(lanes, func(p proposal) bool { return !proveEscapes(m, &sets, &p.Lane) }) {
-		sets.Escape, sets.Digits = first.first(), automaton.Nibbles{} // a member clears no stop
-	}
-	return sets
-}
-
-// proposeLanes guesses, best first, at what follows a prefix: a run that its
-// last byte opens, a name that is a plain run, or a name of labels.
-func proposeLanes(m *automaton.Machine, prefix string, opts Options) (lanes []proposal) {
+// afterPrefix guesses at what follows a prefix that is read from a state: a run
+// that its last byte opens, or else a name.
+func (b *laneBuilder) afterPrefix(from uint32, prefix string) (lane automaton.Lane, ok bool) {
 	last := len(prefix) - 1
-	if p, ok := startLane(m, prefix, last); ok {
-		p.Rows[1] = p.Rows[0]
-		if p.addRuns(m, prefix[last]) {
-			lanes = append(lanes, p)
-		}
+	end, ok := follow(b.m, from, prefix)
+	if !ok {
+		return lane, false
 	}
-	if p, ok := startLane(m, prefix, len(prefix)); ok {
-		p.Name, p.Rows[1] = automaton.PlainName, commonestStep(m, p.Rows[0]).Row()
-		p.name = quietBytes(m, p.Rows[1], p.Rows[1])
-		if p.addRuns(m, widestOpener(m, p.Rows[1], true)) {
-			lanes = append(lanes, p)
-			p.Name, p.top = automaton.DottedName, quietBytes(m, p.Rows[0], p.Rows[1])
-			p.name.add(opts.Dot)
-			p.name.add(opts.Dash)
-			lanes = append(lanes, p)
-		}
+	beforeLast, _ := follow(b.m, from, prefix[:last])
+	lane = b.nameless(beforeLast, prefix[last])
+	lane.NameStart = uint32(last)
+	if lane.FirstByte == automaton.NoByte {
+		lane, ok = b.named(laneStart{end, true})
+		lane.NameStart = uint32(len(prefix))
 	}
-	return lanes
-}
-
-// startLane walks the first n bytes of a prefix.
-func startLane(m *automaton.Machine, prefix string, n int) (p proposal, ok bool) {
-	every := byteRange(0, 255)
-	p = proposal{prefix: prefix, name: every, top: every, second: every}
 	var word [8]byte
 	copy(word[:], prefix)
-	p.Prefix, p.PrefixMask = binary.LittleEndian.Uint64(word[:]), ^uint64(0)>>(64-8*len(prefix))
-	p.NameStart = uint32(n)
-	for i := range n {
-		step := m.Step(p.Rows[0], prefix[i])
-		if step == 0 || !quiet(step) && int(step.Cut()) >= len(p.Cuts) {
-			return p, false
-		}
-		if !quiet(step) {
-			p.Cuts[step.Cut()] = uint32(i)
-		}
-		p.Rows[0] = step.Row()
-	}
-	return p, true
+	lane.Prefix = binary.LittleEndian.Uint64(word[:])
+	lane.PrefixMask = ^uint64(0) >> (64 - 8*len(prefix))
+	return lane, ok
 }
 
-// addRuns adds the runs that follow the name.
-func (p *proposal) addRuns(m *automaton.Machine, opener byte) bool {
-	step := m.Step(p.Rows[1], opener)
-	if step.Run() == 0 {
-		return false
-	}
-	p.FirstByte, p.FirstCut, p.Rows[2] = opener, step.Cut(), step.Row()
-	p.SecondByte, p.SecondCut, p.Rows[3] = opener, automaton.EndCut, step.Row()
-	p.first = quietBytes(m, p.Rows[2], p.Rows[2])
-	if second := widestOpener(m, p.Rows[2], false); second != 0 {
-		step = m.Step(p.Rows[2], second)
-		p.SecondByte, p.SecondCut, p.Rows[3] = second, step.Cut(), step.Row()
-		p.second = quietBytes(m, p.Rows[3], p.Rows[3])
-	}
-	for i := range p.Outcomes {
-		p.Outcomes[i] = *m.Outcome(p.Rows[i+1], true)
-	}
-	return true
+// nameless returns a lane that has only runs, if the opener leads to any.
+func (b *laneBuilder) nameless(row uint32, opener byte) automaton.Lane {
+	lane := automaton.Lane{Name: automaton.NoName, Rows: [4]uint32{row, row}}
+	b.addRuns(&lane, opener)
+	return lane
 }
 
-// commonestStep returns the step that most bytes take from a state.
-func commonestStep(m *automaton.Machine, row uint32) (best automaton.Step) {
-	counts := map[automaton.Step]int{}
-	for b := range 256 {
-		if step := m.Step(row, byte(b)); step != 0 {
-			counts[step]++
-			if counts[step] > counts[best] {
-				best = step
-			}
+// named returns a lane that starts with a name, and whether there is one.
+func (b *laneBuilder) named(start laneStart) (automaton.Lane, bool) {
+	guess, known := b.byStart[start]
+	if !known {
+		guess.Rows[0] = start.row
+		guess.proved = b.addName(&guess.Lane)
+		if guess.proved {
+			b.addRuns(&guess.Lane, b.openerAfterName(guess.Rows[1]))
+			b.addPort(&guess.Lane)
+		}
+		if guess.proved && start.takesLogin {
+			b.addLogin(&guess.Lane)
+		}
+		b.byStart[start] = guess
+	}
+	return guess.Lane, guess.proved
+}
+
+// addName gives a lane the kind of name that costs the least to check.
+func (b *laneBuilder) addName(lane *automaton.Lane) bool {
+	letter := commonestByte(b.m, lane.Rows[0], b.name)
+	lane.Rows[1] = b.m.Step(lane.Rows[0], letter).Row()
+	lane.Name = automaton.PlainName
+	if b.provesName(lane) {
+		return true
+	}
+	lane.Name = automaton.DottedName
+	for _, labels := range []uint8{4, 0} {
+		lane.NumberLabels = labels
+		if b.provesName(lane) {
+			return true
+		}
+	}
+	return false
+}
+
+// openerAfterName returns the byte that is likeliest to follow a name. In
+// "mailto:a@b", where the name is already part of a run, that is At.
+func (b *laneBuilder) openerAfterName(row uint32) byte {
+	if at := b.m.Sets.At[0]; leadsQuietly(b.m.Step(row, at), row) {
+		return at
+	}
+	return widestOpener(b.m, row, true)
+}
+
+// addRuns adds the runs that follow the name: two, or else one, or else none.
+func (b *laneBuilder) addRuns(lane *automaton.Lane, opener byte) {
+	first := b.m.Step(lane.Rows[1], opener)
+	secondByte := widestOpener(b.m, first.Row(), false)
+	second := b.m.Step(first.Row(), secondByte)
+
+	lane.FirstByte, lane.FirstCut = uint32(opener), first.Cut()
+	lane.Rows[2], lane.FirstRun = first.Row(), first.Run()
+	lane.SecondByte, lane.SecondCut = secondByte, second.Cut()
+	lane.Rows[3], lane.SecondRun = second.Row(), second.Run()
+	b.addOutcomes(lane)
+	if b.provesRuns(lane) {
+		return
+	}
+
+	lane.SecondByte, lane.SecondCut = b.first.first(), automaton.EndCut
+	lane.Rows[3], lane.SecondRun = first.Row(), first.Run()
+	b.addOutcomes(lane)
+	if b.provesRuns(lane) {
+		return
+	}
+
+	lane.FirstByte, lane.FirstCut = automaton.NoByte, automaton.EndCut
+	lane.Rows[2], lane.FirstRun = lane.Rows[1], 0
+	lane.Rows[3], lane.SecondRun = lane.Rows[1], 0
+	b.addOutcomes(lane)
+}
+
+func (b *laneBuilder) addOutcomes(lane *automaton.Lane) {
+	for i := range lane.Outcomes {
+		lane.Outcomes[i] = *b.m.Outcome(lane.Rows[i+1], true)
+	}
+}
+
+// addPort adds the turn for a port, as long a one as can be proved.
+func (b *laneBuilder) addPort(lane *automaton.Lane) {
+	colon := b.m.Step(lane.Rows[1], b.m.Sets.Colon)
+	digit := b.m.Step(colon.Row(), commonestByte(b.m, colon.Row(), b.number))
+	if colon == 0 || digit == 0 {
+		return
+	}
+	after := b.nameless(digit.Row(), widestOpener(b.m, digit.Row(), true))
+	for length := uint8(automaton.MaxPort); length > 0; length-- {
+		if b.provesPort(lane, colon.Cut(), length, &after) {
+			lane.Port = automaton.Turn{Lane: b.add(after), Cut: colon.Cut()}
+			lane.PortLength = length
+			return
+		}
+	}
+}
+
+// addLogin adds the turns for a user, and for a user with a password.
+func (b *laneBuilder) addLogin(lane *automaton.Lane) {
+	sets := &b.m.Sets
+	letter := commonestByte(b.m, lane.Rows[0], b.login)
+	afterUser := b.m.Step(lane.Rows[0], letter).Row()
+	userAt := b.m.Step(afterUser, sets.At[0])
+	colon := b.m.Step(afterUser, sets.Colon)
+	passwordAt := b.m.Step(colon.Row(), sets.At[0])
+	if userAt == 0 || userAt.Row() == afterUser {
+		return
+	}
+
+	lane.NeedsUser = b.m.Step(lane.Rows[0], sets.At[0]) != userAt
+	after, ok := b.named(laneStart{row: userAt.Row()})
+	if ok && b.provesUser(lane, userAt.Cut(), &after) {
+		lane.User = automaton.Turn{Lane: b.add(after), Cut: userAt.Cut()}
+	}
+	after, ok = b.named(laneStart{row: passwordAt.Row()})
+	if ok && b.provesPassword(lane, colon.Cut(), passwordAt.Cut(), &after) {
+		lane.Password = automaton.Turn{Lane: b.add(after), Cut: passwordAt.Cut()}
+		lane.PasswordCut = colon.Cut()
+	}
+}
+
+// follow returns the state to which text leads, and whether it has a step for each byte.
+func follow(m *automaton.Machine, row uint32, text string) (uint32, bool) {
+	for i := range len(text) {
+		step := m.Step(row, text[i])
+		if step == 0 {
+			return 0, false
+		}
+		row = step.Row()
+	}
+	return row, true
+}
+
+// commonestByte returns a byte of the set whose step from a state most of the
+// set's bytes take. In a host name that is a letter.
+func commonestByte(m *automaton.Machine, row uint32, set byteSet) (best byte) {
+	counts, most := map[automaton.Step]int{}, 0
+	for b := range set.all() {
+		step := m.Step(row, b)
+		counts[step]++
+		if step != 0 && counts[step] > most {
+			best, most = b, counts[step]
 		}
 	}
 	return best

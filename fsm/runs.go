@@ -26,18 +26,32 @@ func addRuns(m *automaton.Machine) {
 		}
 		runOf[row] = numbers[run]
 	}
-	m.RunBytes = make([][256]uint8, len(m.Runs))
-	for i, run := range m.Runs[1:] {
-		members := vectorSet(&run.Low, &run.High)
-		for b := range members.all() {
-			m.RunBytes[i+1][b] = 1
-		}
+	m.RunWeights = make([]automaton.Weights, len(m.Runs))
+	for i := 1; i < len(m.Runs); i++ {
+		m.RunWeights[i] = weights(&m.Runs[i])
 	}
 	for i, step := range m.Steps {
 		if isOutcome := uint32(i)%m.Stride == m.Stride-1; step != 0 && !isOutcome {
 			m.Steps[i] = automaton.NewStep(step.Row(), runOf[step.Row()], step.Cut())
 		}
 	}
+}
+
+func weights(run *automaton.Run) (table automaton.Weights) {
+	members, digits := vectorSet(&run.Low, &run.High), vectorSet(&run.Digits, &run.High)
+	hasEscapes := !members.has(run.Escape) && !digits.empty()
+	for i := range table {
+		b := byte(i)
+		switch {
+		case hasEscapes && b == run.Escape:
+			table[b] = automaton.EscapeWeight
+		case !members.has(b):
+			table[b] = automaton.StopWeight
+		case !digits.has(b):
+			table[b] = automaton.NonDigitWeight
+		}
+	}
+	return table
 }
 
 func findRun(m *automaton.Machine, row uint32) (run automaton.Run, ok bool) {

@@ -22,9 +22,12 @@ func Compile(file string, abnf []byte) (*fsm.Automaton, error) {
 	return fsm.Compile(file, abnf, fsm.Options{
 		Tokens: []string{"scheme", "user", "password", "host", "port", "path", "query", "fragment"},
 		Import: Source,
-		// A kernel tells these apart by their first and fifth bytes.
-		Prefixes: []string{"https://", "http://", "ftp://", "file:///", "rtsp://", "wss://", "/"},
-		Dot:      '.',
-		Dash:     '-',
+		// The commonest come first, as they choose the byte sets that all share.
+		Prefixes:  []string{"https://", "http://", "ftp://", "file:///", "file://", "rtsp://", "wss://", "mailto:", "news:", "/"},
+		Separator: "://",
+		Dot:       '.',
+		Dash:      '-',
+		Colon:     ':',
+		At:        '@',
 	})
 }

@@ -40,16 +40,19 @@ func render(variable string, a *fsm.Automaton) ([]byte, error) {
 		f.line("{\n%s%s%sEscape: %q,\n},",
 			nibbles("High", r.High, nil), nibbles("Low", r.Low, &r.High), nibbles("Digits", r.Digits, &r.High), r.Escape)
 	}
-	f.line("},\nRunBytes: [][256]uint8{\n{},")
-	for _, members := range m.RunBytes[1:] {
-		f.line("{\n%s},", grid(members[:]))
+	f.line("},\nRunWeights: []automaton.Weights{\n{},")
+	for _, weights := range m.RunWeights[1:] {
+		f.line("{\n%s},", grid(weights[:]))
 	}
-	f.line("},\nLanes: []automaton.Lane{")
-	for _, lane := range m.Lanes[:len(m.Lanes)-1] {
-		f.lane(&lane)
+	f.line("},\nLanes: []automaton.Lane{\n{Prefix: %d}, // matches nothing", m.Lanes[automaton.NoLane].Prefix)
+	for i := 1; i < len(m.Lanes); i++ {
+		f.lane(i, &m.Lanes[i])
 	}
-	f.line("{Prefix: %d}, // matches nothing\n},", m.Lanes[len(m.Lanes)-1].Prefix)
+	f.line("},")
 	f.sets(&m.Sets)
+	f.line("Word: automaton.Word{\n%s%sStep: %#x, Turn: %s,\n},",
+		nibbles("High", m.Word.High, nil), nibbles("Low", m.Word.Low, &m.Word.High), m.Word.Step, turn(m.Word.Turn))
+	f.line("SuitsBatches: %t,", m.SuitsBatches)
 	f.line("LaneByKey: [%d]uint8{\n%s},", len(m.LaneByKey), grid(m.LaneByKey[:]))
 	f.line("NameBytes: [256]automaton.NameByte{\n%s},\n}", grid(m.NameBytes[:]))
 	return format.Source(f.Bytes())
@@ -73,20 +76,45 @@ func (f *file) steps(a *fsm.Automaton) {
 	f.line("},")
 }
 
-func (f *file) lane(l *automaton.Lane) {
-	prefix := bytes.TrimRight(binary.LittleEndian.AppendUint64(nil, l.Prefix), "\x00")
-	f.line("{ // %s\nPrefix: %#x, PrefixMask: %#x, Cuts: [4]uint32{%s},", prefix, l.Prefix, l.PrefixMask, hex(l.Cuts[:]))
+func (f *file) lane(index int, l *automaton.Lane) {
+	if l.PrefixMask == 0 {
+		f.line("{ // %d: after a turn", index)
+	} else {
+		prefix := bytes.TrimRight(binary.LittleEndian.AppendUint64(nil, l.Prefix), "\x00")
+		f.line("{ // %d: %s\nPrefix: %#x, PrefixMask: %#x, Cuts: [4]uint32{%s},", index, prefix, l.Prefix, l.PrefixMask, hex(l.Cuts[:]))
+		f.line("NameStart: %d, SameKey: %d,", l.NameStart, l.SameKey)
+	}
 	f.line("Rows: [4]uint32{%s},", hex(l.Rows[:]))
 	f.line("Outcomes: [3]automaton.Outcome{\n%s,\n%s,\n%s,\n},", outcome(l.Outcomes[0]), outcome(l.Outcomes[1]), outcome(l.Outcomes[2]))
-	f.line("NameStart: %d, Name: automaton.%s,", l.NameStart, [...]string{"NoName", "PlainName", "DottedName"}[l.Name])
-	f.line("FirstByte: %q, FirstCut: %d, SecondByte: %q, SecondCut: %d,\n},", l.FirstByte, l.FirstCut, l.SecondByte, l.SecondCut)
+	f.line("Name: automaton.%s, NumberLabels: %d,", [...]string{"NoName", "PlainName", "DottedName"}[l.Name], l.NumberLabels)
+	firstByte := "automaton.NoByte"
+	if l.FirstByte != automaton.NoByte {
+		firstByte = fmt.Sprintf("%q", byte(l.FirstByte))
+	}
+	f.line("FirstByte: %s, FirstCut: %d, FirstRun: %d,", firstByte, l.FirstCut, l.FirstRun)
+	f.line("SecondByte: %q, SecondCut: %d, SecondRun: %d,", l.SecondByte, l.SecondCut, l.SecondRun)
+	f.line("Port: %s, PortLength: %d,", turn(l.Port), l.PortLength)
+	f.line("User: %s, Password: %s, PasswordCut: %d, NeedsUser: %t,\n},", turn(l.User), turn(l.Password), l.PasswordCut, l.NeedsUser)
+}
+
+func turn(t automaton.Turn) string {
+	return fmt.Sprintf("automaton.Turn{Lane: %d, Cut: %d}", t.Lane, t.Cut)
 }
 
 func (f *file) sets(s *automaton.LaneSets) {
-	f.line("Sets: automaton.LaneSets{\n%s%s%s%s%sEscape: %q, NameWindow: %d, NotInSecond: %q, Dot: %q, Dash: %q,\n},",
-		nibbles("High", s.High, nil), nibbles("Name", s.Name, &s.High), nibbles("Top", s.Top, &s.High),
-		nibbles("First", s.First, &s.High), nibbles("Digits", s.Digits, &s.High),
-		s.Escape, s.NameWindow, s.NotInSecond, s.Dot, s.Dash)
+	f.line("Sets: automaton.LaneSets{\n%s%s%s%s%s// %s\nNumber: automaton.SmallSet{%s},",
+		nibbles("High", s.High, nil), nibbles("Name", s.Name, &s.High), nibbles("First", s.First, &s.High),
+		nibbles("Digits", s.Digits, &s.High), nibbles("Login", s.Login, &s.High), members(s.Number.Has), hex(s.Number[:]))
+	f.splat("NotInSecond", s.NotInSecond)
+	f.splat("Dot", s.Dot)
+	f.splat("Dash", s.Dash)
+	f.splat("At", s.At)
+	f.line("NameWindow: %d, Escape: %q, Colon: %q,\n},", s.NameWindow, s.Escape, s.Colon)
+}
+
+// splat writes a literal, as a call would move the whole machine out of the binary's data.
+func (f *file) splat(field string, s automaton.Splat) {
+	f.line("%s: automaton.Splat{ // %q\n%s},", field, s[0], grid(s[:]))
 }
 
 func outcome(o automaton.Outcome) string {

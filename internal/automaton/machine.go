@@ -18,7 +18,8 @@
 //   - A run is a state that loops on a set of bytes, such as a path. A kernel
 //     searches for the first byte outside the set.
 //   - A lane is a whole common shape: a prefix such as "https://", a name and two
-//     runs. A kernel matches it with no step at all.
+//     runs. A kernel matches it with no step at all. A login or a port turns
+//     from one lane into another.
 //
 // A state is known by its row: the index in Steps at which its entries start.
 package automaton
@@ -39,6 +40,8 @@ const (
 type Machine struct {
 	// Class maps a byte to its column in Steps.
 	Class [256]uint8
+	// Sets stands here so that none of its vectors straddles two cache lines.
+	Sets LaneSets
 	// Steps holds a row of Stride entries for each state, the start state first.
 	// The last entry of a row is no step: see [Machine.Outcome].
 	Steps  []Step
@@ -47,19 +50,18 @@ type Machine struct {
 	Outcomes []Outcome
 	// Runs is indexed by [Step.Run]; entry 0 is unused.
 	Runs []Run
-	// RunBytes is Runs for the portable kernel: 1 for each byte of the loop.
-	RunBytes [][256]uint8
-	// Lanes ends with the closing lane, which matches no input.
+	// RunWeights is Runs for the portable kernel.
+	RunWeights []Weights
+	// Lanes starts with [NoLane].
 	Lanes []Lane
-	Sets  LaneSets
-	// LaneByKey is the index of the one lane to try on input with a [LaneKey].
+	Word  Word
+	// LaneByKey is the index of the first lane to try on input with a [LaneKey].
 	LaneByKey [3 * 256]uint8
+	// SuitsBatches is set if a lane has a prefix and runs, as a batch needs.
+	SuitsBatches bool
 	// NameBytes is the Sets of a DottedName for the portable kernel.
 	NameBytes [256]NameByte
 }
-
-// HasLanes reports whether there is a lane before the closing one.
-func (m *Machine) HasLanes() bool { return len(m.Lanes) > 1 }
 
 // Step returns the transition on byte b from the state whose row starts at row.
 func (m *Machine) Step(row uint32, b byte) Step {

@@ -1,0 +1,61 @@
+package fsm
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/urllex/urllex/internal/automaton"
+)
+
+// provesAll checks every stage of the lane that a prefix enters.
+func provesAll(m *automaton.Machine, lane *automaton.Lane) bool {
+	p := newProver(m)
+	return p.provesPrefix(lane) && p.provesName(lane) && p.provesRuns(lane) && p.provesBatch(lane) &&
+		p.provesPort(lane, lane.Port.Cut, lane.PortLength, &m.Lanes[lane.Port.Lane]) &&
+		p.provesUser(lane, lane.User.Cut, &m.Lanes[lane.User.Lane]) &&
+		p.provesPassword(lane, lane.PasswordCut, lane.Password.Cut, &m.Lanes[lane.Password.Lane])
+}
+
+func TestProofRejectsWrongLanes(t *testing.T) {
+	const abnf = `a = "kkkk:" [ 1*login [ ":" *login ] "@" ] {key: word *( "." word )} [ ":" 1*3DIGIT ] [ {value: "/" *( ALPHA / "/" / SP )} ]
+		login = ALPHA / DIGIT / "." / "-"
+		word = ALPHA *( [ "-" ] ALPHA )`
+	a, err := Compile("test.abnf", []byte(abnf), Options{
+		Tokens: testOptions.Tokens, Prefixes: []string{"kkkk:"}, Dot: '.', Dash: '-', Colon: ':', At: '@',
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	entry := a.Machine.LaneByKey[automaton.LaneKey('k', ':')]
+	if !provesAll(a.Machine, &a.Machine.Lanes[entry]) {
+		t.Fatalf("the lane as it was built is not proved: %+v", a.Machine.Lanes[entry])
+	}
+	admit := func(set *automaton.Nibbles, b byte) { set[b&15] |= 1 << (b >> 4) }
+	for name, spoil := range map[string]func(*automaton.LaneSets, *automaton.Lane){
+		"wider name":         func(s *automaton.LaneSets, _ *automaton.Lane) { admit(&s.Name, '_') },
+		"wider run":          func(s *automaton.LaneSets, _ *automaton.Lane) { admit(&s.First, '0') },
+		"wider login":        func(s *automaton.LaneSets, _ *automaton.Lane) { admit(&s.Login, '_') },
+		"wider number":       func(s *automaton.LaneSets, _ *automaton.Lane) { s.Number['o'&15] = 'o' },
+		"high byte":          func(s *automaton.LaneSets, _ *automaton.Lane) { s.High = highNibbles(true) },
+		"false escape":       func(s *automaton.LaneSets, _ *automaton.Lane) { s.Escape, s.Digits = '%', s.First },
+		"blank":              func(s *automaton.LaneSets, _ *automaton.Lane) { admit(&s.First, ' ') },
+		"wrong prefix":       func(_ *automaton.LaneSets, l *automaton.Lane) { l.Prefix++ },
+		"wrong cut":          func(_ *automaton.LaneSets, l *automaton.Lane) { l.FirstCut++ },
+		"wrong run":          func(_ *automaton.LaneSets, l *automaton.Lane) { l.FirstRun++ },
+		"wrong outcome":      func(_ *automaton.LaneSets, l *automaton.Lane) { l.Outcomes[0].Valid = false },
+		"missing name":       func(_ *automaton.LaneSets, l *automaton.Lane) { l.Name = automaton.NoName },
+		"name with no rules": func(_ *automaton.LaneSets, l *automaton.Lane) { l.Name = automaton.PlainName },
+		"longer port":        func(_ *automaton.LaneSets, l *automaton.Lane) { l.PortLength++ },
+		"wrong port cut":     func(_ *automaton.LaneSets, l *automaton.Lane) { l.Port.Cut++ },
+		"wrong turn":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.User.Lane = l.Port.Lane },
+		"wrong password cut": func(_ *automaton.LaneSets, l *automaton.Lane) { l.PasswordCut++ },
+		"empty user":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.NeedsUser = false },
+	} {
+		m := *a.Machine
+		m.Lanes = slices.Clone(m.Lanes)
+		spoil(&m.Sets, &m.Lanes[entry])
+		if provesAll(&m, &m.Lanes[entry]) {
+			t.Errorf("a lane with a %s was proved", name)
+		}
+	}
+}
