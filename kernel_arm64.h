@@ -1,4 +1,4 @@
-// What scan_arm64.s and lines_arm64.s share.
+// What the files of the NEON kernel share.
 //
 // A window is two vectors here. NEON cannot move a bit of each byte to a
 // register, so a test leaves a weight of 1, 2, ... 128 in each byte that passes,
@@ -11,6 +11,8 @@
 #define LANE R5 // *lane
 #define POS  R6 // the next byte
 #define CUTS R10 // the tokens' cuts
+#define LAST R2 // in a single scan, the last position at which a window may start
+#define ROW  R7 // the state in which the walk starts or stops
 // R7 to R9 and R11 to R15 are scratch where a file gives them no other use.
 
 #define INDEX      V16 // 0x8f in each byte: a high byte then misses the table
@@ -22,6 +24,7 @@
 #define NOT_SECOND V22
 #define DOT        V27
 #define DASH       V28
+#define NUMBER     V29
 // V0 to V15 are scratch.
 
 #define SETS(field) (machine_Sets+field)(MACH)
@@ -31,18 +34,26 @@
 	MOVD  $0x8040201008040201, R11; \
 	VDUP  R11, WEIGHTS.D2
 
-// The four sets lie side by side, in the order of their registers. So do the
-// dot and the dash.
+// LOAD_SET loads a vector of the lanes' sets.
+#define LOAD_SET(field, vector) \
+	ADD  $(machine_Sets+field), MACH, R15; \
+	VLD1 (R15), [vector.B16]
+
+// The first four sets lie side by side, in the order of their registers.
 #define LOAD_SETS \
 	CONSTANTS;                                                \
-	ADD   $(machine_Sets+sets_High), MACH, R15;               \
-	VLD1  (R15), [HIGH.B16, NAME.B16, FIRST.B16, DIGITS.B16]; \
-	ADD   $(machine_Sets+sets_NotInSecond), MACH, R15;        \
-	VLD1R (R15), [NOT_SECOND.B16]
+	ADD  $(machine_Sets+sets_High), MACH, R15;               \
+	VLD1 (R15), [HIGH.B16, NAME.B16, FIRST.B16, DIGITS.B16]; \
+	LOAD_SET(sets_NotInSecond, NOT_SECOND)
 
 #define LOAD_LABEL_SETS \
-	ADD   $(machine_Sets+sets_Dot), MACH, R15; \
-	VLD2R (R15), [DOT.B16, DASH.B16]
+	LOAD_SET(sets_Dot, DOT); \
+	LOAD_SET(sets_Dash, DASH)
+
+// CLAMP sets at to the lesser of from and LAST.
+#define CLAMP(from, at) \
+	CMP  LAST, from; \
+	CSEL HI, LAST, from, at
 
 // NIBBLES turns bytes into table indexes, and gives the bits that the high half
 // of a set asks of each.
@@ -98,32 +109,59 @@
 	LSR   $32, R8, R9;            \
 	MOVWU R8, R8
 
-// CHECK_LABELS takes masks from POS: R7 of the bytes that stop the name, R8 of
-// dots and R9 of dashes. Neither the name's first byte nor one after a dot or
-// dash may be a dot, a dash or its end. A mask is dear here, so the last label's
-// first byte is looked up in Top by itself, which leaves high bytes to the walk.
-#define CHECK_LABELS(otherwise) \
-	SUB   $1, R7, R13;                       \
-	EOR   R7, R13;                           \
-	ORR   R8, R9;                            \
-	MOVD  $1, R15;                           \
-	ORR   R9<<1, R15, R11;                   \
-	AND   R13, R11;                          \
-	ORR   R7, R9;                            \
-	TST   R11, R9;                           \
-	BNE   otherwise;                         \
-	ORR   R8<<1, R15, R8;                    \
-	AND   R13, R8;                           \
-	CLZ   R8, R8;                            \
-	EOR   $63, R8;                           \
-	ADD   POS, SRC, R12;                     \
-	MOVBU (R12)(R8), R12;                    \
-	AND   $15, R12, R11;                     \
-	ADD   MACH, R11;                         \
-	MOVBU (machine_Sets+sets_Top)(R11), R11; \
-	LSR   $4, R12;                           \
-	LSR   R12, R11;                          \
-	TBZ   $0, R11, otherwise
+// WINDOW_EQUALS and WINDOW_NUMBERS give a window's mask of one byte, and of the Number set.
+#define WINDOW_EQUALS(other, mask) \
+	EQUALS(other, V0, V8); \
+	EQUALS(other, V1, V9); \
+	FOLD32(V8, V9, mask)
+
+#define WINDOW_NUMBERS(mask) \
+	LOAD_SET(sets_Number, NUMBER);        \
+	VTBL V12.B16, [NUMBER.B16], V8.B16; \
+	VTBL V13.B16, [NUMBER.B16], V9.B16; \
+	EQUALS(V0, V8, V8);                 \
+	EQUALS(V1, V9, V9);                 \
+	FOLD32(V8, V9, mask)
+
+// CHECK_LABELS takes masks from the name's start: R7 of the bytes that stop it,
+// R8 of dots and R9 of dashes. Neither the first byte nor one after a dot or dash
+// may be one, or the end. A mask is dear here, so the last label's first byte is
+// looked up by itself; if it is a number, the name goes to numeric.
+#define CHECK_LABELS(start, numeric, bad) \
+	SUB   $1, R7, R13;                    \
+	EOR   R7, R13;                        \
+	ORR   R8, R9;                         \
+	MOVD  $1, R15;                        \
+	ORR   R9<<1, R15, R11;                \
+	AND   R13, R11;                       \
+	ORR   R7, R9;                         \
+	TST   R11, R9;                        \
+	BNE   bad;                            \
+	ORR   R8<<1, R15, R9;                 \
+	AND   R13, R9;                        \
+	CLZ   R9, R11;                        \
+	EOR   $63, R11;                       \
+	ADD   start, R11;                     \
+	MOVBU (SRC)(R11), R11;                \
+	ADD   MACH, R11;                      \
+	MOVBU machine_NameBytes(R11), R11;    \
+	TST   $const_isNumber, R11;           \
+	BNE   numeric
+
+// CHECK_NUMERIC goes on from CHECK_LABELS, with the mask of numbers in R11. The
+// whole name must be numbers and dots, and have the lane's count of labels.
+#define CHECK_NUMERIC(bad) \
+	ORR     R7, R11;                      \
+	ORR     R8, R11;                      \
+	BICS    R11, R13, ZR;                 \
+	BNE     bad;                          \
+	FMOVD   R9, F8;                       \
+	VCNT    V8.B8, V8.B8;                 \
+	VUADDLV V8.B8, V8;                    \
+	VMOV    V8.H[0], R9;                  \
+	MOVBU   lane_NumberLabels(LANE), R11; \
+	CMP     R9, R11;                      \
+	BNE     bad
 
 #define TRAILING_ZEROS(mask) \
 	RBIT mask, mask; \
@@ -137,17 +175,48 @@
 	MOVB  R11, Tokens_valid(TOK);                   \
 	MOVW  stop, (4*const_endCut)(CUTS)
 
+// LANE_AT turns a lane's index into its address.
+#define LANE_AT(index, address) \
+	MOVD machine_Lanes(MACH), R15; \
+	ADD  index<<8, R15, address // lane__size
+
+// MATCH_PREFIX compares eight bytes with the prefix of LANE.
+#define MATCH_PREFIX(from, otherwise) \
+	MOVD from, R11;                      \
+	LDP  lane_Prefix(LANE), (R12, R13);  \
+	AND  R13, R11; /* lane_PrefixMask */ \
+	CMP  R12, R11;                       \
+	BNE  otherwise
+
 // PICK_LANE lets two bytes choose the lane, and eight confirm it.
 #define PICK_LANE(otherwise) \
-	MOVBU (SRC), R11;                     \
-	MOVBU 4(SRC), R12;                    \
-	ADD   R11<<1, MACH, R11;              \
-	ADD   R12, R11;                       \
-	MOVBU machine_LaneByKey(R11), R11;    \
-	MOVD  machine_Lanes(MACH), LANE;      \
-	ADD   R11<<8, LANE; /* lane__size */  \
-	MOVD  (SRC), R11;                     \
-	LDP   lane_Prefix(LANE), (R12, R13);  \
-	AND   R13, R11; /* lane_PrefixMask */ \
-	CMP   R12, R11;                       \
-	BNE   otherwise
+	MOVBU (SRC), R11;                  \
+	MOVBU 4(SRC), R12;                 \
+	ADD   R11<<1, MACH, R11;           \
+	ADD   R12, R11;                    \
+	MOVBU machine_LaneByKey(R11), R11; \
+	LANE_AT(R11, LANE);                \
+	MATCH_PREFIX((SRC), otherwise)
+
+// PASS_PREFIX does what the walk would do on the prefix of LANE.
+#define PASS_PREFIX \
+	ADD   $Tokens_cuts, TOK, CUTS;     \
+	LDP   lane_Cuts(LANE), (R11, R12); \
+	STP   (R11, R12), (CUTS);          \
+	MOVWU lane_NameStart(LANE), POS
+
+// ENTER_LANE makes ready for followLane. NameWindow is known before the lane is.
+#define ENTER_LANE \
+	PASS_PREFIX; \
+	MOVWU SETS(sets_NameWindow), R11
+
+// WALK leaves the rest of the input to the table, from POS and ROW.
+#define WALK \
+	MOVD ZR, R11; \
+	JMP  ·walkTable(SB)
+
+#define WALK_FROM_START \
+	ADD  $Tokens_cuts, TOK, CUTS; \
+	MOVD ZR, POS;                 \
+	MOVD ZR, ROW;                 \
+	WALK

@@ -8,9 +8,9 @@
 // straight down from name to the end. A login or a port turns into another
 // lane, and comes back:
 //
-//	name --------------------> runs -> stops -> the end
-//	 ^  \                       ^
-//	 |   afterName -> port -> named
+//	name -----------------> opened -> runs -> stops -> the end
+//	 ^  \                    ^
+//	 |   afterName -> port --'
 //	 |    /
 //	 login
 //
@@ -91,7 +91,7 @@
 // entry point can jump to it.
 TEXT ·followLane(SB), NOSPLIT|NOFRAME, $0-0
 	CMPB lane_Name(LANE), $const_plainName
-	JB   named
+	JB   nameless
 
 name:
 	// Most names end within one window. CX is the window's overlap, R11 has the
@@ -110,9 +110,8 @@ name:
 	JNZ    afterName
 	CHECK_NAME(opened)
 
-named:
-	OPENS_RUN
-	JNZ leaveAfterName
+nameless:
+	MOVQ $-1, R14
 
 opened:
 	MOVBLZX lane_FirstCut(LANE), AX
@@ -209,9 +208,15 @@ port:
 	JZ      leaveAfterName
 	CMPB    AX, lane_PortLength(LANE)
 	JHI     leaveAfterName
+	MOVQ    LANE, R12
+	MOVL    POS, R15
 	TURN(lane_Port)
 	LEAL    1(POS)(AX*1), POS
-	JMP     named
+	OPENS_RUN
+	JZ      opened
+	MOVQ    R12, LANE                // the walk takes the port again
+	MOVL    R15, POS
+	JMP     leaveAfterName
 
 login:
 	// R12 gets the bytes that stop a user or password, up to the first At in AX.

@@ -129,7 +129,7 @@ func TestShapesStayOnLanes(t *testing.T) {
 			"s3://bucket/key", "git+ssh://git@example.com/a.git", "redis://:pw@example.com:6379/0",
 		},
 		Lenient:   {"https://é:é@é.example:1/é", "s3://bucket/key"},
-		Reference: {"/a-path-of-more-than-32-bytes.html?b", "s3://bucket/key"},
+		Reference: {"/a/path-of-more-than-32-bytes.html?b", "s3://bucket/key"},
 		Target:    {"/a-path-of-more-than-32-bytes.html?b", "http://u:pw@a:1/"},
 	}
 	for name, rules := range webGrammars {

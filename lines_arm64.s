@@ -13,10 +13,10 @@
 
 #define ESCAPE    V23 // findStops: in each byte
 #define LINE_FEED V24
-#define LAST      R2 // the last position at which a block may start
 #define ENOUGH    R21 // the stop after those wanted
 #define CARRY     R22 // 1 if a second run goes on from the block before
 #define TOP_BIT   R23
+// LAST is the last position at which a block may start.
 
 #define BUF       R2 // followLanes: the buffer
 #define START     R21 // the line's start in it
@@ -196,13 +196,10 @@ ended:
 	STP   (START, LEN), Line_Span(TOK)
 	SUB   START, LEN
 	SUB   START, R7
-	ADD   $Tokens_cuts, TOK, CUTS
-	LDP   lane_Cuts(LANE), (R11, R12)
-	STP   (R11, R12), (CUTS)
+	PASS_PREFIX
 	MOVBU lane_SecondCut(LANE), R11
 	MOVW  R7, (CUTS)(R11<<2)
 
-	MOVWU lane_NameStart(LANE), POS
 	MOVBU lane_Name(LANE), R9
 	CBZ   R9, named
 	WINDOW(POS, HIGH)
@@ -211,7 +208,7 @@ ended:
 	CMP   $const_plainName, R9
 	BEQ   plain
 	WINDOW_SEPARATORS
-	CHECK_LABELS(stray)
+	CHECK_LABELS(POS, numeric, stray)
 
 plain:
 	TBNZ $0, R7, stray
@@ -219,7 +216,7 @@ plain:
 	ADD  R7, POS
 
 named:
-	MOVBU lane_FirstByte(LANE), R11
+	MOVWU lane_FirstByte(LANE), R11
 	MOVBU (SRC)(POS), R12
 	CMP   LEN, POS
 	CSEL  LO, R12, R11, R12
@@ -245,6 +242,11 @@ done:
 	MOVD COUNT, count+64(FP)
 	MOVD START, next+72(FP)
 	RET
+
+numeric:
+	WINDOW_NUMBERS(R11)
+	CHECK_NUMERIC(stray)
+	B plain
 
 notLineFeed:
 	MOVHU (BUF)(LEN), R11

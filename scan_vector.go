@@ -23,6 +23,7 @@ type (
 //nolint:unused // read by the assembly
 const (
 	plainName = automaton.PlainName
+	isNumber  = automaton.IsNumber
 	endCut    = automaton.EndCut
 	cutMask   = automaton.CutMask
 	runShift  = automaton.RunShift

@@ -25,10 +25,12 @@ type laneBuilder struct {
 	byStart map[laneStart]guessedLane
 }
 
-// laneStart is the state in which a name starts, and whether a login may come first.
+// laneStart is where a name starts.
 type laneStart struct {
 	row        uint32
 	takesLogin bool
+	// follower is the byte to expect after a name that is already part of a run.
+	follower byte
 }
 
 type guessedLane struct {
@@ -134,7 +136,11 @@ func (b *laneBuilder) afterPrefix(from uint32, prefix string) (lane automaton.La
 	lane = b.nameless(beforeLast, prefix[last])
 	lane.NameStart = uint32(last)
 	if lane.FirstByte == automaton.NoByte {
-		lane, ok = b.named(laneStart{end, true})
+		start := laneStart{row: end, takesLogin: true, follower: prefix[last]}
+		if start.follower == b.m.Sets.Colon {
+			start.follower = b.m.Sets.At[0] // as in "mailto:a@b"
+		}
+		lane, ok = b.named(start)
 		lane.NameStart = uint32(len(prefix))
 	}
 	var word [8]byte
@@ -158,7 +164,7 @@ func (b *laneBuilder) named(start laneStart) (automaton.Lane, bool) {
 		guess.Rows[0] = start.row
 		guess.proved = b.addName(&guess.Lane)
 		if guess.proved {
-			b.addRuns(&guess.Lane, b.openerAfterName(guess.Rows[1]))
+			b.addRuns(&guess.Lane, b.openerAfterName(guess.Rows[1], start.follower))
 			b.addPort(&guess.Lane)
 		}
 		if guess.proved && start.takesLogin {
@@ -187,11 +193,10 @@ func (b *laneBuilder) addName(lane *automaton.Lane) bool {
 	return false
 }
 
-// openerAfterName returns the byte that is likeliest to follow a name. In
-// "mailto:a@b", where the name is already part of a run, that is At.
-func (b *laneBuilder) openerAfterName(row uint32) byte {
-	if at := b.m.Sets.At[0]; leadsQuietly(b.m.Step(row, at), row) {
-		return at
+// openerAfterName returns the byte that is likeliest to follow a name.
+func (b *laneBuilder) openerAfterName(row uint32, follower byte) byte {
+	if leadsQuietly(b.m.Step(row, follower), row) {
+		return follower
 	}
 	return widestOpener(b.m, row, true)
 }

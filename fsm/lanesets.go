@@ -90,7 +90,8 @@ func guessAfter(m *automaton.Machine, row uint32, prefix string, opts Options) (
 	afterLetter := m.Step(row, letter).Row()
 	g.name = visibleSet(func(b byte) bool {
 		end, ok := followQuietly(m, row, letter, b, letter)
-		return ok && *m.Outcome(end, true) == *m.Outcome(afterLetter, true)
+		isDelimiter := b == opts.Colon || b == opts.At
+		return ok && !isDelimiter && *m.Outcome(end, true) == *m.Outcome(afterLetter, true)
 	})
 	g.login = visibleSet(func(b byte) bool {
 		end, ok := followQuietly(m, row, b, b)

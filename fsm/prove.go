@@ -126,7 +126,14 @@ func (p *prover) provesPort(lane *automaton.Lane, cut, length uint8, after *auto
 		return false
 	}
 	ends, ok := plainWords(p.number, 1, int(length)).ends(p.m, colon.Row())
-	return ok && after.Name == automaton.NoName && p.standsFor(after.Rows[1], ends, p.number)
+	// A kernel keeps to the lane after only if the input ends or its run opens.
+	for _, end := range ends {
+		if *p.m.Outcome(end, true) != after.Outcomes[0] {
+			return false
+		}
+	}
+	hasRuns := after.FirstByte != automaton.NoByte
+	return ok && (!hasRuns || p.allOpen(ends, byte(after.FirstByte), after.FirstCut, after.Rows[2]))
 }
 
 // provesUser reports whether every user, and At, lead to the lane after.

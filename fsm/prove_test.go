@@ -17,18 +17,20 @@ func provesAll(m *automaton.Machine, lane *automaton.Lane) bool {
 }
 
 func TestProofRejectsWrongLanes(t *testing.T) {
-	const abnf = `a = "kkkk:" [ 1*login [ ":" *login ] "@" ] {key: word *( "." word )} [ ":" 1*3DIGIT ] [ {value: "/" *( ALPHA / "/" / SP )} ]
+	const abnf = `a = {kind: "kkkk"} ":" [ {user: 1*login} [ ":" {password: *login} ] "@" ]
+		{key: word *( "." word )} [ ":" 1*3DIGIT ]
+		[ {value: "/" *( ALPHA / "/" / SP )} ]
 		login = ALPHA / DIGIT / "." / "-"
 		word = ALPHA *( [ "-" ] ALPHA )`
 	a, err := Compile("test.abnf", []byte(abnf), Options{
-		Tokens: testOptions.Tokens, Prefixes: []string{"kkkk:"}, Dot: '.', Dash: '-', Colon: ':', At: '@',
+		Tokens: []string{"kind", "user", "password", "key", "value"}, Prefixes: []string{"kkkk:"}, Dot: '.', Dash: '-', Colon: ':', At: '@',
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	entry := a.Machine.LaneByKey[automaton.LaneKey('k', ':')]
 	if !provesAll(a.Machine, &a.Machine.Lanes[entry]) {
-		t.Fatalf("the lane as it was built is not proved: %+v", a.Machine.Lanes[entry])
+		t.Fatal("the lane as it was built is not proved")
 	}
 	admit := func(set *automaton.Nibbles, b byte) { set[b&15] |= 1 << (b >> 4) }
 	for name, spoil := range map[string]func(*automaton.LaneSets, *automaton.Lane){

@@ -3306,7 +3306,7 @@ var Reference = automaton.Machine{
 				{Layout: automaton.Layout{{0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0x80, 0x81}, {0x91, 0x8a}, {0, 0}}, Valid: true},
 			},
 			Name: automaton.PlainName, NumberLabels: 0,
-			FirstByte: '@', FirstCut: 10, FirstRun: 4,
+			FirstByte: '/', FirstCut: 10, FirstRun: 4,
 			SecondByte: '?', SecondCut: 1, SecondRun: 3,
 			Port: automaton.Turn{Lane: 19, Cut: 10}, PortLength: 16,
 			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,

@@ -46,3 +46,6 @@ const (
 	NonDigitWeight = 3 << (2 * WeightBits)
 	EscapeWeight   = NonDigitWeight | 1<<WeightBits | 1
 )
+
+// Has reports whether the state loops on b.
+func (w *Weights) Has(b byte) bool { return w[b] <= NonDigitWeight }

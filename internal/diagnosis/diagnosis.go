@@ -174,8 +174,8 @@ func rowAfter(m *automaton.Machine, prefix string) (row uint32) {
 			continue
 		}
 		// While the state stays the same, no load has to wait for the one before.
-		members := &m.RunBytes[step.Run()]
-		for pos < len(prefix) && members[prefix[pos]] != 0 {
+		members := &m.RunWeights[step.Run()]
+		for pos < len(prefix) && members.Has(prefix[pos]) {
 			pos++
 		}
 	}
