@@ -67,6 +67,12 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 	SHLL $8, index; /* lane__size */ \
 	ADDQ machine_Lanes(MACH), index
 
+// NEEDS_TURN loads the index of a turn's lane into R13.
+#define NEEDS_TURN(turn, otherwise) \
+	MOVBLZX (turn+turn_Lane)(LANE), R13; \
+	TESTL   R13, R13;                    \
+	JZ      otherwise
+
 // MATCH_PREFIX compares eight bytes with the prefix of LANE.
 #define MATCH_PREFIX(from, otherwise) \
 	MOVQ from, AX;                  \
@@ -83,11 +89,14 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 	LANE_AT(LANE);                             \
 	MATCH_PREFIX((SRC), otherwise)
 
+#define PREFIX_CUTS \
+	VMOVDQU lane_Cuts(LANE), X0; \
+	VMOVDQU X0, Tokens_cuts(TOK)
+
 // PASS_PREFIX does what the walk would do on the prefix of LANE.
 #define PASS_PREFIX \
-	VMOVDQU lane_Cuts(LANE), X0;  \
-	VMOVDQU X0, Tokens_cuts(TOK); \
-	MOVL    lane_NameStart(LANE), POS
+	PREFIX_CUTS; \
+	MOVL lane_NameStart(LANE), POS
 
 // ENTER_LANE makes ready for followLane. NameWindow is known before the lane is.
 #define ENTER_LANE \
@@ -103,9 +112,11 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 // CHECK_LABELS jumps to good or bad. It takes masks from the name's start: R11 of
 // the bytes that stop it, R12 of dots, R13 of dashes and AX of numbers.
 #define CHECK_LABELS(good, bad) \
-	/* Neither the first byte nor one after a dot or dash may be one, or the end. */ \
+	/* No dot or dash may come first, last or after another. An empty name has no first byte. */ \
 	ORQ     R12, R13;                    \
 	LEAQ    1(R13)(R13*1), CX;           \
+	BTL     $0, R11;                     \
+	SBBQ    $0, CX;                      \
 	ORQ     R11, R13;                    \
 	ANDQ    CX, R13;                     \
 	BLSMSKQ R11, CX;                     \

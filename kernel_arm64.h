@@ -13,6 +13,7 @@
 #define CUTS R10 // the tokens' cuts
 #define LAST R2 // in a single scan, the last position at which a window may start
 #define ROW  R7 // the state in which the walk starts or stops
+#define NEXT R25 // the index of a turn's lane
 // R7 to R9 and R11 to R15 are scratch where a file gives them no other use.
 
 #define INDEX      V16 // 0x8f in each byte: a high byte then misses the table
@@ -123,25 +124,45 @@
 	EQUALS(V1, V9, V9);                 \
 	FOLD32(V8, V9, mask)
 
+// NUMBERS_AT loads a window for its numbers alone.
+#define NUMBERS_AT(at, mask) \
+	ADD  at, SRC, R15;               \
+	VLD1 (R15), [V0.B16, V1.B16];    \
+	VAND INDEX.B16, V0.B16, V12.B16; \
+	VAND INDEX.B16, V1.B16, V13.B16; \
+	WINDOW_NUMBERS(mask)
+
+// PORT_LENGTH turns R7, the bytes that stop a port, into a length that the lane allows.
+#define PORT_LENGTH(bad) \
+	TBNZ  $0, R7, bad;                \
+	TRAILING_ZEROS(R7);               \
+	MOVBU lane_PortLength(LANE), R11; \
+	CMP   R11, R7;                    \
+	BHI   bad
+
 // CHECK_LABELS takes masks from the name's start: R7 of the bytes that stop it,
-// R8 of dots and R9 of dashes. Neither the first byte nor one after a dot or dash
-// may be one, or the end. A mask is dear here, so the last label's first byte is
+// R8 of dots and R9 of dashes. No dot or dash may come first, last or after
+// another. A mask is dear here, so the last label's first byte is
 // looked up by itself; if it is a number, the name goes to numeric.
 #define CHECK_LABELS(start, numeric, bad) \
 	SUB   $1, R7, R13;                    \
 	EOR   R7, R13;                        \
 	ORR   R8, R9;                         \
-	MOVD  $1, R15;                        \
+	MVN   R7, R15;                        \
+	AND   $1, R15;                        \
 	ORR   R9<<1, R15, R11;                \
 	AND   R13, R11;                       \
 	ORR   R7, R9;                         \
 	TST   R11, R9;                        \
 	BNE   bad;                            \
-	ORR   R8<<1, R15, R9;                 \
+	LSL   $1, R8, R9;                     \
+	ORR   $1, R9;                         \
 	AND   R13, R9;                        \
 	CLZ   R9, R11;                        \
 	EOR   $63, R11;                       \
 	ADD   start, R11;                     \
+	CMP   LEN, R11; /* an empty name at the end */ \
+	CSEL  LO, R11, ZR, R11;               \
 	MOVBU (SRC)(R11), R11;                \
 	ADD   MACH, R11;                      \
 	MOVBU machine_NameBytes(R11), R11;    \
@@ -180,6 +201,18 @@
 	MOVD machine_Lanes(MACH), R15; \
 	ADD  index<<8, R15, address // lane__size
 
+// NEEDS_TURN loads the index of a turn's lane into NEXT.
+#define NEEDS_TURN(turn, otherwise) \
+	MOVBU (turn+turn_Lane)(LANE), NEXT; \
+	CBZ   NEXT, otherwise
+
+// IS_COLON jumps unless the byte at a position is Colon.
+#define IS_COLON(at, otherwise) \
+	MOVBU (SRC)(at), R12;        \
+	MOVBU SETS(sets_Colon), R13; \
+	CMP   R12, R13;              \
+	BNE   otherwise
+
 // MATCH_PREFIX compares eight bytes with the prefix of LANE.
 #define MATCH_PREFIX(from, otherwise) \
 	MOVD from, R11;                      \
@@ -198,12 +231,21 @@
 	LANE_AT(R11, LANE);                \
 	MATCH_PREFIX((SRC), otherwise)
 
+#define PREFIX_CUTS \
+	LDP lane_Cuts(LANE), (R11, R12); \
+	STP (R11, R12), (CUTS)
+
 // PASS_PREFIX does what the walk would do on the prefix of LANE.
 #define PASS_PREFIX \
-	ADD   $Tokens_cuts, TOK, CUTS;     \
-	LDP   lane_Cuts(LANE), (R11, R12); \
-	STP   (R11, R12), (CUTS);          \
+	ADD   $Tokens_cuts, TOK, CUTS; \
+	PREFIX_CUTS;                   \
 	MOVWU lane_NameStart(LANE), POS
+
+// CHECK_EMPTY jumps if R7 stops the name at once, and the lane needs one.
+#define CHECK_EMPTY(bad) \
+	MOVBU lane_NeedsName(LANE), R11; \
+	TST   R11, R7;                   \
+	BNE   bad
 
 // ENTER_LANE makes ready for followLane. NameWindow is known before the lane is.
 #define ENTER_LANE \

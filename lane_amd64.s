@@ -80,12 +80,6 @@
 	LANE_AT(R13);                       \
 	MOVQ    R13, LANE
 
-// NEEDS_TURN loads the index of a turn's lane into R13.
-#define NEEDS_TURN(turn, otherwise) \
-	MOVBLZX (turn+turn_Lane)(LANE), R13; \
-	TESTL   R13, R13;                    \
-	JZ      otherwise
-
 // followLane scans from POS, where the name of LANE starts. AX is where its
 // window may start, at most eight bytes before. It ends with VZEROUPPER, so an
 // entry point can jump to it.
@@ -104,7 +98,8 @@ name:
 	SHRXQ  CX, R11, R11
 	NOTQ   R11
 	TZCNTQ R11, R15
-	JZ     afterName
+	TESTB  R11, lane_NeedsName(LANE)
+	JNZ    afterName
 	ADDL   R15, POS
 	OPENS_RUN
 	JNZ    afterName

@@ -11,7 +11,6 @@
 #define START   R19 // where the name starts
 #define OVERLAP R20 // the bytes of its window before that
 #define KIND    R21 // lane_Name
-#define NEXT    R22 // the index of a turn's lane
 
 // PAIR loads the windows at R11 and R12, and leaves there the shifts that JOIN needs.
 #define PAIR \
@@ -94,17 +93,6 @@
 	MOVW  POS, (CUTS)(R14<<2);        \
 	LANE_AT(NEXT, LANE)
 
-#define NEEDS_TURN(turn, otherwise) \
-	MOVBU (turn+turn_Lane)(LANE), NEXT; \
-	CBZ   NEXT, otherwise
-
-// IS_COLON jumps unless the byte at a position is Colon.
-#define IS_COLON(at, otherwise) \
-	MOVBU (SRC)(at), R12;        \
-	MOVBU SETS(sets_Colon), R13; \
-	CMP   R12, R13;              \
-	BNE   otherwise
-
 // followLane scans from POS, where the name of LANE starts. R11 is where its
 // window may start, at most eight bytes before.
 TEXT ·followLane(SB), NOSPLIT|NOFRAME, $0-0
@@ -120,7 +108,7 @@ name:
 	WINDOW_MEMBERS(NAME, R7)
 	LSR  OVERLAP, R7
 	MVN  R7, R7
-	TBNZ $0, R7, afterName
+	CHECK_EMPTY(afterName)
 	RBIT R7, R11
 	CLZ  R11, R11
 	ADD  R11, POS
@@ -218,18 +206,10 @@ port:
 	ADD   $1, POS, R8
 	CLAMP(R8, R11)
 	SUB   R11, R8, OVERLAP
-	ADD   R11, SRC, R15
-	VLD1  (R15), [V0.B16, V1.B16]
-	VAND  INDEX.B16, V0.B16, V12.B16
-	VAND  INDEX.B16, V1.B16, V13.B16
-	WINDOW_NUMBERS(R7)
+	NUMBERS_AT(R11, R7)
 	LSR   OVERLAP, R7
 	MVN   R7, R7
-	TBNZ  $0, R7, leaveAfterName
-	TRAILING_ZEROS(R7)
-	MOVBU lane_PortLength(LANE), R11
-	CMP   R11, R7
-	BHI   leaveAfterName
+	PORT_LENGTH(leaveAfterName)
 	MOVD  LANE, R9
 	MOVD  POS, START
 	TURN(lane_Port)

@@ -215,8 +215,9 @@ ended:
 	CHECK_LABELS(plain, stray)
 
 plain:
+	TESTB  R11, lane_NeedsName(LANE)
+	JNZ    stray
 	TZCNTQ R11, R11
-	JZ     stray
 	ADDL   R11, POS
 
 named:
@@ -227,7 +228,7 @@ named:
 	CMOVLCC AX, CX
 	ADCL    $0, R14
 	CMPL    AX, CX
-	JNE     stray
+	JNE     port
 	MOVBLZX lane_FirstCut(LANE), AX
 	MOVL    POS, CUT(AX)
 	SHLL    $5, R14                  // outcome__size
@@ -252,6 +253,38 @@ done:
 	MOVQ START, next+72(FP)
 	VZEROUPPER
 	RET
+
+port:
+	// The lane in R13 takes over, if its second run opens as this one's does.
+	CMPB    CX, SETS(sets_Colon)
+	JNE     stray
+	CMPL    POS, lane_NameStart(LANE)
+	JEQ     stray
+	NEEDS_TURN(lane_Port, stray)
+	LANE_AT(R13)
+	MOVBLZX lane_SecondByte(LANE), AX
+	CMPB    AX, lane_SecondByte(R13)
+	JNE     stray
+	VMOVDQU 1(SRC)(POS*1), Y0
+	NUMBERS(Y0, R12)
+	NOTQ    R12
+	TZCNTQ  R12, R12
+	JZ      stray
+	CMPB    R12, lane_PortLength(LANE)
+	JHI     stray
+
+	// The first stop moves to that lane's cut.
+	MOVBLZX lane_SecondCut(LANE), AX
+	MOVL    CUT(AX), R11
+	PREFIX_CUTS
+	MOVBLZX (lane_Port+turn_Cut)(LANE), AX
+	MOVL    POS, CUT(AX)
+	MOVQ    R13, LANE
+	MOVBLZX lane_SecondCut(LANE), AX
+	MOVL    R11, CUT(AX)
+	LEAL    1(POS)(R12*1), POS
+	DECL    R14
+	JMP     named
 
 notLineFeed:
 	CMPW (BUF)(LEN*1), $0x0a0d // CR LF

@@ -211,7 +211,7 @@ ended:
 	CHECK_LABELS(POS, numeric, stray)
 
 plain:
-	TBNZ $0, R7, stray
+	CHECK_EMPTY(stray)
 	TRAILING_ZEROS(R7)
 	ADD  R7, POS
 
@@ -222,7 +222,7 @@ named:
 	CSEL  LO, R12, R11, R12
 	CINC  LO, R14, R14
 	CMP   R12, R11
-	BNE   stray
+	BNE   port
 	MOVBU lane_FirstCut(LANE), R11
 	MOVW  POS, (CUTS)(R11<<2)
 	ADD   R14<<5, LANE, R11         // outcome__size
@@ -247,6 +247,36 @@ numeric:
 	WINDOW_NUMBERS(R11)
 	CHECK_NUMERIC(stray)
 	B plain
+
+port:
+	// The lane in R8 takes over, if its second run opens as this one's does.
+	IS_COLON(POS, stray)
+	MOVWU lane_NameStart(LANE), R11
+	CMP   R11, POS
+	BEQ   stray
+	NEEDS_TURN(lane_Port, stray)
+	LANE_AT(NEXT, R8)
+	MOVBU lane_SecondByte(LANE), R11
+	MOVBU lane_SecondByte(R8), R12
+	CMP   R11, R12
+	BNE   stray
+	ADD   $1, POS, R9
+	NUMBERS_AT(R9, R7)
+	MVN   R7, R7
+	PORT_LENGTH(stray)
+
+	// The first stop moves to that lane's cut.
+	MOVBU lane_SecondCut(LANE), R11
+	MOVWU (CUTS)(R11<<2), R13
+	PREFIX_CUTS
+	MOVBU (lane_Port+turn_Cut)(LANE), R11
+	MOVW  POS, (CUTS)(R11<<2)
+	MOVD  R8, LANE
+	MOVBU lane_SecondCut(LANE), R11
+	MOVW  R13, (CUTS)(R11<<2)
+	ADD   R7, R9, POS
+	SUB   $1, R14
+	B     named
 
 notLineFeed:
 	MOVHU (BUF)(LEN), R11

@@ -116,8 +116,8 @@ func oddGrammars(t *testing.T) (grammars []*Grammar) {
 
 // The answers are right on or off a lane, so only this shows that a batch keeps to them.
 func TestBatchTakesLanes(t *testing.T) {
-	const common = "https://www.ex-ample.com/a/b%20c?d=e%2F\nhttp://a.b\r\nhttp://a.b/?c\r\nftp://a.b/c\n"
-	buf := []byte(common + "http://a:1\n" + strings.Repeat("x", 200))
+	const common = "https://www.ex-ample.com/a/b%20c?d=e%2F\nhttp://a.b\r\nhttp://a.b/?c\r\nftp://a.b:21/c\n"
+	buf := []byte(common + "http://u@a\n" + strings.Repeat("x", 200))
 	for _, g := range onEveryKernel(Grammars()...) {
 		if !g.kernel.Vector {
 			continue // the portable kernel has no batch

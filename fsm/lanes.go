@@ -165,6 +165,7 @@ func (b *laneBuilder) named(start laneStart) (automaton.Lane, bool) {
 		guess.proved = b.addName(&guess.Lane)
 		if guess.proved {
 			b.addRuns(&guess.Lane, b.openerAfterName(guess.Rows[1], start.follower))
+			guess.NeedsName = !b.provesEmptyName(&guess.Lane)
 			b.addPort(&guess.Lane)
 		}
 		if guess.proved && start.takesLogin {

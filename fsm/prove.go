@@ -126,14 +126,23 @@ func (p *prover) provesPort(lane *automaton.Lane, cut, length uint8, after *auto
 		return false
 	}
 	ends, ok := plainWords(p.number, 1, int(length)).ends(p.m, colon.Row())
-	// A kernel keeps to the lane after only if the input ends or its run opens.
-	for _, end := range ends {
-		if *p.m.Outcome(end, true) != after.Outcomes[0] {
+	return ok && p.mayEnter(ends, after)
+}
+
+// provesEmptyName reports whether the lane's runs may follow its prefix at once.
+func (p *prover) provesEmptyName(lane *automaton.Lane) bool {
+	return p.mayEnter(lane.Rows[:1], lane)
+}
+
+// mayEnter reports whether each of some states is like the one after a lane's
+// name, on input that ends there or opens the first run.
+func (p *prover) mayEnter(rows []uint32, lane *automaton.Lane) bool {
+	for _, row := range rows {
+		if *p.m.Outcome(row, true) != lane.Outcomes[0] {
 			return false
 		}
 	}
-	hasRuns := after.FirstByte != automaton.NoByte
-	return ok && (!hasRuns || p.allOpen(ends, byte(after.FirstByte), after.FirstCut, after.Rows[2]))
+	return lane.FirstByte == automaton.NoByte || p.allOpen(rows, byte(lane.FirstByte), lane.FirstCut, lane.Rows[2])
 }
 
 // provesUser reports whether every user, and At, lead to the lane after.
@@ -252,11 +261,15 @@ func reads(outcome *automaton.Outcome, cut uint8) bool {
 
 // provesBatch reports whether a batch may use a lane. It does not trim a line
 // first, so no stage may take a blank. And it takes a line's first stop, if that
-// is SecondByte, to lie after the prefix and the name.
+// is SecondByte, to lie after the prefix, the name and the port.
 func (p *prover) provesBatch(lane *automaton.Lane) bool {
 	var beforeRuns byteSet
 	if lane.Name != automaton.NoName {
 		beforeRuns = p.name
+	}
+	if lane.Port.Lane != automaton.NoLane {
+		beforeRuns = beforeRuns.union(p.number)
+		beforeRuns.add(p.m.Sets.Colon)
 	}
 	for _, b := range prefixOf(lane) {
 		beforeRuns.add(b)

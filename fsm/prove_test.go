@@ -11,6 +11,7 @@ import (
 func provesAll(m *automaton.Machine, lane *automaton.Lane) bool {
 	p := newProver(m)
 	return p.provesPrefix(lane) && p.provesName(lane) && p.provesRuns(lane) && p.provesBatch(lane) &&
+		(lane.NeedsName || p.provesEmptyName(lane)) &&
 		p.provesPort(lane, lane.Port.Cut, lane.PortLength, &m.Lanes[lane.Port.Lane]) &&
 		p.provesUser(lane, lane.User.Cut, &m.Lanes[lane.User.Lane]) &&
 		p.provesPassword(lane, lane.PasswordCut, lane.Password.Cut, &m.Lanes[lane.Password.Lane])
@@ -51,6 +52,7 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 		"wrong port cut":     func(_ *automaton.LaneSets, l *automaton.Lane) { l.Port.Cut++ },
 		"wrong turn":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.User.Lane = l.Port.Lane },
 		"wrong password cut": func(_ *automaton.LaneSets, l *automaton.Lane) { l.PasswordCut++ },
+		"empty name":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.NeedsName = false },
 		"empty user":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.NeedsUser = false },
 	} {
 		m := *a.Machine

@@ -23,7 +23,7 @@ func Compile(file string, abnf []byte) (*fsm.Automaton, error) {
 		Tokens: []string{"scheme", "user", "password", "host", "port", "path", "query", "fragment"},
 		Import: Source,
 		// The commonest come first, as they choose the byte sets that all share.
-		Prefixes:  []string{"https://", "http://", "ftp://", "file:///", "file://", "rtsp://", "wss://", "mailto:", "news:", "/"},
+		Prefixes:  []string{"https://", "http://", "ftp://", "file://", "rtsp://", "wss://", "mailto:", "news:", "/"},
 		Separator: "://",
 		Dot:       '.',
 		Dash:      '-',

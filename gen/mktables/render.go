@@ -86,7 +86,8 @@ func (f *file) lane(index int, l *automaton.Lane) {
 	}
 	f.line("Rows: [4]uint32{%s},", hex(l.Rows[:]))
 	f.line("Outcomes: [3]automaton.Outcome{\n%s,\n%s,\n%s,\n},", outcome(l.Outcomes[0]), outcome(l.Outcomes[1]), outcome(l.Outcomes[2]))
-	f.line("Name: automaton.%s, NumberLabels: %d,", [...]string{"NoName", "PlainName", "DottedName"}[l.Name], l.NumberLabels)
+	kind := [...]string{"NoName", "PlainName", "DottedName"}[l.Name]
+	f.line("Name: automaton.%s, NeedsName: %t, NumberLabels: %d,", kind, l.NeedsName, l.NumberLabels)
 	firstByte := "automaton.NoByte"
 	if l.FirstByte != automaton.NoByte {
 		firstByte = fmt.Sprintf("%q", byte(l.FirstByte))

@@ -38,6 +38,9 @@ type Lane struct {
 	FirstRun, SecondRun uint8 // as in [Step.Run]
 
 	Name NameKind
+	// NeedsName is clear if the name may be empty, as in "file:///a". Only the
+	// end or the first run may then follow.
+	NeedsName bool
 	// NumberLabels is how many labels of only Number bytes also make a
 	// DottedName, as in 192.0.2.1. Zero means that none do.
 	NumberLabels uint8
@@ -55,7 +58,7 @@ type Lane struct {
 	PasswordCut    uint8
 	NeedsUser      bool // the user may not be empty
 
-	_ [87]byte // kernels index lanes by a shift
+	_ [86]byte // kernels index lanes by a shift
 }
 
 // Turn leads to another lane. Its Colon, for a port, or its At, for a login,
