@@ -82,35 +82,41 @@ func (c *checker) reach() int {
 
 // A choice of program holds for a while, as a trial takes time and a list may change.
 const (
-	shortestChoice = 64 << 10
-	longestChoice  = 512 << 10
+	shortestChoice = 128 << 10
+	longestChoice  = 1 << 20
 )
 
 // runPrograms checks lines until invalid is full or too little is left.
 func (c *checker) runPrograms(programs []streams.Program) {
 	var round streams.Round
-	k := c.grammar.kernel
+	// The narrowest program suits most lists, and needs no trial while it does well.
+	wasteful := c.runRound(&round, &programs[0], 2*streams.MinBytes)
+	for c.unfinished() && !wasteful {
+		wasteful = c.runRound(&round, &programs[0], c.reach())
+	}
 	for c.unfinished() && len(c.buf)-c.Advance >= streams.MinBytes {
-		chosenAt := c.Advance
-		program, ready := round.Choose(k, programs, c.buf, c.Advance)
+		program := round.Choose(c.grammar.kernel, programs, c.buf, c.Advance)
+		start := c.Advance
 		if program == nil {
-			c.scanUpTo(c.Advance + longestChoice)
-			continue
+			c.scanUpTo(start + longestChoice)
 		}
-		if ready {
-			c.scanLeftovers(&round)
-		}
-		for c.unfinished() && c.Advance-chosenAt < longestChoice {
-			if !round.Run(k, program, c.buf, c.Advance, c.reach()) {
-				c.scanUpTo(c.Advance + 1)
-				continue
-			}
-			missed := c.scanLeftovers(&round)
-			if round.Wasteful(program, missed) && c.Advance-chosenAt >= shortestChoice {
+		for c.unfinished() && c.Advance-start < longestChoice {
+			wasteful := c.runRound(&round, program, c.reach())
+			if wasteful && c.Advance-start >= shortestChoice {
 				break
 			}
 		}
 	}
+}
+
+// runRound checks about limit bytes, and reports whether the program did badly.
+func (c *checker) runRound(round *streams.Round, p *streams.Program, limit int) (wasteful bool) {
+	if !round.Run(c.grammar.kernel, p, c.buf, c.Advance, limit) {
+		c.scanUpTo(c.Advance + 1)
+		return true
+	}
+	missed := c.scanLeftovers(round)
+	return round.Wasteful(p, missed)
 }
 
 // scanLeftovers settles the lines of a round, and returns how many of those

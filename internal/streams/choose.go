@@ -9,44 +9,51 @@ import "github.com/urllex/urllex/internal/kernel"
 
 const (
 	leftoverCost = 350 // to find and scan a line that a program left, bytes aside
-	// The scanner alone has a cost for each line, for each 64 bytes, and for each
-	// line that no program accepts.
-	scannerLineCost = 60
-	scannerWordCost = 30
-	scannerOddCost  = 250
+	// The scanner alone has a cost for each line, for each 64 bytes, and more for
+	// each line that is too unusual for the narrowest program.
+	scannerLineCost    = 120
+	scannerWordCost    = 30
+	scannerUnusualCost = 150
 )
 
+// Wasteful reports whether p did so badly in the last round, in which it missed
+// some valid lines, that it is worth choosing again.
+func (r *Round) Wasteful(p *Program, missed int) bool {
+	return missed*leftoverCost > r.cost(p)/2 || r.scannerCost(missed) < r.cost(p)
+}
+
 // Choose tries programs on the text at start, and returns the cheapest, or nil
-// if the scanner alone is cheaper still. If ready is set, r holds its round.
-func (r *Round) Choose(k kernel.Kernel, programs []Program, buf []byte, start int) (best *Program, ready bool) {
-	bestCost, fewestLeft := 0, 0
+// if the scanner alone is cheaper still.
+func (r *Round) Choose(k kernel.Kernel, programs []Program, buf []byte, start int) (best *Program) {
+	bestCost := 0
 	for i := range programs {
 		p := &programs[i]
-		if best != nil && r.cost(p) >= bestCost {
+		if i > 0 && r.cost(p) >= bestCost {
 			continue
 		}
 		if !r.Run(k, p, buf, start, MinBytes*2) {
-			return nil, false
+			return nil
 		}
 		left, cost := 0, r.cost(p)
 		for line := range r.Leftovers {
 			left++
 			cost += leftoverCost + line.End - line.Start
 		}
-		ready = best == nil || cost < bestCost
-		if ready {
-			best, bestCost, fewestLeft = p, cost, left
+		if i == 0 {
+			bestCost = r.scannerCost(left)
+		}
+		if cost < bestCost {
+			best, bestCost = p, cost
 		}
 	}
-	if r.Lines*scannerLineCost+(r.End-start)/wordBytes*scannerWordCost+fewestLeft*scannerOddCost < bestCost {
-		return nil, false
-	}
-	return best, ready
+	return best
 }
 
-// Wasteful reports whether a round of p spent less on running it than on the
-// valid lines that it missed.
-func (r *Round) Wasteful(p *Program, missed int) bool { return missed*leftoverCost > r.cost(p) }
+// scannerCost returns that of the last round's text with no program.
+func (r *Round) scannerCost(unusual int) int {
+	words := (r.End - r.first[0]) / wordBytes
+	return r.Lines*scannerLineCost + words*scannerWordCost + unusual*scannerUnusualCost
+}
 
 // cost returns that of running p on as much text as the last round had.
 func (r *Round) cost(p *Program) int {

@@ -29,16 +29,14 @@ func candidates(m *automaton.Machine) (programs []Program) {
 	var previous *pattern
 	for b := plainLinks; b <= allLinks; b++ {
 		line := b.line()
-		plain := f.fitLine(line, false)
-		fitted := plain
-		if b >= escapedLinks {
-			fitted = f.fitLine(line, true)
-		}
+		fitted := f.fitLine(line, true)
 		if fitted == nil || fitted == previous {
 			continue
 		}
 		previous = fitted
-		if p, ok := cheapestProgram(fitted, fitted != plain); ok {
+		// If the same fits with no rule for escapes, the program needs none.
+		escapes := fitted != f.fitLine(line, false)
+		if p, ok := cheapestProgram(fitted, escapes); ok {
 			programs = append(programs, p)
 		}
 	}

@@ -61,11 +61,10 @@ var (
 type breadth int
 
 const (
-	plainLinks   breadth = iota // a scheme, a name in lower case, a path and a query
-	escapedLinks                // escapes
-	webLinks                    // ports, fragments, numeric hosts, capitals in names
-	serverLinks                 // logins, and other schemes with a host
-	allLinks                    // schemes with no host
+	plainLinks  breadth = iota // a scheme, a name in lower case, a path and a query, with escapes
+	webLinks                   // ports, fragments, numeric hosts, capitals in names
+	serverLinks                // logins, and other schemes with a host
+	allLinks                   // schemes with no host
 )
 
 var end = &outline{kind: lineEnd}

@@ -15,7 +15,8 @@
 #define ROUND   R9  // *Round
 #define TEXT_AT R10 // the buffer, plus how far each stretch has been read
 #define SLOTS   R11 // the slots, on the stack; the carries follow them
-#define DONE    R12 // the words of each of the Round's streams that are filled
+#define WORDS   R12 // the words of all stretches that are still to do
+#define NOTES   DX  // where the Round's notes go on
 #define AHEAD   R13 // text of the next round, to prefetch
 #define ITEM    R14 // the group or instruction
 #define LAST    R15 // the end of the groups or instructions
@@ -29,11 +30,19 @@
 
 // ENTER aligns the slots to a cache line.
 #define ENTER \
-	LEAQ 63(SP), SLOTS;           \
-	ANDQ $-64, SLOTS;             \
-	MOVQ Round_End(ROUND), AHEAD; \
-	ADDQ TEXT_AT, AHEAD;          \
-	XORL DONE, DONE
+	LEAQ 63(SP), SLOTS;            \
+	ANDQ $-64, SLOTS;              \
+	MOVQ Round_End(ROUND), AHEAD;  \
+	ADDQ TEXT_AT, AHEAD;           \
+	MOVQ Round_words(ROUND), WORDS; \
+	MOVQ Round_aligned(ROUND), AX; \
+	LEAQ Round_notes(ROUND)(AX*8), NOTES
+
+// TILE_DONE sets the zero flag after the last tile.
+#define TILE_DONE \
+	SHLQ $8, Round_flag(ROUND); \
+	ADDQ $(3*SLOT(1)), NOTES;   \
+	SUBQ $(SLOT(1)/8), WORDS
 
 // A prefetch is a hint: it reads nothing, and cannot fault. The next round is
 // asked for a little at a time, as a burst would stall the work.

@@ -30,10 +30,8 @@
 #define OPERAND R11 // the slot that is read or written
 #define LAYER   R12 // *Layer
 #define OFFSET  R13 // of a vector in its slot
-#define WORDS   R14 // the words of each of the Round's streams still to fill
-#define ENDS    R19 // where those streams go on
-#define LEFT    R20
-#define BEFORE  R21
+#define WORDS   R14 // the words of both stretches that are still to do
+#define NOTES   R15 // where the Round's notes go on
 
 // To classify, V0 to V7 are a group's streams, V8 to V15 the text's low nibbles
 // and V16 to V23 its high ones. To execute, V0 to V15 are the current stream, and
@@ -131,9 +129,9 @@
 #define REPORT(current, slot, previous) \
 	VAND   slot.B16, current.B16, current.B16; \
 	VEOR   slot.B16, current.B16, current.B16; \
-	VST1.P [slot.B16], VECTOR(ENDS);           \
-	VST1.P [current.B16], VECTOR(LEFT);        \
-	VST1.P [LINES.B16], VECTOR(BEFORE);        \
+	VST1.P [slot.B16], VECTOR(NOTES);          \
+	VST1.P [current.B16], VECTOR(NOTES);       \
+	VST1.P [LINES.B16], VECTOR(NOTES);         \
 	VCMTST current.D2, current.D2, TEMP_A.D2;  \
 	VBIT   FLAG.B16, TEMP_A.B16, FLAGGED.B16;  \
 	VADD   FLAG.D2, FLAG.D2, FLAG.D2;          \
@@ -154,9 +152,9 @@ TEXT ·runNEON(SB), 0, $21584-24
 	ADD  R0, TEXT_0
 	ADD  R0, TEXT_1
 	MOVD Round_words(ROUND), WORDS
-	ADD  $Round_ends, ROUND, ENDS
-	ADD  $Round_left, ROUND, LEFT
-	ADD  $Round_before, ROUND, BEFORE
+	MOVD Round_aligned(ROUND), R0
+	ADD  $Round_notes, ROUND, NOTES
+	ADD  R0<<3, NOTES
 	ADD  $(8+63), RSP, SLOTS // the link register lies at RSP
 	AND  $-64, SLOTS
 	ADD  $SLOT(const_maxSlots), SLOTS, CARRIES

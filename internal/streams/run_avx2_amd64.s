@@ -121,13 +121,13 @@
 // TEMP_A is all ones.
 #define LOAD_NOT(i, current) VPXOR IN_SLOT(i), TEMP_A, current
 
-// The slot holds the line feeds, and AX is the Round plus DONE words.
+// The slot holds the line feeds.
 #define REPORT(i, current) \
 	VMOVDQA  IN_SLOT(i), TEMP_A;                 \
 	VPANDN   TEMP_A, current, current;           \
-	VMOVDQU  TEMP_A, (Round_ends+i*VECTOR)(AX);  \
-	VMOVDQU  current, (Round_left+i*VECTOR)(AX); \
-	VMOVDQU  LINES, (Round_before+i*VECTOR)(AX); \
+	VMOVDQU  TEMP_A, (3*i*VECTOR)(NOTES);        \
+	VMOVDQU  current, ((3*i+1)*VECTOR)(NOTES);   \
+	VMOVDQU  LINES, ((3*i+2)*VECTOR)(NOTES);     \
 	VPCMPEQQ ZERO, current, current;             \
 	VPANDN   FLAG, current, current;             \
 	VPOR     current, FLAGGED, FLAGGED;          \
@@ -301,13 +301,10 @@ report:
 	VMOVDQU        Round_lines(ROUND), LINES
 	VMOVDQU        Round_flagged(ROUND), FLAGGED
 	VPBROADCASTQ   Round_flag(ROUND), FLAG
-	LEAQ           (ROUND)(DONE*8), AX
 	EACH_VECTOR(REPORT)
 	VMOVDQU        LINES, Round_lines(ROUND)
 	VMOVDQU        FLAGGED, Round_flagged(ROUND)
-	SHLQ           $8, Round_flag(ROUND)
-	ADDQ           $(SLOT(1)/8), DONE
-	CMPQ           DONE, Round_words(ROUND)
+	TILE_DONE
 	JNE            tile
 
 	VZEROUPPER

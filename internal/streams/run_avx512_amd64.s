@@ -39,8 +39,9 @@
 #define NOT_C            $0x55
 
 #define LOAD_TEXT(n, out) \
-	STRETCH(n); \
-	VMOVDQU64 UNREAD(0), out
+	STRETCH(n);                \
+	VMOVDQU64  UNREAD(0), out; \
+	PREFETCHT0 UNREAD(192)
 
 // UNZIP parts the dwords of a and b: the even ones go to a, the odd ones to odd.
 #define UNZIP(a, b, odd) \
@@ -109,13 +110,13 @@
 #define AND_NOT(i, current)  VPTERNLOGQ A_AND_NOT_C, IN_SLOT(i), current, current
 #define LOAD_NOT(i, current) VPTERNLOGQ NOT_C, IN_SLOT(i), current, current
 
-// The slot holds the line feeds, and AX is the Round plus DONE words.
+// The slot holds the line feeds.
 #define REPORT(i, current) \
 	VMOVDQA64 IN_SLOT(i), TEMP_A;                 \
 	VPANDNQ   TEMP_A, current, current;           \
-	VMOVDQU64 TEMP_A, (Round_ends+i*VECTOR)(AX);  \
-	VMOVDQU64 current, (Round_left+i*VECTOR)(AX); \
-	VMOVDQU64 LINES, (Round_before+i*VECTOR)(AX); \
+	VMOVDQU64 TEMP_A, (3*i*VECTOR)(NOTES);        \
+	VMOVDQU64 current, ((3*i+1)*VECTOR)(NOTES);   \
+	VMOVDQU64 LINES, ((3*i+2)*VECTOR)(NOTES);     \
 	VPTESTMQ  current, current, K1;               \
 	VPORQ     FLAG, FLAGGED, K1, FLAGGED;         \
 	VPADDQ    FLAG, FLAG, FLAG;                   \
@@ -341,13 +342,10 @@ report:
 	VMOVDQU64       Round_lines(ROUND), LINES
 	VMOVDQU64       Round_flagged(ROUND), FLAGGED
 	VPBROADCASTQ    Round_flag(ROUND), FLAG
-	LEAQ            (ROUND)(DONE*8), AX
 	EACH_VECTOR(REPORT)
 	VMOVDQU64       LINES, Round_lines(ROUND)
 	VMOVDQU64       FLAGGED, Round_flagged(ROUND)
-	SHLQ            $8, Round_flag(ROUND)
-	ADDQ            $(SLOT(1)/8), DONE
-	CMPQ            DONE, Round_words(ROUND)
+	TILE_DONE
 	JNE             tile
 
 	VZEROUPPER
