@@ -8,51 +8,6 @@ import "github.com/urllex/urllex/internal/streams"
 var RFC3986 = []streams.Program{
 	{
 		Groups: []streams.Group{
-			// slot 0: "abcdefghijklmnopqrstuvwxyz"
-			// slot 1: "-.0123456789mnpqrstuvwxy"
-			// slot 2: "!$&'()*+,-./0123456789:?@ABCDEFGHIJKLMNOPQRSTUVWXYZ_adfghijklmno"
-			// slot 3: "0123456789:;=?@ABCDEFGHIJKMNOpqrstuvwxyz~"
-			// slot 4: "" and 1 unprintable bytes
-			// slot 5: ":"
-			// slot 6: "/"
-			// slot 7: "" and 1 unprintable bytes
-			{Depth: 2, Layers: [3]streams.Layer{{
-				Low:  [16]uint8{0x8, 0xd, 0x9, 0x9, 0xd, 0x9, 0xd, 0xd, 0xd, 0xd, 0x3d, 0xd, 0x5, 0x8f, 0x7, 0x4d},
-				High: [16]uint8{0x90, 0x0, 0x46, 0x28, 0xc, 0x0, 0x7, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}, {
-				Low:  [16]uint8{0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xf, 0xd, 0x0, 0x0, 0x0, 0x8, 0x4},
-				High: [16]uint8{0x0, 0x0, 0x0, 0x6, 0xc, 0x4, 0x0, 0xb, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0},
-			}}},
-		},
-		Code: []streams.Instruction{
-			{Op: streams.Load, Slot: 0},
-			{Op: streams.Or, Slot: 1},
-			{Op: streams.Store, Slot: 1},
-			{Op: streams.Load, Slot: 0},
-			{Op: streams.Or, Slot: 2},
-			{Op: streams.Or, Slot: 3},
-			{Op: streams.Store, Slot: 3},
-			{Op: streams.Load, Slot: 4},
-			{Op: streams.Step, Slot: 0, Carry: true},
-			{Op: streams.Star, Slot: 0},
-			{Op: streams.Step, Slot: 5},
-			{Op: streams.Step, Slot: 6},
-			{Op: streams.Step, Slot: 6},
-			{Op: streams.Step, Slot: 1},
-			{Op: streams.Star, Slot: 1},
-			{Op: streams.Store, Slot: 1},
-			{Op: streams.Step, Slot: 6},
-			{Op: streams.Star, Slot: 3},
-			{Op: streams.Or, Slot: 1},
-			{Op: streams.Store, Slot: 1},
-			{Op: streams.Step, Slot: 7},
-			{Op: streams.Or, Slot: 1},
-			{Op: streams.Step, Slot: 4},
-		},
-		Ends: 4, Work: 266,
-	},
-	{
-		Groups: []streams.Group{
 			// slot 0: "0123456789ABCDEFabcdef"
 			// slot 1: "abcdefghijklmnopqrstuvwxyz"
 			// slot 2: "-.0123456789mnpqrstuvwxy"
