@@ -37,7 +37,7 @@ type LineCounts struct {
 //
 // It fills invalid[:counts.Invalid] in order, and stops after the line that
 // takes the last place; the caller then goes on with buf[counts.Advance:]. With
-// no place at all, it checks nothing.
+// no place at all, it checks nothing. It may write to places that it does not fill.
 //
 // It does not allocate, but for one call in the life of a grammar from [Compile]:
 // once that has checked some megabytes, it prepares its fastest method.
@@ -53,7 +53,7 @@ func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
 		}
 		// A call that stops soon is not worth a round.
 		for c.unfinished() && c.reach() < streams.MinBytes {
-			c.scanUpTo(c.Advance + 1)
+			c.scanFew()
 		}
 		if c.unfinished() && programs != nil {
 			c.runPrograms(programs)
@@ -80,107 +80,135 @@ func (c *checker) reach() int {
 	return min(bytesPerReject, far) * min(len(c.invalid)-c.Invalid, far)
 }
 
-// A choice of program holds for a while, as a trial takes time and a list may change.
+// A list may change as it goes on, but trying a program takes time.
 const (
-	shortestChoice = 128 << 10
-	longestChoice  = 1 << 20
+	// probeBytes is the length of a round that may turn out badly.
+	probeBytes = 2 * streams.MinBytes
+	// A choice of program, or of none, holds for at least shortestChoice bytes.
+	shortestChoice = 256 << 10
+	// After longestChoice bytes, a narrower program gets another chance.
+	longestChoice = 2 << 20
 )
 
 // runPrograms checks lines until invalid is full or too little is left.
 func (c *checker) runPrograms(programs []streams.Program) {
 	var round streams.Round
+	k := c.grammar.kernel
 	// The narrowest program suits most lists, and needs no trial while it does well.
-	wasteful := c.runRound(&round, &programs[0], 2*streams.MinBytes)
-	for c.unfinished() && !wasteful {
-		wasteful = c.runRound(&round, &programs[0], c.reach())
-	}
+	narrowest := &programs[0]
+	program, limit, chosenAt := narrowest, probeBytes, -shortestChoice
 	for c.unfinished() && len(c.buf)-c.Advance >= streams.MinBytes {
-		program := round.Choose(c.grammar.kernel, programs, c.buf, c.Advance)
-		start := c.Advance
-		if program == nil {
-			c.scanUpTo(start + longestChoice)
+		if !round.Run(k, program, c.buf, c.Advance, min(limit, c.reach())) {
+			c.scanFew()
+			continue
 		}
-		for c.unfinished() && c.Advance-start < longestChoice {
-			wasteful := c.runRound(&round, program, c.reach())
-			if wasteful && c.Advance-start >= shortestChoice {
-				break
+		missed, invalid := c.scanLeftovers(&round)
+		limit = len(c.buf)
+
+		held := c.Advance - chosenAt
+		isStale := held >= longestChoice && program != narrowest
+		switch {
+		case !c.unfinished():
+		case isStale || held >= shortestChoice && round.MissedTooMany(program, missed):
+			chosenAt = c.Advance
+			program = round.Choose(k, programs, c.buf, c.Advance)
+			if program == nil {
+				c.scanUpTo(c.Advance + longestChoice)
+				program, limit = narrowest, probeBytes
 			}
+		case round.LostToScanner(program, invalid):
+			c.scanUpTo(c.Advance + shortestChoice)
+			limit = probeBytes
 		}
 	}
 }
 
-// runRound checks about limit bytes, and reports whether the program did badly.
-func (c *checker) runRound(round *streams.Round, p *streams.Program, limit int) (wasteful bool) {
-	if !round.Run(c.grammar.kernel, p, c.buf, c.Advance, limit) {
-		c.scanUpTo(c.Advance + 1)
-		return true
-	}
-	missed := c.scanLeftovers(round)
-	return round.Wasteful(p, missed)
-}
-
-// scanLeftovers settles the lines of a round, and returns how many of those
-// that the program left were valid.
-func (c *checker) scanLeftovers(round *streams.Round) (missed int) {
+// scanLeftovers settles the lines of a round. It returns how many of those that
+// the program left were valid, and how many invalid.
+func (c *checker) scanLeftovers(round *streams.Round) (missed, invalid int) {
 	src := text.View(c.buf)
 	lines, next := round.Lines, round.End
-	notValid := 0
+	blank := 0
 	for left := range round.Leftovers {
 		start, end := text.TrimBlanks(src, left.Start, left.End)
 		if start == end {
-			notValid++
+			blank++
 			continue
 		}
-		var tokens Tokens
-		scan(c.grammar, &tokens, src[start:end])
-		if tokens.valid {
+		line := &c.invalid[c.Invalid]
+		scan(c.grammar, &line.Tokens, src[start:end])
+		if line.Tokens.valid {
 			missed++
 			continue
 		}
-		notValid++
-		c.invalid[c.Invalid] = InvalidLine{Line{tokens, Span{start, end}}, c.Lines + left.Index}
+		line.Span = Span{start, end}
+		line.Index = c.Lines + left.Index
+		invalid++
 		c.Invalid++
 		if c.Invalid == len(c.invalid) {
 			lines, next = left.Index+1, left.End+1
 			break
 		}
 	}
-	c.Valid += lines - notValid
+	c.Valid += lines - blank - invalid
 	c.Lines += lines
 	c.Advance = next
-	return missed
+	return missed, invalid
 }
 
 // scanUpTo scans lines until it is at or past end, or invalid is full.
 func (c *checker) scanUpTo(end int) {
-	var lines [64]Line
 	for c.unfinished() && c.Advance < end {
-		start := c.Advance
-		// Scan about as many lines as are likely to be needed.
-		linesPerReject := min((c.Lines+1)/(c.Invalid+1), len(lines))
-		wanted := linesPerReject * min(len(c.invalid)-c.Invalid, len(lines))
-		count, advance := c.grammar.ScanLines(lines[:min(wanted, len(lines))], c.buf[start:])
-		c.Advance += advance
-		for i := range lines[:count] {
-			line := &lines[i]
-			if line.Span.Start == line.Span.End {
-				continue
-			}
-			if line.Tokens.valid {
-				c.Valid++
-				continue
-			}
-			span := Span{start + line.Span.Start, start + line.Span.End}
-			c.invalid[c.Invalid] = InvalidLine{Line{line.Tokens, span}, c.Lines + i}
-			c.Invalid++
-			if c.Invalid == len(c.invalid) {
-				count = i + 1
-				c.Advance = afterLine(c.buf, span.End)
-				break
-			}
+		if min(len(c.buf)-c.Advance, c.reach()) < streams.MinBytes {
+			c.scanFew()
+		} else {
+			c.scanMany(end)
 		}
-		c.Lines += count
 	}
+}
+
+// scanFew and scanMany differ in their room for lines, which takes time to clear.
+func (c *checker) scanFew() {
+	var lines [24]Line
+	c.scanInto(lines[:])
+}
+
+func (c *checker) scanMany(end int) {
+	var lines [256]Line
+	for c.unfinished() && c.Advance < end {
+		c.scanInto(lines[:])
+	}
+}
+
+// scanInto scans one batch, of about as many lines as can be of use.
+func (c *checker) scanInto(lines []Line) {
+	linesPerReject := min((c.Lines+1)/(c.Invalid+1), len(lines))
+	useful := linesPerReject * min(len(c.invalid)-c.Invalid, len(lines))
+	start := c.Advance
+	count, advance := c.grammar.ScanLines(lines[:min(useful, len(lines))], c.buf[start:])
+	valid := 0
+	for i := range lines[:count] {
+		line := &lines[i]
+		if line.Span.Start == line.Span.End {
+			continue
+		}
+		if line.Tokens.valid {
+			valid++
+			continue
+		}
+		reject := &c.invalid[c.Invalid]
+		reject.Tokens = line.Tokens
+		reject.Span = Span{start + line.Span.Start, start + line.Span.End}
+		reject.Index = c.Lines + i
+		c.Invalid++
+		if c.Invalid == len(c.invalid) {
+			count, advance = i+1, afterLine(c.buf[start:], line.Span.End)
+			break
+		}
+	}
+	c.Valid += valid
+	c.Lines += count
+	c.Advance += advance
 }
 
 // afterLine returns where the line after the one at pos starts.

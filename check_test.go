@@ -98,7 +98,7 @@ func withProgram(g *Grammar, p *streams.Program, limit int) func([]InvalidLine, 
 			if round.Run(g.kernel, p, buf, c.Advance, limit) {
 				c.scanLeftovers(&round)
 			} else {
-				c.scanUpTo(c.Advance + 1)
+				c.scanFew()
 			}
 		}
 		return c.LineCounts

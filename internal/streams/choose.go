@@ -16,10 +16,14 @@ const (
 	scannerUnusualCost = 150
 )
 
-// Wasteful reports whether p did so badly in the last round, in which it missed
-// some valid lines, that it is worth choosing again.
-func (r *Round) Wasteful(p *Program, missed int) bool {
-	return missed*leftoverCost > r.cost(p)/2 || r.scannerCost(missed) < r.cost(p)
+// MissedTooMany reports whether the valid lines that p left in the last round
+// cost so much that another program may be cheaper.
+func (r *Round) MissedTooMany(p *Program, missed int) bool { return missed*leftoverCost > r.cost(p)/2 }
+
+// LostToScanner reports whether the last round, with the invalid lines that it
+// left, cost more than the scanner alone would have.
+func (r *Round) LostToScanner(p *Program, invalid int) bool {
+	return r.scannerCost(invalid) < r.cost(p)+invalid*leftoverCost
 }
 
 // Choose tries programs on the text at start, and returns the cheapest, or nil
