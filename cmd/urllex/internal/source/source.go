@@ -102,11 +102,12 @@ type Reader struct {
 	consume func(*record.Batch) (more bool)
 	stopped bool
 
-	lines   [record.Capacity]urllex.Line
-	invalid [record.Capacity]urllex.InvalidLine
-	cells   []cell
-	finder  find.Finder
-	piece   []byte
+	lines  [record.Capacity]urllex.Line
+	cells  []cell
+	finder find.Finder
+	piece  []byte
+	// invalid is large, as each call of CheckLines must learn anew what suits the list.
+	invalid [1024]urllex.InvalidLine
 }
 
 // NewReader returns a Reader that passes each full batch to consume. Once that
