@@ -51,9 +51,12 @@ func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
 			g.programs.scanned.Add(int64(c.Advance))
 			programs = g.programs.get(&g.machine)
 		}
-		// A call that stops soon is not worth a round.
-		for c.unfinished() && c.reach() < streams.MinBytes {
+		// Programs are no use to a call that stops soon, or finds many rejects.
+		if c.unfinished() {
 			c.scanFew()
+		}
+		for c.unfinished() && (c.reach() < streams.MinBytes || c.Invalid > c.Valid/3) {
+			c.scanUpTo(c.Advance + 1)
 		}
 		if c.unfinished() && programs != nil {
 			c.runPrograms(programs)
@@ -83,7 +86,7 @@ func (c *checker) reach() int {
 // A list may change as it goes on, but trying a program takes time.
 const (
 	// probeBytes is the length of a round that may turn out badly.
-	probeBytes = 2 * streams.MinBytes
+	probeBytes = streams.MinBytes
 	// A choice of program, or of none, holds for at least shortestChoice bytes.
 	shortestChoice = 256 << 10
 	// After longestChoice bytes, a narrower program gets another chance.
@@ -99,7 +102,8 @@ func (c *checker) runPrograms(programs []streams.Program) {
 	program, limit, chosenAt := narrowest, probeBytes, -shortestChoice
 	for c.unfinished() && len(c.buf)-c.Advance >= streams.MinBytes {
 		if !round.Run(k, program, c.buf, c.Advance, min(limit, c.reach())) {
-			c.scanFew()
+			c.scanUpTo(c.Advance + 1)
+			limit = len(c.buf) // longer stretches hold longer lines
 			continue
 		}
 		missed, invalid := c.scanLeftovers(&round)

@@ -35,7 +35,7 @@ func (r *Round) Choose(k kernel.Kernel, programs []Program, buf []byte, start in
 		if i > 0 && r.cost(p) >= bestCost {
 			continue
 		}
-		if !r.Run(k, p, buf, start, MinBytes*2) {
+		if !r.Run(k, p, buf, start, MinBytes) {
 			return nil
 		}
 		left, cost := 0, r.cost(p)

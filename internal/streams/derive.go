@@ -25,18 +25,15 @@ func Derive(m *automaton.Machine) (programs []Program) {
 
 // candidates returns a program for each breadth that adds something.
 func candidates(m *automaton.Machine) (programs []Program) {
-	f := fitter{machine: m, patterns: map[string]*pattern{}}
+	f := newFitter(m)
 	var previous *pattern
 	for b := plainLinks; b <= allLinks; b++ {
-		line := b.line()
-		fitted := f.fitLine(line, true)
-		if fitted == nil || fitted == previous {
+		line := f.fit(b.line(), []place{{}}, set{})
+		if line == nil || line == previous {
 			continue
 		}
-		previous = fitted
-		// If the same fits with no rule for escapes, the program needs none.
-		escapes := fitted != f.fitLine(line, false)
-		if p, ok := cheapestProgram(fitted, escapes); ok {
+		previous = line
+		if p, ok := cheapestProgram(line); ok {
 			programs = append(programs, p)
 		}
 	}
@@ -44,9 +41,9 @@ func candidates(m *automaton.Machine) (programs []Program) {
 }
 
 // cheapestProgram tries each way to make the sets that a pattern needs.
-func cheapestProgram(line *pattern, escapes bool) (best Program, ok bool) {
+func cheapestProgram(line *pattern) (best Program, ok bool) {
 	var sets []set
-	collector := translator{formulas: formulas{}, escapes: escapes}
+	collector := translator{formulas: formulas{}}
 	collector.streamOf = func(s set) *formula {
 		sets = append(sets, s)
 		return collector.intern(formula{bytes: s})
@@ -54,7 +51,7 @@ func cheapestProgram(line *pattern, escapes bool) (best Program, ok bool) {
 	collector.translate(line)
 
 	for _, l := range layouts(sets) {
-		t := translator{formulas: formulas{}, escapes: escapes}
+		t := translator{formulas: formulas{}}
 		t.streamOf = func(s set) *formula { return l.formulaOf(s, t.formulas) }
 		ends, accepted := t.translate(line)
 		p, fits := assemble(l, ends, accepted)

@@ -25,10 +25,19 @@ import (
 // pattern is a fitted outline. Equal patterns are one value, so branches that go
 // on alike share their instructions.
 type pattern struct {
-	id             int // greater than that of every pattern that follows it
-	kind           kind
-	bytes, joining set
-	next           []*pattern
+	id   int // greater than that of every pattern that follows it
+	kind kind
+	rule
+	next []*pattern
+}
+
+// rule says which bytes a part takes.
+type rule struct {
+	bytes set
+	// joining are those that count only after a letter or digit.
+	joining set
+	// escapes is set if a loop takes the escape byte only with its hex digits.
+	escapes bool
 }
 
 // place is where a line may have got to.
@@ -39,18 +48,18 @@ type place struct {
 }
 
 // maxFitSteps bounds the time that a grammar with very many states takes.
-const maxFitSteps = 3_000_000
+const maxFitSteps = 10_000_000
 
 // byCommonness is the order in which a loop tries bytes; the rest follow.
 const byCommonness = lowerLetters + decimals + upperLetters + "/.-_=&%+,:"
 
 type fitter struct {
-	machine *automaton.Machine
-	// escapes is set if the program drops each line with a broken escape.
-	escapes  bool
+	machine  *automaton.Machine
 	steps    int
 	patterns map[string]*pattern
 	fitted   map[attempt]*pattern
+	loops    map[loopAttempt]fittedLoop
+	seen     []bool // by a place's number; all false between closures
 }
 
 type attempt struct {
@@ -59,12 +68,24 @@ type attempt struct {
 	looped  set
 }
 
-// fitLine returns the pattern of a whole line, or nil if nothing fits.
-func (f *fitter) fitLine(line *outline, escapes bool) *pattern {
-	f.escapes = escapes
-	f.steps = 0
-	f.fitted = map[attempt]*pattern{}
-	return f.fit(line, []place{{}}, set{})
+type loopAttempt struct {
+	bytes, joining set
+	places         string
+}
+
+type fittedLoop struct {
+	rule
+	exits []place
+}
+
+func newFitter(m *automaton.Machine) *fitter {
+	return &fitter{
+		machine:  m,
+		patterns: map[string]*pattern{},
+		fitted:   map[attempt]*pattern{},
+		loops:    map[loopAttempt]fittedLoop{},
+		seen:     make([]bool, place{row: uint32(len(m.Steps))}.number()),
+	}
 }
 
 // fit returns what o can take from all of the places, or nil if that is nothing.
@@ -95,30 +116,25 @@ func (f *fitter) fit(o *outline, from []place, looped set) *pattern {
 }
 
 func (f *fitter) fitByte(o *outline, from []place, looped set) *pattern {
-	// Groups holds the bytes that lead to the same places, by those places.
-	groups := map[string]set{}
-	var bytes, largest set
-	for b := range o.bytes.minus(looped.minus(o.joining)).all {
-		to, ok := f.move(nil, from, b, o.joining)
-		if !ok || f.escapes && b == escapeByte {
-			continue
-		}
-		bytes.add(b)
-		if o.alike {
-			key := keyOf(tidy(to))
-			groups[key] = groups[key].or(setOf(string([]byte{b})))
-			if groups[key].size() > largest.size() {
-				largest = groups[key]
-			}
+	r := rule{joining: o.joining}
+	var to []place
+	// Only a loop can take an escape.
+	for b := range o.bytes.minus(looped.minus(o.joining)).minus(setOf(string(escapeByte))).all {
+		var ok bool
+		to, ok = f.move(to[:0], from, b, &r)
+		if ok {
+			r.bytes.add(b)
 		}
 	}
 	if o.alike {
-		bytes = largest
+		r.bytes = f.mostAlike(from, &r)
 	}
-	bytes = testable(bytes)
-	var to []place
-	for b := range bytes.all {
-		to, _ = f.move(to, from, b, o.joining)
+	r.bytes = testable(r.bytes)
+	r.joining = r.joining.and(r.bytes)
+
+	to = nil
+	for b := range r.bytes.all {
+		to, _ = f.move(to, from, b, &r)
 	}
 	if len(to) == 0 {
 		return nil
@@ -127,41 +143,81 @@ func (f *fitter) fitByte(o *outline, from []place, looped set) *pattern {
 	if next == nil {
 		return nil
 	}
-	return f.intern(pattern{kind: oneByte, bytes: bytes, joining: o.joining.and(bytes), next: []*pattern{next}})
+	return f.intern(pattern{kind: oneByte, rule: r, next: []*pattern{next}})
 }
 
-// fitLoop takes one byte after another into the loop, unless that lets a line
-// die in it, or keeps it from ending where it could before.
+// mostAlike returns the most bytes of r that all lead to the same places.
+func (f *fitter) mostAlike(from []place, r *rule) (most set) {
+	byPlaces := map[string]set{}
+	for b := range r.bytes.all {
+		to, _ := f.move(nil, from, b, r)
+		key := keyOf(tidy(to))
+		alike := byPlaces[key]
+		alike.add(b)
+		byPlaces[key] = alike
+		if alike.size() > most.size() {
+			most = alike
+		}
+	}
+	return most
+}
+
 func (f *fitter) fitLoop(o *outline, from []place) *pattern {
-	var bytes set
+	key := loopAttempt{o.bytes, o.joining, keyOf(from)}
+	l, known := f.loops[key]
+	if !known {
+		l = f.widestLoop(o, from)
+		f.loops[key] = l
+	}
+	if !o.needs.within(l.bytes) {
+		return nil
+	}
+	next := f.fit(o.next, l.exits, l.bytes)
+	if next == nil || l.bytes.empty() {
+		return next
+	}
+	return f.intern(pattern{kind: loop, rule: l.rule, next: []*pattern{next}})
+}
+
+// widestLoop takes one byte after another into a loop, unless that lets a line
+// die in it, or keeps it from ending where it could before.
+func (f *fitter) widestLoop(o *outline, reached []place) fittedLoop {
+	r := rule{joining: o.joining}
 	var distinct []byte // one byte of each sort that the loop has
+	try := func(b byte) bool {
+		wider, ok := f.closure(reached, append(distinct, b), &r)
+		if !ok || f.allAccept(reached) && !f.allAccept(wider) && !r.joining.has(b) {
+			return false
+		}
+		reached = wider
+		distinct = append(distinct, b)
+		return true
+	}
+
 	verdicts := map[byteSort]bool{}
 	for _, b := range slices.AppendSeq([]byte(byCommonness), o.bytes.all) {
 		if !o.bytes.has(b) {
 			continue
 		}
 		sort := f.sortOf(b, o.joining)
-		if _, tried := verdicts[sort]; !tried {
-			reached, ok := f.closure(from, append(distinct, b), o.joining)
-			verdicts[sort] = ok && (o.joining.has(b) || f.allAccept(reached) || !f.allAccept(from))
-			if verdicts[sort] {
-				from = reached
-				distinct = append(distinct, b)
+		taken, tried := verdicts[sort]
+		if !tried {
+			taken = try(b)
+			if !taken && b == escapeByte {
+				r.escapes = true
+				taken = try(b)
+				r.escapes = taken
 			}
+			verdicts[sort] = taken
 		}
-		if verdicts[sort] {
-			bytes.add(b)
+		if taken {
+			r.bytes.add(b)
 		}
 	}
-	bytes = testable(bytes)
-	if !o.needs.within(bytes) {
-		return nil
-	}
-	next := f.fit(o.next, from, bytes)
-	if next == nil || bytes.empty() {
-		return next
-	}
-	return f.intern(pattern{kind: loop, bytes: bytes, joining: o.joining.and(bytes), next: []*pattern{next}})
+	r.bytes = testable(r.bytes)
+	r.joining = r.joining.and(r.bytes)
+	inEscape := func(p place) bool { return p.owed > 0 }
+	return fittedLoop{r, slices.DeleteFunc(slices.Clone(reached), inEscape)}
 }
 
 func (f *fitter) fitBranches(o *outline, from []place, looped set) *pattern {
@@ -209,18 +265,18 @@ func (f *fitter) sortOf(b byte, joining set) byteSort {
 
 // move appends where b leads from each place, and reports whether all take it.
 // It leaves out a place from which the program would not go on with b.
-func (f *fitter) move(to, from []place, b byte, joining set) (_ []place, ok bool) {
+func (f *fitter) move(to, from []place, b byte, r *rule) (_ []place, ok bool) {
 	f.steps += len(from)
 	for _, p := range from {
-		if p.owed > 0 && !hexDigits.has(b) || joining.has(b) && !p.afterAlphanumeric {
+		if p.owed > 0 && !hexDigits.has(b) || r.joining.has(b) && !p.afterAlphanumeric {
 			continue
 		}
 		step := f.machine.Step(p.row, b)
 		if step == 0 {
-			return nil, false
+			return to, false
 		}
 		next := place{row: step.Row(), afterAlphanumeric: alphanumeric.has(b)}
-		if f.escapes && b == escapeByte {
+		if r.escapes && b == escapeByte {
 			next.owed = escapeDigits
 		} else if p.owed > 0 {
 			next.owed = p.owed - 1
@@ -231,29 +287,37 @@ func (f *fitter) move(to, from []place, b byte, joining set) (_ []place, ok bool
 }
 
 // closure returns where any number of the bytes lead, unless one can be refused.
-func (f *fitter) closure(from []place, bytes []byte, joining set) (reached []place, ok bool) {
-	seen := map[place]bool{}
-	for _, p := range from {
-		seen[p] = true
+func (f *fitter) closure(from []place, bytes []byte, r *rule) (_ []place, ok bool) {
+	var reached []place
+	reach := func(places []place) {
+		for _, p := range places {
+			if !f.seen[p.number()] {
+				f.seen[p.number()] = true
+				reached = append(reached, p)
+			}
+		}
 	}
-	reached = slices.Clone(from)
+	defer func() {
+		for _, p := range reached {
+			f.seen[p.number()] = false
+		}
+	}()
+
+	reach(from)
 	var to []place
 	for i := 0; i < len(reached); i++ {
 		for _, b := range bytes {
-			to, ok = f.move(to[:0], reached[i:i+1], b, joining)
+			to, ok = f.move(to[:0], reached[i:i+1], b, r)
 			if !ok || f.steps > maxFitSteps {
 				return nil, false
 			}
-			if len(to) > 0 && !seen[to[0]] {
-				seen[to[0]] = true
-				reached = append(reached, to[0])
-			}
+			reach(to)
 		}
 	}
 	return tidy(reached), true
 }
 
-// allAccept ignores places inside an escape: a line that ends there is dropped.
+// allAccept ignores places inside an escape, as no marker leaves a loop there.
 func (f *fitter) allAccept(places []place) bool {
 	return !slices.ContainsFunc(places, func(p place) bool {
 		return p.owed == 0 && !f.machine.Outcome(p.row, true).Valid
@@ -261,7 +325,7 @@ func (f *fitter) allAccept(places []place) bool {
 }
 
 func (f *fitter) intern(p pattern) *pattern {
-	key := fmt.Sprint(p.kind, p.bytes, p.joining)
+	key := fmt.Sprint(p.kind, p.rule)
 	for _, next := range p.next {
 		key += fmt.Sprint(" ", next.id)
 	}

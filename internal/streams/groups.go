@@ -165,9 +165,10 @@ func split(s set, known []set, depth int) (reused, boxes []set) {
 		}
 	}
 	largest := largestBoxes(s)
+	order := hardestFirst(s, largest)
 	best := -1
 	for _, choice := range choices {
-		rest := cover(s.minus(union(choice)), largest)
+		rest := cover(s.minus(union(choice)), largest, order)
 		streams := (len(rest) + depth - 1) / depth
 		cost := streams*(orsPerStream+1) + len(choice)
 		if best < 0 || cost < best {
@@ -204,20 +205,16 @@ func largestBoxes(s set) (boxes []set) {
 	return boxes
 }
 
-// cover picks few boxes that hold all the wanted bytes. It serves first a byte
-// that is in the fewest boxes, as that leaves the least choice.
-func cover(wanted set, boxes []set) (picked []set) {
-	var choices [256]int
-	for _, box := range boxes {
-		for b := range box.and(wanted).all {
-			choices[b]++
+// cover picks few boxes that hold all the wanted bytes. It serves the bytes in the
+// given order.
+func cover(wanted set, boxes []set, order []byte) (picked []set) {
+	for _, b := range order {
+		if !wanted.has(b) {
+			continue
 		}
-	}
-	for !wanted.empty() {
-		hardest := slices.MinFunc(slices.Collect(wanted.all), func(a, b byte) int { return cmp.Compare(choices[a], choices[b]) })
 		var best set
 		for _, box := range boxes {
-			if box.has(hardest) && box.and(wanted).size() > best.and(wanted).size() {
+			if box.has(b) && box.and(wanted).size() > best.and(wanted).size() {
 				best = box
 			}
 		}
@@ -225,6 +222,17 @@ func cover(wanted set, boxes []set) (picked []set) {
 		wanted = wanted.minus(best)
 	}
 	return picked
+}
+
+// hardestFirst sorts the bytes of s by how many boxes have them.
+func hardestFirst(s set, boxes []set) []byte {
+	var choices [256]int
+	for _, box := range boxes {
+		for b := range box.all {
+			choices[b]++
+		}
+	}
+	return slices.SortedStableFunc(s.all, func(a, b byte) int { return cmp.Compare(choices[a], choices[b]) })
 }
 
 func union(sets []set) (all set) {

@@ -141,9 +141,48 @@ func (r reading) valid(m *automaton.Machine) bool {
 	return (r.phase == inURL || r.phase == afterCR) && m.Outcome(r.row, true).Valid
 }
 
+// explorer numbers a program's states as they turn up, and works each out once.
+type explorer struct {
+	model   model
+	bytes   []byte
+	numbers map[carries]int32
+	states  []programState
+}
+
+type programState struct {
+	carries       carries
+	findsEnds     bool // a line feed, and no other byte, would count as one
+	acceptsAtFeed bool
+	next          []int32 // for each of the explorer's bytes; nil until worked out
+}
+
+func (e *explorer) number(c carries) int32 {
+	n, known := e.numbers[c]
+	if !known {
+		n = int32(len(e.states))
+		e.numbers[c] = n
+		e.states = append(e.states, programState{carries: c})
+	}
+	return n
+}
+
+func (e *explorer) state(n int32) programState {
+	s := e.states[n]
+	if s.next == nil {
+		moves := e.model.movesFrom(s.carries)
+		s.findsEnds = moves.ends == setOf("\n")
+		s.acceptsAtFeed = moves.accepted.has('\n')
+		for _, b := range e.bytes {
+			s.next = append(s.next, e.number(moves.after(b)))
+		}
+		e.states[n] = s
+	}
+	return s
+}
+
 // pair is a state of the program and one of the grammar.
 type pair struct {
-	carries carries
+	state   int32
 	reading reading
 }
 
@@ -160,21 +199,20 @@ func Prove(p *Program, m *automaton.Machine) error {
 	if err := p.checkForm(); err != nil {
 		return err
 	}
-	program := newModel(p)
-	bytes := distinctBytes(program.sets, m)
-	visits := []visit{{pair: pair{carries: p.firstCarries()}}}
+	program := explorer{model: newModel(p), numbers: map[carries]int32{}}
+	program.bytes = distinctBytes(program.model.sets, m)
+	visits := []visit{{pair: pair{state: program.number(p.firstCarries())}}}
 	seen := map[pair]bool{visits[0].pair: true}
 	for i := 0; i < len(visits); i++ {
-		here := visits[i].pair
-		next := program.movesFrom(here.carries)
-		if next.ends != setOf("\n") {
+		state, reading := program.state(visits[i].state), visits[i].reading
+		if !state.findsEnds {
 			return fmt.Errorf("the program mistakes the line ends after %q", textOf(visits, i))
 		}
-		if next.accepted.has('\n') && !here.reading.valid(m) {
+		if state.acceptsAtFeed && !reading.valid(m) {
 			return fmt.Errorf("the program accepts the last line of %q", textOf(visits, i))
 		}
-		for _, b := range bytes {
-			to := pair{next.after(b), here.reading.after(b, m)}
+		for j, b := range program.bytes {
+			to := pair{state.next[j], reading.after(b, m)}
 			if !seen[to] {
 				seen[to] = true
 				visits = append(visits, visit{to, i, b})

@@ -17,9 +17,9 @@ func setOf(members string) (s set) {
 	return s
 }
 
-func (s *set) add(b byte)     { s[b>>6] |= 1 << (b & 63) }
-func (s set) has(b byte) bool { return s[b>>6]>>(b&63)&1 != 0 }
-func (s set) empty() bool     { return s == set{} }
+func (s *set) add(b byte)      { s[b>>6] |= 1 << (b & 63) }
+func (s *set) has(b byte) bool { return s[b>>6]>>(b&63)&1 != 0 }
+func (s set) empty() bool      { return s == set{} }
 
 func (s set) not() set          { return set{^s[0], ^s[1], ^s[2], ^s[3]} }
 func (s set) or(t set) set      { return set{s[0] | t[0], s[1] | t[1], s[2] | t[2], s[3] | t[3]} }

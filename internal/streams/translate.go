@@ -60,8 +60,6 @@ func (fs formulas) step(markers, to *formula) *formula {
 type translator struct {
 	formulas
 	streamOf func(set) *formula
-	// escapes is set if a loop takes the escape byte only with its digits.
-	escapes bool
 	// joinable holds the letters and digits of the labels, which have a stream anyway.
 	joinable set
 }
@@ -107,7 +105,7 @@ func (t *translator) afterLoop(markers *formula, p *pattern) *formula {
 	if !p.joining.empty() {
 		bytes = t.or(bytes, t.step(t.streamOf(t.joinable), t.streamOf(p.joining)))
 	}
-	if !t.escapes || !p.bytes.has(escapeByte) {
+	if !p.escapes {
 		return t.apply(Star, markers, bytes)
 	}
 	// A digit is owed after the escape byte, and after its first digit. No marker
