@@ -40,7 +40,7 @@ type LineCounts struct {
 // no place at all, it checks nothing. It may write to places that it does not fill.
 //
 // It does not allocate, but for one call in the life of a grammar from [Compile]:
-// once that has checked some megabytes, it prepares its fastest method.
+// once that has checked 128 MiB, it prepares its fastest method.
 func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
 	g.mustExist()
 	c := checker{grammar: g, invalid: invalid, buf: buf}
@@ -223,8 +223,8 @@ func afterLine(buf []byte, pos int) int {
 	return len(buf)
 }
 
-// programSource holds a grammar's programs. Those of a user's grammar take some
-// milliseconds to derive, which a short list would never win back.
+// programSource holds a grammar's programs. Those of a user's grammar take tens
+// of milliseconds to derive, which only a long list wins back.
 type programSource struct {
 	generated []streams.Program
 	derived   atomic.Pointer[[]streams.Program]
@@ -232,7 +232,7 @@ type programSource struct {
 	deriving  atomic.Bool
 }
 
-const deriveAfterBytes = 8 << 20
+const deriveAfterBytes = 128 << 20
 
 // get returns nil if there are no programs, or none yet. It never waits for
 // another goroutine that derives them.

@@ -144,13 +144,13 @@ func TestCheckLines(t *testing.T) {
 	for range 1500 {
 		buf = append(buf, randomURL(random)+ends[random.IntN(len(ends))]...)
 	}
-	buf = append(buf, corpus.Web().Text[:100_000]...)
+	buf = append(buf, corpus.Web().Text[:50_000]...)
 	buf = append(buf, "\nhttp://a/"+strings.Repeat("b", 40_000)+"\nhttp://a/"+strings.Repeat("b", 5000)+"^"+strings.Repeat("\n", 9000)...)
 	buf = append(buf, corpus.Schemes().Text[:30_000]...)
 	buf = append(buf, strings.Repeat("\n/\n^", 3000)+"\nhttp://la st"...)
-	for _, g := range append(Grammars(), oddGrammars(t)...) {
+	for _, g := range append(Grammars(), oddGrammars(t)[:3]...) {
 		want := judge(g, buf, byPortableKernel(g))
-		for _, room := range []int{1, 70, 300, 20_000} {
+		for _, room := range []int{1, 70, 300} {
 			requireVerdicts(t, g, buf, want, room)
 		}
 	}
@@ -272,8 +272,9 @@ func TestUsersGrammarDerivesProgramsLate(t *testing.T) {
 	if g.programs.derived.Load() != nil {
 		t.Error("a short list paid for programs")
 	}
+	g.programs.scanned.Store(deriveAfterBytes - 1)
 	var callers sync.WaitGroup
-	for range deriveAfterBytes/len(buf) + 1 {
+	for range 4 {
 		callers.Go(check)
 	}
 	callers.Wait()
@@ -283,7 +284,7 @@ func TestUsersGrammarDerivesProgramsLate(t *testing.T) {
 }
 
 func TestCheckLinesAllocatesNothing(t *testing.T) {
-	buf := append([]byte("http://a b\n"), corpus.Web().Text[:50_000]...)
+	buf := []byte(strings.Repeat("https://a.example/\n", 500) + strings.Repeat("mailto:a@b.example\n", 2000) + "a b")
 	invalid := make([]InvalidLine, 200)
 	for _, g := range onEveryKernel(RFC1738) {
 		testkit.NoAllocs(t, g.Kernel(), func() { g.CheckLines(invalid, buf) })

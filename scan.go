@@ -11,7 +11,8 @@
 //
 // A [Grammar] decides what is valid. [Parse] is the friendly way to use one,
 // [Grammar.Scan] the fastest for one URL, and [Grammar.ScanLines] and [Scanner]
-// are for lists. [Diagnose] says why a URL was rejected.
+// are for lists. [Grammar.CheckLines] finds only the invalid lines of a list.
+// [Diagnose] says why a URL was rejected.
 //
 // What comes after scanning is in other packages: scheme has typed views,
 // urlutil has queries, decoding and resolution, find locates URLs in text and
