@@ -33,6 +33,8 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 
 #define LOAD_NUMBER VBROADCASTI128 SETS(sets_Number), NUMBER
 
+#define FETCH_AHEAD(offset) PREFETCHT0 (const_fetchAhead+offset)(SRC)(POS*1)
+
 // CLAMP lowers a position to LAST.
 #define CLAMP(at) \
 	CMPQ    at, LAST; \
@@ -68,8 +70,8 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 	ADDQ machine_Lanes(MACH), index
 
 // NEEDS_TURN loads the index of a turn's lane into R13.
-#define NEEDS_TURN(turn, otherwise) \
-	MOVBLZX (turn+turn_Lane)(LANE), R13; \
+#define NEEDS_TURN(offset, base, otherwise) \
+	MOVBLZX (offset+turn_Lane)(base), R13; \
 	TESTL   R13, R13;                    \
 	JZ      otherwise
 

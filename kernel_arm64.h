@@ -51,6 +51,8 @@
 	LOAD_SET(sets_Dot, DOT); \
 	LOAD_SET(sets_Dash, DASH)
 
+#define FETCH_AHEAD(from) PRFM const_fetchAhead(from), PLDL1KEEP
+
 // CLAMP sets at to the lesser of from and LAST.
 #define CLAMP(from, at) \
 	CMP  LAST, from; \
@@ -202,8 +204,8 @@
 	ADD  index<<8, R15, address // lane__size
 
 // NEEDS_TURN loads the index of a turn's lane into NEXT.
-#define NEEDS_TURN(turn, otherwise) \
-	MOVBU (turn+turn_Lane)(LANE), NEXT; \
+#define NEEDS_TURN(offset, base, otherwise) \
+	MOVBU (offset+turn_Lane)(base), NEXT; \
 	CBZ   NEXT, otherwise
 
 // IS_COLON jumps unless the byte at a position is Colon.

@@ -74,8 +74,8 @@
 	CHECK_LABELS(good, badName)
 
 // TURN stores POS in the cut of a turn, and moves to the lane whose index is in R13.
-#define TURN(turn) \
-	MOVBLZX (turn+turn_Cut)(LANE), R14; \
+#define TURN(offset, base) \
+	MOVBLZX (offset+turn_Cut)(base), R14; \
 	MOVL    POS, CUT(R14);              \
 	LANE_AT(R13);                       \
 	MOVQ    R13, LANE
@@ -167,6 +167,7 @@ longFirst:
 	ADDL $64, POS
 
 nextPair:
+	FETCH_AHEAD(64)
 	NEXT_PAIR
 	JMP runs
 
@@ -189,7 +190,7 @@ port:
 	MOVBLZX (SRC)(POS*1), AX
 	CMPB    AX, SETS(sets_Colon)
 	JNE     leaveAfterName
-	NEEDS_TURN(lane_Port, leaveAfterName)
+	NEEDS_TURN(lane_Port, LANE, leaveAfterName)
 	LEAL    1(POS), AX
 	MOVL    AX, CX
 	CLAMP(AX)
@@ -205,7 +206,7 @@ port:
 	JHI     leaveAfterName
 	MOVQ    LANE, R12
 	MOVL    POS, R15
-	TURN(lane_Port)
+	TURN(lane_Port, LANE)
 	LEAL    1(POS)(AX*1), POS
 	OPENS_RUN
 	JZ      opened
@@ -215,7 +216,7 @@ port:
 
 login:
 	// R12 gets the bytes that stop a user or password, up to the first At in AX.
-	// That must be the only one, or follow a Colon.
+	// There may be one or two. Their count picks the turn, with no branch.
 	VBROADCASTI128 SETS(sets_Login), Y2
 	MEMBERS(Y2, Y0, Y1, R12)
 	SHRXQ          CX, R12, R12
@@ -223,35 +224,26 @@ login:
 	ANDNL          R13, R12, R12
 	TESTB          R12, lane_NeedsUser(LANE)
 	JNZ            noLogin
+	POPCNTL        R12, R14
+	CMPL           R14, $2
+	JHI            noLogin
+	LEAQ           (lane_Logins-login__size)(LANE)(R14*4), R14
+	TZCNTL         R12, R12
+	ADDL           POS, R12
+	SUBL           R15, R12
+	MOVBLZX        (SRC)(R12*1), R13
+	CMPB           R13, login_UserEnd(R14)
+	JNE            noLogin
+	NEEDS_TURN(login_Turn, R14, noLogin)
+	MOVBLZX        login_UserCut(R14), CX
+	MOVL           R12, CUT(CX)
 	TZCNTL         AX, AX
-	BLSRL          R12, R13
-	JNZ            password
-	NEEDS_TURN(lane_User, noLogin)
 	SUBL           R15, POS
 	ADDL           AX, POS
-	TURN(lane_User)
+	TURN(login_Turn, R14)
 	INCL           POS
 	MOVL           POS, AX
 	JMP            name
-
-password:
-	BLSRL   R13, R13
-	JNZ     noLogin
-	TZCNTL  R12, R12
-	ADDL    POS, R12
-	SUBL    R15, R12
-	MOVBLZX (SRC)(R12*1), R13
-	CMPB    R13, SETS(sets_Colon)
-	JNE     noLogin
-	NEEDS_TURN(lane_Password, noLogin)
-	MOVBLZX lane_PasswordCut(LANE), R14
-	MOVL    R12, CUT(R14)
-	SUBL    R15, POS
-	ADDL    AX, POS
-	TURN(lane_Password)
-	INCL    POS
-	MOVL    POS, AX
-	JMP     name
 
 longName:
 	// The name filled its window, so take a pair.

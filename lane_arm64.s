@@ -88,8 +88,8 @@
 	B   good
 
 // TURN stores POS in the cut of a turn, and moves to the lane NEXT.
-#define TURN(turn) \
-	MOVBU (turn+turn_Cut)(LANE), R14; \
+#define TURN(offset, base) \
+	MOVBU (offset+turn_Cut)(base), R14; \
 	MOVW  POS, (CUTS)(R14<<2);        \
 	LANE_AT(NEXT, LANE)
 
@@ -202,7 +202,7 @@ numericThenPort:
 
 port:
 	IS_COLON(POS, leaveAfterName)
-	NEEDS_TURN(lane_Port, leaveAfterName)
+	NEEDS_TURN(lane_Port, LANE, leaveAfterName)
 	ADD   $1, POS, R8
 	CLAMP(R8, R11)
 	SUB   R11, R8, OVERLAP
@@ -212,7 +212,7 @@ port:
 	PORT_LENGTH(leaveAfterName)
 	MOVD  LANE, R9
 	MOVD  POS, START
-	TURN(lane_Port)
+	TURN(lane_Port, LANE)
 	ADD   R7, R8, POS
 	OPENS_RUN
 	BEQ   opened
@@ -222,7 +222,7 @@ port:
 
 login:
 	// R9 gets the bytes that stop a user or password, up to the first At in R8.
-	// That must be the only one, or follow a Colon.
+	// There may be one or two. Their count picks the turn, with no branch.
 	LOAD_SET(sets_Login, V2)
 	WINDOW_MEMBERS(V2, R9)
 	LSR   OVERLAP, R9
@@ -232,29 +232,27 @@ login:
 	MOVBU lane_NeedsUser(LANE), R11
 	TST   R11, R9
 	BNE   noLogin
-	TRAILING_ZEROS(R8)
 	SUB   $1, R9, R11
-	ANDS  R9, R11
-	BNE   password
-	NEEDS_TURN(lane_User, noLogin)
-	ADD   R8, START, POS
-	TURN(lane_User)
-	B     afterLogin
-
-password:
+	AND   R9, R11
 	SUB   $1, R11, R12
 	TST   R11, R12
 	BNE   noLogin
+	CMP   $0, R11
+	CSET  NE, R11
+	ADD   R11<<2, LANE, R14 // login__size
+	ADD   $lane_Logins, R14
 	TRAILING_ZEROS(R9)
 	ADD   START, R9
-	IS_COLON(R9, noLogin)
-	NEEDS_TURN(lane_Password, noLogin)
-	MOVBU lane_PasswordCut(LANE), R14
-	MOVW  R9, (CUTS)(R14<<2)
+	MOVBU (SRC)(R9), R12
+	MOVBU login_UserEnd(R14), R13
+	CMP   R12, R13
+	BNE   noLogin
+	NEEDS_TURN(login_Turn, R14, noLogin)
+	MOVBU login_UserCut(R14), R11
+	MOVW  R9, (CUTS)(R11<<2)
+	TRAILING_ZEROS(R8)
 	ADD   R8, START, POS
-	TURN(lane_Password)
-
-afterLogin:
+	TURN(login_Turn, R14)
 	ADD   $1, POS
 	MOVD  POS, R11
 	MOVBU lane_Name(LANE), KIND

@@ -75,7 +75,7 @@ TEXT ·findStops(SB), NOSPLIT, $0-56
 	MOVBLZX        SETS(sets_NotInSecond), R14
 
 block:
-	PREFETCHT0 1024(SRC)(POS*1) // a hint, which cannot fault
+	FETCH_AHEAD(0)
 	BLOCK(0)
 	BLOCK_MEMBERS(FIRST, AX)
 	VPCMPEQB   ESCAPE, Y0, Y3
@@ -260,7 +260,7 @@ port:
 	JNE     stray
 	CMPL    POS, lane_NameStart(LANE)
 	JEQ     stray
-	NEEDS_TURN(lane_Port, stray)
+	NEEDS_TURN(lane_Port, LANE, stray)
 	LANE_AT(R13)
 	MOVBLZX lane_SecondByte(LANE), AX
 	CMPB    AX, lane_SecondByte(R13)

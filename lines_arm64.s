@@ -75,7 +75,7 @@ TEXT ·findStops(SB), NOSPLIT, $0-56
 
 block:
 	ADD   POS, SRC, R15
-	PRFM  1024(R15), PLDL1KEEP        // a hint, which cannot fault
+	FETCH_AHEAD(R15)
 	BLOCK
 	BLOCK_MEMBERS(FIRST, R7)
 	VCMEQ ESCAPE.B16, V0.B16, V8.B16
@@ -254,7 +254,7 @@ port:
 	MOVWU lane_NameStart(LANE), R11
 	CMP   R11, POS
 	BEQ   stray
-	NEEDS_TURN(lane_Port, stray)
+	NEEDS_TURN(lane_Port, LANE, stray)
 	LANE_AT(NEXT, R8)
 	MOVBU lane_SecondByte(LANE), R11
 	MOVBU lane_SecondByte(R8), R12

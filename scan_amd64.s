@@ -41,6 +41,7 @@ TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	MOVQ src_len+24(FP), LEN
 	CMPQ LEN, Grammar_vectorLimit(MACH)
 	JAE  pastLimit
+	PREFETCHT0 const_fetchAhead(SRC)
 	MOVQ LEN, LAST
 	SUBQ $32, LAST
 	JB   short

@@ -27,6 +27,7 @@ TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD Grammar_vectorLimit(MACH), R11
 	CMP  R11, LEN
 	BHS  pastLimit
+	FETCH_AHEAD(SRC)
 	LOAD_SETS
 	SUBS $32, LEN, LAST
 	BLO  short

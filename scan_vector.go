@@ -14,6 +14,7 @@ type (
 	machine automaton.Machine
 	lane    automaton.Lane
 	turn    automaton.Turn
+	login   automaton.Login
 	word    automaton.Word
 	sets    automaton.LaneSets
 	run     automaton.Run
@@ -29,6 +30,10 @@ const (
 	runShift  = automaton.RunShift
 	runMask   = automaton.RunMask
 	rowShift  = automaton.RowShift
+
+	// The next URLs often lie after this one in memory, so a kernel asks the CPU
+	// to fetch what is this many bytes ahead. That is a hint, which cannot fault.
+	fetchAhead = 1024
 
 	// A kernel may enter a run once in runSpacing bytes, and once more
 	// with runCredit. So input that leaves each run at once costs little more

@@ -75,6 +75,7 @@ enterRun:
 skip:
 	// Only 30 bytes of a window count, so an escape that starts in them ends in
 	// it too. Its digits are members, so the next window may start on one.
+	FETCH_AHEAD(64)
 	RUN_MASK(POS)
 	NOTL  AX
 	TESTL $(1<<30-1), AX

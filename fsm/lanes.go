@@ -268,12 +268,13 @@ func (b *laneBuilder) addLogin(lane *automaton.Lane) {
 	lane.NeedsUser = b.m.Step(lane.Rows[0], sets.At[0]) != userAt
 	after, ok := b.named(laneStart{row: userAt.Row()})
 	if ok && b.provesUser(lane, userAt.Cut(), &after) {
-		lane.User = automaton.Turn{Lane: b.add(after), Cut: userAt.Cut()}
+		turn := automaton.Turn{Lane: b.add(after), Cut: userAt.Cut()}
+		lane.Logins[0] = automaton.Login{Turn: turn, UserEnd: sets.At[0], UserCut: turn.Cut}
 	}
 	after, ok = b.named(laneStart{row: passwordAt.Row()})
 	if ok && b.provesPassword(lane, colon.Cut(), passwordAt.Cut(), &after) {
-		lane.Password = automaton.Turn{Lane: b.add(after), Cut: passwordAt.Cut()}
-		lane.PasswordCut = colon.Cut()
+		turn := automaton.Turn{Lane: b.add(after), Cut: passwordAt.Cut()}
+		lane.Logins[1] = automaton.Login{Turn: turn, UserEnd: sets.Colon, UserCut: colon.Cut()}
 	}
 }
 

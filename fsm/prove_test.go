@@ -10,11 +10,12 @@ import (
 // provesAll checks every stage of the lane that a prefix enters.
 func provesAll(m *automaton.Machine, lane *automaton.Lane) bool {
 	p := newProver(m)
+	user, password := lane.Logins[0], lane.Logins[1]
 	return p.provesPrefix(lane) && p.provesName(lane) && p.provesRuns(lane) && p.provesBatch(lane) &&
 		(lane.NeedsName || p.provesEmptyName(lane)) &&
 		p.provesPort(lane, lane.Port.Cut, lane.PortLength, &m.Lanes[lane.Port.Lane]) &&
-		p.provesUser(lane, lane.User.Cut, &m.Lanes[lane.User.Lane]) &&
-		p.provesPassword(lane, lane.PasswordCut, lane.Password.Cut, &m.Lanes[lane.Password.Lane])
+		p.provesUser(lane, user.Turn.Cut, &m.Lanes[user.Turn.Lane]) &&
+		p.provesPassword(lane, password.UserCut, password.Turn.Cut, &m.Lanes[password.Turn.Lane])
 }
 
 func TestProofRejectsWrongLanes(t *testing.T) {
@@ -50,8 +51,8 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 		"name with no rules": func(_ *automaton.LaneSets, l *automaton.Lane) { l.Name = automaton.PlainName },
 		"longer port":        func(_ *automaton.LaneSets, l *automaton.Lane) { l.PortLength++ },
 		"wrong port cut":     func(_ *automaton.LaneSets, l *automaton.Lane) { l.Port.Cut++ },
-		"wrong turn":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.User.Lane = l.Port.Lane },
-		"wrong password cut": func(_ *automaton.LaneSets, l *automaton.Lane) { l.PasswordCut++ },
+		"wrong turn":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.Logins[0].Turn.Lane = l.Port.Lane },
+		"wrong password cut": func(_ *automaton.LaneSets, l *automaton.Lane) { l.Logins[1].UserCut++ },
 		"empty name":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.NeedsName = false },
 		"empty user":         func(_ *automaton.LaneSets, l *automaton.Lane) { l.NeedsUser = false },
 	} {

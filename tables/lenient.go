@@ -1995,7 +1995,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 2: after a turn
 			Rows: [4]uint32{0x13be, 0x13be, 0xbe0, 0x1184},
@@ -2008,7 +2012,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 4,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 3: after a turn
 			Rows: [4]uint32{0x8e8, 0xda8, 0x76c, 0xb94},
@@ -2021,7 +2029,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 2, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 4: after a turn
 			Rows: [4]uint32{0x1b04, 0x1b04, 0xe8c, 0x1456},
@@ -2034,7 +2046,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 5, FirstRun: 4,
 			SecondByte: '?', SecondCut: 6, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 5: after a turn
 			Rows: [4]uint32{0xd5c, 0x1372, 0x9cc, 0xe40},
@@ -2047,7 +2063,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 4,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 4, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 6: https://
 			Prefix: 0x2f2f3a7370747468, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -2062,7 +2082,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 7: http://
 			Prefix: 0x2f2f3a70747468, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -2077,7 +2101,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 8: ftp://
 			Prefix: 0x2f2f3a707466, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -2092,7 +2120,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 9: after a turn
 			Rows: [4]uint32{0x49a, 0x49a, 0x616, 0x980},
@@ -2105,7 +2137,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 10: after a turn
 			Rows: [4]uint32{0x804, 0x804, 0xbe0, 0x1184},
@@ -2118,7 +2154,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 4,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 11: after a turn
 			Rows: [4]uint32{0x50c, 0x7de, 0x76c, 0xb94},
@@ -2131,7 +2171,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 10, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 12: after a turn
 			Rows: [4]uint32{0xa64, 0xa64, 0xe8c, 0x1456},
@@ -2144,7 +2188,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 5, FirstRun: 4,
 			SecondByte: '?', SecondCut: 6, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 13: after a turn
 			Rows: [4]uint32{0x6ae, 0xa3e, 0x9cc, 0xe40},
@@ -2157,7 +2205,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 4,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 12, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 14: file://
 			Prefix: 0x2f2f3a656c6966, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -2172,7 +2224,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 9, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 11, Cut: 2}, Password: automaton.Turn{Lane: 13, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 11, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 13, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 15: rtsp://
 			Prefix: 0x2f2f3a70737472, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -2187,7 +2243,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 16: wss://
 			Prefix: 0x2f2f3a737377, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -2202,7 +2262,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 17: after a turn
 			Rows: [4]uint32{0x260, 0x260, 0x260, 0x260},
@@ -2215,7 +2279,11 @@ var Lenient = automaton.Machine{
 			FirstByte: automaton.NoByte, FirstCut: 10, FirstRun: 0,
 			SecondByte: '!', SecondCut: 10, SecondRun: 0,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 18: mailto:
 			Prefix: 0x3a6f746c69616d, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 6, 0, 0},
@@ -2230,7 +2298,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '@', FirstCut: 10, FirstRun: 4,
 			SecondByte: '?', SecondCut: 2, SecondRun: 3,
 			Port: automaton.Turn{Lane: 17, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 19: news:
 			Prefix: 0x3a7377656e, PrefixMask: 0xffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -2245,7 +2317,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '@', FirstCut: 10, FirstRun: 4,
 			SecondByte: '?', SecondCut: 2, SecondRun: 3,
 			Port: automaton.Turn{Lane: 17, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 20: ws://
 			Prefix: 0x2f2f3a7377, PrefixMask: 0xffffffffff, Cuts: [4]uint32{0, 2, 0, 0},
@@ -2260,7 +2336,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 21: rtsps://
 			Prefix: 0x2f2f3a7370737472, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -2275,7 +2355,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 22: rtspu://
 			Prefix: 0x2f2f3a7570737472, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -2290,7 +2374,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 23: ://
 			Prefix: 0x2f2f3a, PrefixMask: 0xffffff, Cuts: [4]uint32{0, 0, 0, 0},
@@ -2305,7 +2393,11 @@ var Lenient = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 9, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 11, Cut: 2}, Password: automaton.Turn{Lane: 13, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 11, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 13, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 	},
 	Sets: automaton.LaneSets{

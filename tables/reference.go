@@ -3042,7 +3042,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 2: after a turn
 			Rows: [4]uint32{0x11eb, 0x11eb, 0x1ce0, 0x2aab},
@@ -3055,7 +3059,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 4,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 3: after a turn
 			Rows: [4]uint32{0x1ad0, 0x11a9, 0x120c, 0x1d64},
@@ -3068,7 +3076,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 2, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 4: after a turn
 			Rows: [4]uint32{0x1b54, 0x1b54, 0x2817, 0x3603},
@@ -3081,7 +3093,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 5, FirstRun: 4,
 			SecondByte: '?', SecondCut: 6, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 5: after a turn
 			Rows: [4]uint32{0x27d5, 0x1b12, 0x1b75, 0x289b},
@@ -3094,7 +3110,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 4,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 4, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 6: https://
 			Prefix: 0x2f2f3a7370747468, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -3109,7 +3129,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 7: http://
 			Prefix: 0x2f2f3a70747468, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -3124,7 +3148,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 8: ftp://
 			Prefix: 0x2f2f3a707466, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -3139,7 +3167,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 9: after a turn
 			Rows: [4]uint32{0xa71, 0xa71, 0x1146, 0x1c1a},
@@ -3152,7 +3184,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 10: after a turn
 			Rows: [4]uint32{0xa92, 0x11a9, 0x120c, 0x1d64},
@@ -3165,7 +3201,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 4,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 2, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 11: after a turn
 			Rows: [4]uint32{0x1125, 0x1b12, 0x1b75, 0x289b},
@@ -3178,7 +3218,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 4,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 4, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 12: file://
 			Prefix: 0x2f2f3a656c6966, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -3193,7 +3237,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 9, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 10, Cut: 2}, Password: automaton.Turn{Lane: 11, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 10, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 11, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 13: rtsp://
 			Prefix: 0x2f2f3a70737472, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -3208,7 +3256,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 14: wss://
 			Prefix: 0x2f2f3a737377, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -3223,7 +3275,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 15: after a turn
 			Rows: [4]uint32{0x339, 0x339, 0x339, 0x339},
@@ -3236,7 +3292,11 @@ var Reference = automaton.Machine{
 			FirstByte: automaton.NoByte, FirstCut: 10, FirstRun: 0,
 			SecondByte: '!', SecondCut: 10, SecondRun: 0,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 16: mailto:
 			Prefix: 0x3a6f746c69616d, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 6, 0, 0},
@@ -3251,7 +3311,11 @@ var Reference = automaton.Machine{
 			FirstByte: '@', FirstCut: 10, FirstRun: 4,
 			SecondByte: '?', SecondCut: 2, SecondRun: 3,
 			Port: automaton.Turn{Lane: 15, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 17: news:
 			Prefix: 0x3a7377656e, PrefixMask: 0xffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -3266,7 +3330,11 @@ var Reference = automaton.Machine{
 			FirstByte: '@', FirstCut: 10, FirstRun: 4,
 			SecondByte: '?', SecondCut: 2, SecondRun: 3,
 			Port: automaton.Turn{Lane: 15, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 18: after a turn
 			Rows: [4]uint32{0x18c, 0x18c, 0x18c, 0x18c},
@@ -3279,7 +3347,11 @@ var Reference = automaton.Machine{
 			FirstByte: automaton.NoByte, FirstCut: 10, FirstRun: 0,
 			SecondByte: '!', SecondCut: 10, SecondRun: 0,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 19: /
 			Prefix: 0x2f, PrefixMask: 0xff, Cuts: [4]uint32{0, 0, 0, 0},
@@ -3294,7 +3366,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 10, FirstRun: 4,
 			SecondByte: '?', SecondCut: 1, SecondRun: 3,
 			Port: automaton.Turn{Lane: 18, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 20: ws://
 			Prefix: 0x2f2f3a7377, PrefixMask: 0xffffffffff, Cuts: [4]uint32{0, 2, 0, 0},
@@ -3309,7 +3385,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 21: rtsps://
 			Prefix: 0x2f2f3a7370737472, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -3324,7 +3404,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 22: rtspu://
 			Prefix: 0x2f2f3a7570737472, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -3339,7 +3423,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 23: ://
 			Prefix: 0x2f2f3a, PrefixMask: 0xffffff, Cuts: [4]uint32{0, 0, 0, 0},
@@ -3354,7 +3442,11 @@ var Reference = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 4,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 9, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 10, Cut: 2}, Password: automaton.Turn{Lane: 11, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 10, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 11, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 	},
 	Sets: automaton.LaneSets{

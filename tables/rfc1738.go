@@ -1177,7 +1177,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 9,
 			SecondByte: '?', SecondCut: 4, SecondRun: 10,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 2: https://
 			Prefix: 0x2f2f3a7370747468, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -1192,7 +1196,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 9,
 			SecondByte: '?', SecondCut: 3, SecondRun: 10,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 3: http://
 			Prefix: 0x2f2f3a70747468, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -1207,7 +1215,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 9,
 			SecondByte: '?', SecondCut: 3, SecondRun: 10,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 4: after a turn
 			Rows: [4]uint32{0xf3c, 0xf3c, 0x168c, 0x168c},
@@ -1220,7 +1232,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 7,
 			SecondByte: '!', SecondCut: 10, SecondRun: 7,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 5: after a turn
 			Rows: [4]uint32{0x1812, 0x1812, 0x1fd7, 0x1fd7},
@@ -1233,7 +1249,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 7,
 			SecondByte: '!', SecondCut: 10, SecondRun: 7,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 6: after a turn
 			Rows: [4]uint32{0x8af, 0xb46, 0x104d, 0x104d},
@@ -1246,7 +1266,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 7,
 			SecondByte: '!', SecondCut: 10, SecondRun: 7,
 			Port: automaton.Turn{Lane: 5, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 7: after a turn
 			Rows: [4]uint32{0x1f3b, 0x1f3b, 0x279c, 0x279c},
@@ -1259,7 +1283,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 5, FirstRun: 7,
 			SecondByte: '!', SecondCut: 10, SecondRun: 7,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 8: after a turn
 			Rows: [4]uint32{0xb1f, 0xfd8, 0x1728, 0x1728},
@@ -1272,7 +1300,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 7,
 			SecondByte: '!', SecondCut: 10, SecondRun: 7,
 			Port: automaton.Turn{Lane: 7, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 9: ftp://
 			Prefix: 0x2f2f3a707466, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -1287,7 +1319,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 7,
 			SecondByte: '!', SecondCut: 10, SecondRun: 7,
 			Port: automaton.Turn{Lane: 4, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 6, Cut: 2}, Password: automaton.Turn{Lane: 8, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 6, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 8, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 10: file://
 			Prefix: 0x2f2f3a656c6966, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -1302,7 +1338,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 7,
 			SecondByte: '!', SecondCut: 10, SecondRun: 7,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 11: after a turn
 			Rows: [4]uint32{0x19e6, 0x19e6, 0x21f9, 0x29be},
@@ -1315,7 +1355,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 9,
 			SecondByte: '?', SecondCut: 4, SecondRun: 10,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 12: after a turn
 			Rows: [4]uint32{0x237f, 0x237f, 0x2aa8, 0x315c},
@@ -1328,7 +1372,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 9,
 			SecondByte: '?', SecondCut: 5, SecondRun: 10,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 13: after a turn
 			Rows: [4]uint32{0xdb6, 0x141c, 0x1af7, 0x23cd},
@@ -1341,7 +1389,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 9,
 			SecondByte: '?', SecondCut: 4, SecondRun: 10,
 			Port: automaton.Turn{Lane: 12, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 14: after a turn
 			Rows: [4]uint32{0x2a0c, 0x2a0c, 0x3099, 0x3579},
@@ -1354,7 +1406,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 5, FirstRun: 9,
 			SecondByte: '?', SecondCut: 6, SecondRun: 10,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 15: after a turn
 			Rows: [4]uint32{0x13f5, 0x1a82, 0x2295, 0x2a5a},
@@ -1367,7 +1423,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 9,
 			SecondByte: '?', SecondCut: 5, SecondRun: 10,
 			Port: automaton.Turn{Lane: 14, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 16: rtsp://
 			Prefix: 0x2f2f3a70737472, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -1382,7 +1442,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 9,
 			SecondByte: '?', SecondCut: 3, SecondRun: 10,
 			Port: automaton.Turn{Lane: 11, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 13, Cut: 2}, Password: automaton.Turn{Lane: 15, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 13, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 15, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 17: wss://
 			Prefix: 0x2f2f3a737377, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -1397,7 +1461,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 10, FirstRun: 2,
 			SecondByte: '!', SecondCut: 10, SecondRun: 2,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 18: after a turn
 			Rows: [4]uint32{0xc7e, 0xc7e, 0xc7e, 0xc7e},
@@ -1410,7 +1478,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: automaton.NoByte, FirstCut: 10, FirstRun: 0,
 			SecondByte: '!', SecondCut: 10, SecondRun: 0,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 19: after a turn
 			Rows: [4]uint32{0x1248, 0x1923, 0x1923, 0x1923},
@@ -1423,7 +1495,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: automaton.NoByte, FirstCut: 10, FirstRun: 0,
 			SecondByte: '!', SecondCut: 10, SecondRun: 0,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 20: mailto:
 			Prefix: 0x3a6f746c69616d, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 6, 0, 0},
@@ -1438,7 +1514,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: automaton.NoByte, FirstCut: 10, FirstRun: 0,
 			SecondByte: '!', SecondCut: 10, SecondRun: 0,
 			Port: automaton.Turn{Lane: 18, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 19, Cut: 10}, Password: automaton.Turn{Lane: 19, Cut: 10}, PasswordCut: 10, NeedsUser: true,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 19, Cut: 10}, UserEnd: '@', UserCut: 10},
+				{Turn: automaton.Turn{Lane: 19, Cut: 10}, UserEnd: ':', UserCut: 10},
+			},
+			NeedsUser: true,
 		},
 		{ // 21: rtspu://
 			Prefix: 0x2f2f3a7570737472, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -1453,7 +1533,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 9,
 			SecondByte: '?', SecondCut: 3, SecondRun: 10,
 			Port: automaton.Turn{Lane: 11, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 13, Cut: 2}, Password: automaton.Turn{Lane: 15, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 13, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 15, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 22: ://
 			Prefix: 0x2f2f3a, PrefixMask: 0xffffff, Cuts: [4]uint32{0, 0, 0, 0},
@@ -1468,7 +1552,11 @@ var RFC1738 = automaton.Machine{
 			FirstByte: '/', FirstCut: 10, FirstRun: 2,
 			SecondByte: '!', SecondCut: 10, SecondRun: 2,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 	},
 	Sets: automaton.LaneSets{

@@ -1669,7 +1669,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 2,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 2: after a turn
 			Rows: [4]uint32{0x6d5, 0x6d5, 0xb37, 0x1167},
@@ -1682,7 +1686,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 2,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 3: after a turn
 			Rows: [4]uint32{0x927, 0x693, 0x6f6, 0xbbb},
@@ -1695,7 +1703,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 2,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 2, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 4: after a turn
 			Rows: [4]uint32{0x9ab, 0x9ab, 0xed3, 0x1587},
@@ -1708,7 +1720,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 5, FirstRun: 2,
 			SecondByte: '?', SecondCut: 6, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 5: after a turn
 			Rows: [4]uint32{0xe91, 0x969, 0x9cc, 0xf57},
@@ -1721,7 +1737,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 2,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 4, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 6: https://
 			Prefix: 0x2f2f3a7370747468, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -1736,7 +1756,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 7: http://
 			Prefix: 0x2f2f3a70747468, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -1751,7 +1775,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 8: ftp://
 			Prefix: 0x2f2f3a707466, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -1766,7 +1794,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 9: after a turn
 			Rows: [4]uint32{0x441, 0x441, 0x630, 0xa71},
@@ -1779,7 +1811,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 2,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 10: after a turn
 			Rows: [4]uint32{0x462, 0x693, 0x6f6, 0xbbb},
@@ -1792,7 +1828,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 2,
 			SecondByte: '?', SecondCut: 4, SecondRun: 3,
 			Port: automaton.Turn{Lane: 2, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 11: after a turn
 			Rows: [4]uint32{0x60f, 0x969, 0x9cc, 0xf57},
@@ -1805,7 +1845,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 2,
 			SecondByte: '?', SecondCut: 5, SecondRun: 3,
 			Port: automaton.Turn{Lane: 4, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 12: file://
 			Prefix: 0x2f2f3a656c6966, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -1820,7 +1864,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 9, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 10, Cut: 2}, Password: automaton.Turn{Lane: 11, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 10, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 11, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 13: rtsp://
 			Prefix: 0x2f2f3a70737472, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -1835,7 +1883,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 14: wss://
 			Prefix: 0x2f2f3a737377, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -1850,7 +1902,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 15: after a turn
 			Rows: [4]uint32{0x1ad, 0x1ad, 0x1ad, 0x1ad},
@@ -1863,7 +1919,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: automaton.NoByte, FirstCut: 10, FirstRun: 0,
 			SecondByte: '!', SecondCut: 10, SecondRun: 0,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 16: mailto:
 			Prefix: 0x3a6f746c69616d, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 6, 0, 0},
@@ -1878,7 +1938,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '@', FirstCut: 10, FirstRun: 2,
 			SecondByte: '?', SecondCut: 2, SecondRun: 3,
 			Port: automaton.Turn{Lane: 15, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 17: news:
 			Prefix: 0x3a7377656e, PrefixMask: 0xffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -1893,7 +1957,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '@', FirstCut: 10, FirstRun: 2,
 			SecondByte: '?', SecondCut: 2, SecondRun: 3,
 			Port: automaton.Turn{Lane: 15, Cut: 10}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 18: ws://
 			Prefix: 0x2f2f3a7377, PrefixMask: 0xffffffffff, Cuts: [4]uint32{0, 2, 0, 0},
@@ -1908,7 +1976,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 19: rtsps://
 			Prefix: 0x2f2f3a7370737472, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -1923,7 +1995,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 20: rtspu://
 			Prefix: 0x2f2f3a7570737472, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -1938,7 +2014,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 21: ://
 			Prefix: 0x2f2f3a, PrefixMask: 0xffffff, Cuts: [4]uint32{0, 0, 0, 0},
@@ -1953,7 +2033,11 @@ var RFC3986 = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 2,
 			SecondByte: '?', SecondCut: 3, SecondRun: 3,
 			Port: automaton.Turn{Lane: 9, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 10, Cut: 2}, Password: automaton.Turn{Lane: 11, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 10, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 11, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 	},
 	Sets: automaton.LaneSets{

@@ -2232,7 +2232,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 1,
 			SecondByte: '?', SecondCut: 4, SecondRun: 5,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 2: after a turn
 			Rows: [4]uint32{0xab8, 0xab8, 0xf88, 0x1538},
@@ -2245,7 +2249,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 1,
 			SecondByte: '?', SecondCut: 5, SecondRun: 5,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 3: after a turn
 			Rows: [4]uint32{0x428, 0x71c, 0xa64, 0xf50},
@@ -2258,7 +2266,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 3, FirstRun: 1,
 			SecondByte: '?', SecondCut: 4, SecondRun: 5,
 			Port: automaton.Turn{Lane: 2, Cut: 3}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 4: after a turn
 			Rows: [4]uint32{0xd74, 0xd74, 0x1260, 0x1880},
@@ -2271,7 +2283,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 5, FirstRun: 1,
 			SecondByte: '?', SecondCut: 6, SecondRun: 5,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 5: after a turn
 			Rows: [4]uint32{0x690, 0x9a0, 0xd20, 0x1228},
@@ -2284,7 +2300,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 4, FirstRun: 1,
 			SecondByte: '?', SecondCut: 5, SecondRun: 5,
 			Port: automaton.Turn{Lane: 4, Cut: 4}, PortLength: 16,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 6: https://
 			Prefix: 0x2f2f3a7370747468, PrefixMask: 0xffffffffffffffff, Cuts: [4]uint32{0, 5, 0, 0},
@@ -2299,7 +2319,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 1,
 			SecondByte: '?', SecondCut: 3, SecondRun: 5,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 7: http://
 			Prefix: 0x2f2f3a70747468, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -2314,7 +2338,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 1,
 			SecondByte: '?', SecondCut: 3, SecondRun: 5,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 8: ftp://
 			Prefix: 0x2f2f3a707466, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -2329,7 +2357,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 1,
 			SecondByte: '?', SecondCut: 3, SecondRun: 5,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 9: file://
 			Prefix: 0x2f2f3a656c6966, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -2344,7 +2376,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 1,
 			SecondByte: '?', SecondCut: 3, SecondRun: 5,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 10: rtsp://
 			Prefix: 0x2f2f3a70737472, PrefixMask: 0xffffffffffffff, Cuts: [4]uint32{0, 4, 0, 0},
@@ -2359,7 +2395,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 1,
 			SecondByte: '?', SecondCut: 3, SecondRun: 5,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 11: wss://
 			Prefix: 0x2f2f3a737377, PrefixMask: 0xffffffffffff, Cuts: [4]uint32{0, 3, 0, 0},
@@ -2374,7 +2414,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 1,
 			SecondByte: '?', SecondCut: 3, SecondRun: 5,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 		{ // 12: /
 			Prefix: 0x2f, PrefixMask: 0xff, Cuts: [4]uint32{0, 0, 0, 0},
@@ -2389,7 +2433,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 10, FirstRun: 1,
 			SecondByte: '?', SecondCut: 1, SecondRun: 5,
 			Port: automaton.Turn{Lane: 0, Cut: 0}, PortLength: 0,
-			User: automaton.Turn{Lane: 0, Cut: 0}, Password: automaton.Turn{Lane: 0, Cut: 0}, PasswordCut: 0, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+				{Turn: automaton.Turn{Lane: 0, Cut: 0}, UserEnd: '\x00', UserCut: 0},
+			},
+			NeedsUser: false,
 		},
 		{ // 13: ://
 			Prefix: 0x2f2f3a, PrefixMask: 0xffffff, Cuts: [4]uint32{0, 0, 0, 0},
@@ -2404,7 +2452,11 @@ var Target = automaton.Machine{
 			FirstByte: '/', FirstCut: 2, FirstRun: 1,
 			SecondByte: '?', SecondCut: 3, SecondRun: 5,
 			Port: automaton.Turn{Lane: 1, Cut: 2}, PortLength: 16,
-			User: automaton.Turn{Lane: 3, Cut: 2}, Password: automaton.Turn{Lane: 5, Cut: 3}, PasswordCut: 2, NeedsUser: false,
+			Logins: [2]automaton.Login{
+				{Turn: automaton.Turn{Lane: 3, Cut: 2}, UserEnd: '@', UserCut: 2},
+				{Turn: automaton.Turn{Lane: 5, Cut: 3}, UserEnd: ':', UserCut: 2},
+			},
+			NeedsUser: false,
 		},
 	},
 	Sets: automaton.LaneSets{

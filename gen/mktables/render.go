@@ -95,7 +95,11 @@ func (f *file) lane(index int, l *automaton.Lane) {
 	f.line("FirstByte: %s, FirstCut: %d, FirstRun: %d,", firstByte, l.FirstCut, l.FirstRun)
 	f.line("SecondByte: %q, SecondCut: %d, SecondRun: %d,", l.SecondByte, l.SecondCut, l.SecondRun)
 	f.line("Port: %s, PortLength: %d,", turn(l.Port), l.PortLength)
-	f.line("User: %s, Password: %s, PasswordCut: %d, NeedsUser: %t,\n},", turn(l.User), turn(l.Password), l.PasswordCut, l.NeedsUser)
+	f.line("Logins: [2]automaton.Login{")
+	for _, login := range l.Logins {
+		f.line("{Turn: %s, UserEnd: %q, UserCut: %d},", turn(login.Turn), login.UserEnd, login.UserCut)
+	}
+	f.line("},\nNeedsUser: %t,\n},", l.NeedsUser)
 }
 
 func turn(t automaton.Turn) string {

@@ -53,17 +53,22 @@ type Lane struct {
 	PortLength uint8
 
 	// A login comes before the name: a user, perhaps Colon and a password, and At.
-	// User is the turn without a password. Colon goes to PasswordCut.
-	User, Password Turn
-	PasswordCut    uint8
-	NeedsUser      bool // the user may not be empty
+	// Logins has the turn without a password, and then the one with.
+	Logins    [2]Login
+	NeedsUser bool // the user may not be empty
 
-	_ [86]byte // kernels index lanes by a shift
+	_ [83]byte // kernels index lanes by a shift
 }
 
 // Turn leads to another lane. Its Colon, for a port, or its At, for a login,
 // stores its position in Cut.
 type Turn struct{ Lane, Cut uint8 }
+
+// Login is a turn whose user ends at the byte UserEnd, which stores its position in UserCut.
+type Login struct {
+	Turn             Turn
+	UserEnd, UserCut uint8
+}
 
 const (
 	// NoLane is the index of a lane whose prefix matches no input. A turn that
