@@ -55,7 +55,7 @@ func (r *Round) Choose(k kernel.Kernel, programs []Program, buf []byte, start in
 
 // scannerCost returns that of the last round's text with no program.
 func (r *Round) scannerCost(unusual int) int {
-	words := (r.End - r.first[0]) / wordBytes
+	words := (r.End - r.start) / wordBytes
 	return r.Lines*scannerLineCost + words*scannerWordCost + unusual*scannerUnusualCost
 }
 

@@ -7,16 +7,17 @@ package streams
 //	vector 0    bytes 0 to 63        bytes 0 to 63        bytes 0 to 63
 //	vector 1    bytes 64 to 127      bytes 64 to 127      bytes 64 to 127
 //
-// A carry then goes from a vector to the next, and never sideways. A stretch's
-// last, unfinished line counts for nothing, and is the first line of the next
-// stretch. Loads are faster if that starts on a cache line, so it starts a little
-// earlier, and what it finds there counts for nothing either.
+// A carry then goes from a vector to the next, and never sideways. Stretches
+// overlap a little: each starts with the last 64 bytes of the one before that
+// hold a line feed. So every line lies whole in some stretch, and every load is
+// of one cache line. Line feeds in the overlap belong to the earlier stretch.
 //
 // A kernel runs one instruction over a tile, eight or 16 vectors, before it looks
 // at the next. That pays for decoding the instruction, and still fits registers.
 
 import (
-	"encoding/binary"
+	"bytes"
+	"math"
 	"math/bits"
 	"unsafe"
 
@@ -38,11 +39,16 @@ type Round struct {
 	// Lines is the number of lines in the round, and End is where they end.
 	Lines, End int
 
+	start int // of the first line
+
 	width     int // the words in a vector
 	stretches int // how many of them are in use
-	// Each stretch is read from its start, and its first line is at first.
-	starts, first [maxStretches]int
-	words         int // in all stretches together
+	// Each stretch is read from its start. Its last line feed is in the word that
+	// the next one starts with.
+	starts [maxStretches + 1]int
+	// early is the number of line feeds in each that are not its own.
+	early [maxStretches]int
+	words int // in all stretches together
 
 	// The kernel fills these.
 	lines   [maxStretches]uint64 // the line feeds in each stretch
@@ -72,12 +78,13 @@ func pastCacheLine[T any](p *T) int { return int(uintptr(unsafe.Pointer(p)) % wo
 // reports false if k has no streams, or too little is left, or that line is too long.
 func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) bool {
 	r.width = k.VectorBytes / 8
-	bytes := min(limit, len(buf)-start, maxWords*wordBytes*r.width) / MinBytes * MinBytes
-	if bytes <= 0 {
+	size := min(limit, len(buf)-start, maxWords*wordBytes*r.width) / MinBytes * MinBytes
+	if size <= 0 {
 		return false
 	}
-	r.words = bytes / wordBytes
-	r.cutStretches(buf, start, bytes/r.width)
+	r.start = start
+	r.words = size / wordBytes
+	r.cutStretches(buf, size/r.width)
 	if r.stretches == 0 {
 		return false
 	}
@@ -87,52 +94,55 @@ func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) b
 	r.flag = 1
 	r.aligned = (wordBytes - pastCacheLine(&r.notes)) / 8
 	run(k, p, r, buf)
-
-	r.Lines = 0
-	for stretch := range r.stretches {
-		r.Lines += int(r.lines[stretch]) - r.earlyLines(stretch)
-	}
+	r.dropOverlaps()
 	return true
 }
 
 // cutStretches lays out stretches of one length, until a line is too long for one.
-func (r *Round) cutStretches(buf []byte, start, length int) {
-	r.End = start
+func (r *Round) cutStretches(buf []byte, length int) {
+	from := max(r.start-pastCacheLine(&buf[r.start]), 0)
+	r.starts[0] = from
 	r.stretches = 0
 	for r.stretches < r.width {
-		from := max(r.End-pastCacheLine(&buf[r.End]), 0)
-		end := from + wholeLines(buf[from:from+length])
-		if end <= r.End {
+		last := from + length - wordBytes
+		for last > from && bytes.IndexByte(buf[last:last+wordBytes], '\n') < 0 {
+			last -= wordBytes
+		}
+		if last == from {
 			break
 		}
-		r.starts[r.stretches] = from
-		r.first[r.stretches] = r.End
+		from = last
 		r.stretches++
-		r.End = end
+		r.starts[r.stretches] = from
 	}
-	for i := r.stretches; i < r.width; i++ {
-		r.starts[i] = start // the kernel must read something
+	// The kernel reads a stretch that is not in use all the same. The first of
+	// those fits, as it was tried.
+	for i := r.stretches + 1; i < r.width; i++ {
+		r.starts[i] = from
 	}
+	r.End = from // near enough for the kernel, which only prefetches from there
 }
 
-// earlyLines returns the number of line feeds before a stretch's first line.
-func (r *Round) earlyLines(stretch int) int {
-	early := r.first[stretch] - r.starts[stretch]
-	return bits.OnesCount64(r.notes[r.aligned+stretch] & (1<<uint(early) - 1))
-}
-
-// wholeLines returns the length of text up to its last line feed, inclusive.
-// The length of text is a multiple of 8.
-func wholeLines(text []byte) int {
-	const ones, lowBits = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
-	for end := len(text); end >= 8; end -= 8 {
-		differences := binary.LittleEndian.Uint64(text[end-8:end]) ^ ones*'\n'
-		feeds := ^((differences&lowBits + lowBits) | differences | lowBits)
-		if feeds != 0 {
-			return end - bits.LeadingZeros64(feeds)/8
+// dropOverlaps makes the kernel's notes say nothing of a line twice, or of a
+// line before the first, and sets Lines and End.
+func (r *Round) dropOverlaps() {
+	r.Lines = 0
+	overlap := uint64(1)<<uint(r.start-r.starts[0]) - 1
+	for stretch := range r.stretches {
+		first := r.note(stretch, 0)
+		r.early[stretch] = bits.OnesCount64(first.ends & overlap)
+		r.Lines += int(r.lines[stretch]) - r.early[stretch]
+		left := first.left &^ overlap
+		r.notes[r.aligned+r.width+stretch] = left
+		if left == 0 {
+			r.flagged[stretch] &^= 1
 		}
+		overlap = math.MaxUint64
 	}
-	return 0
+
+	last := r.stretches - 1
+	word := (r.starts[last+1] - r.starts[last]) / wordBytes
+	r.End = r.startAfter(last, word, r.note(last, word).ends)
 }
 
 // Leftover is a line that a program did not accept.
@@ -147,16 +157,13 @@ type Leftover struct {
 func (r *Round) Leftovers(yield func(Leftover) bool) {
 	earlier := 0
 	for stretch := range r.stretches {
-		earlier -= r.earlyLines(stretch)
+		earlier -= r.early[stretch]
 		for flagged := r.flagged[stretch]; flagged != 0; flagged &= flagged - 1 {
 			word := bits.TrailingZeros64(flagged)
 			n := r.note(stretch, word)
 			for left := n.left; left != 0; left &= left - 1 {
 				bit := bits.TrailingZeros64(left)
 				end := r.starts[stretch] + word*wordBytes + bit
-				if end < r.first[stretch] {
-					continue
-				}
 				endsBefore := n.ends & (1<<bit - 1)
 				index := earlier + n.before + bits.OnesCount64(endsBefore)
 				if !yield(Leftover{r.startAfter(stretch, word, endsBefore), end, index}) {

@@ -46,10 +46,9 @@
 
 // A prefetch is a hint: it reads nothing, and cannot fault. The next round is
 // asked for a little at a time, as a burst would stall the work.
-#define PREFETCH_2_LINES \
-	PREFETCHT1 (AHEAD);   \
-	PREFETCHT1 64(AHEAD); \
-	SUBQ       $-128, AHEAD
+#define PREFETCH_2_LINES(at) \
+	PREFETCHT1 at(AHEAD); \
+	PREFETCHT1 (at+64)(AHEAD)
 
 // STRETCH makes UNREAD the text of stretch n.
 #define STRETCH(n) MOVQ (Round_starts+8*n)(ROUND), AX

@@ -88,11 +88,14 @@
 
 #define IN_SLOT(i) (i*VECTOR)(OPERAND)
 
-#define STEP(i, current) \
-	VPSRLQ     $63, current, TEMP_A;                          \
-	VPADDQ     current, current, current;                     \
-	VPTERNLOGQ A_OR_B_WITHIN_C, IN_SLOT(i), CARRIED, current; \
-	VMOVDQA64  TEMP_A, CARRIED
+#define STEP(i, current, carryIn, carryOut) \
+	VPSRLQ     $63, current, carryOut;    \
+	VPADDQ     current, current, current; \
+	VPTERNLOGQ A_OR_B_WITHIN_C, IN_SLOT(i), carryIn, current
+
+#define TWO_STEPS(i, a, b) \
+	STEP(i, a, CARRIED, TEMP_A); \
+	STEP((i+1), b, TEMP_A, CARRIED)
 
 // In the sum, each marker starts a carry that clears the set's bits after it.
 #define STAR(i, current) \
@@ -207,7 +210,7 @@ arrange:
 	LOAD_TEXT(7, Z6)
 	VMOVDQU64 evens<>(SB), EVENS
 	VMOVDQU64 odds<>(SB), ODDS
-	PREFETCH_2_LINES
+	PREFETCH_2_LINES(0)
 
 	// Part the bytes by bit 2 of i.
 	UNZIP(Z8, Z0, Z12)
@@ -224,7 +227,7 @@ arrange:
 	VPSHUFB FLIP, Z16, Z16
 	VPSHUFB FLIP, Z17, Z17
 	VPSHUFB FLIP, Z18, Z18
-	PREFETCH_2_LINES
+	PREFETCH_2_LINES(128)
 
 	// Part them by bit 0 of i, and then by bit 1.
 	UNZIP(Z8, Z1, Z9)
@@ -236,7 +239,7 @@ arrange:
 	UNZIP(Z12, Z17, Z14)
 	UNZIP(Z13, Z2, Z15)
 	EACH_BYTE(HIGH_NIBBLES)
-	PREFETCH_2_LINES
+	PREFETCH_2_LINES(256)
 
 	MOVQ Program_Groups(PROGRAM), ITEM
 	LEAQ (SLOTS)(OFFSET*1), OPERAND
@@ -276,7 +279,8 @@ transpose:
 	CMPQ ITEM, LAST
 	JNE  classify
 
-	PREFETCH_2_LINES
+	PREFETCH_2_LINES(384)
+	ADDQ $(8*VECTOR), AHEAD
 	ADDQ $const_wordBytes, TEXT_AT
 	ADDQ $VECTOR, OFFSET
 	CMPQ OFFSET, $SLOT(1)
@@ -292,7 +296,10 @@ execute:
 	JHI     logic
 	VMOVDQA64 (CARRY), CARRIED
 	JEQ     star
-	EACH_VECTOR(STEP)
+	TWO_STEPS(0, Z0, Z1)
+	TWO_STEPS(2, Z2, Z3)
+	TWO_STEPS(4, Z4, Z5)
+	TWO_STEPS(6, Z6, Z7)
 	VMOVDQA64 CARRIED, (CARRY)
 	ADDQ    $VECTOR, CARRY
 	NEXT
