@@ -13,7 +13,7 @@ const (
 	// each line that is too unusual for the narrowest program.
 	scannerLineCost    = 120
 	scannerWordCost    = 30
-	scannerUnusualCost = 150
+	scannerUnusualCost = 110
 )
 
 // MissedTooMany reports whether the valid lines that p left in the last round
@@ -61,9 +61,10 @@ func (r *Round) scannerCost(unusual int) int {
 
 // cost returns that of running p on as much text as the last round had.
 func (r *Round) cost(p *Program) int {
-	cost := p.Work * r.words / r.width
+	// AVX2 needs more instructions than AVX-512 for the same work. NEON needs as
+	// many again, but so does its scanner, with which the cost is compared.
 	if r.width < maxStretches {
-		cost += cost / 4 // only AVX-512 has logic on three operands
+		return p.Work * r.words * 5 / 16
 	}
-	return cost
+	return p.Work * r.words / maxStretches
 }

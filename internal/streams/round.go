@@ -120,7 +120,7 @@ func (r *Round) cutStretches(buf []byte, length int) {
 	for i := r.stretches + 1; i < r.width; i++ {
 		r.starts[i] = from
 	}
-	r.End = from // near enough for the kernel, which only prefetches from there
+	r.End = from // near enough for the kernel, which only prefetches from here
 }
 
 // dropOverlaps makes the kernel's notes say nothing of a line twice, or of a
