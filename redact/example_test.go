@@ -14,6 +14,27 @@ func ExampleRedactor_String() {
 	// Output: dial postgres://app:REDACTED@db/x, then GET /cb?session=REDACTED&lang=en
 }
 
+func ExamplePolicy() {
+	redactor, err := redact.Policy{
+		KeepOnly:    []string{"page", "utm_*"},
+		SecretPaths: []string{"/reset/{secret}"},
+	}.NewRedactor()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(redactor.String("GET /reset/7f3a?email=a@example.org&page=2"))
+	// Output: GET /reset/REDACTED?email=REDACTED&page=2
+}
+
+func ExampleRedactor_AppendSecrets() {
+	for _, secret := range redact.New().AppendSecrets(nil, "ftp://anon:pw@example.org/?apiKey=1") {
+		fmt.Printf("%v %s %q\n", secret.Range, secret.Kind, secret.Key)
+	}
+	// Output:
+	// {11 13} password ""
+	// {34 35} value "apiKey"
+}
+
 func ExampleWriter() {
 	w := redact.New().NewWriter(os.Stdout)
 	log.New(w, "", 0).Print("GET /cb?token=abc")

@@ -3,6 +3,7 @@ package redact
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/internal/text"
@@ -23,20 +24,31 @@ const (
 // It holds at most 1 MiB. If a secret may still be open at that point of a word,
 // the rest of the word is hidden.
 type Writer struct {
-	r        *Redactor
-	dst      io.Writer
+	// OnSecret, if it is set before the first write, is told of each secret that is
+	// hidden. Lines count from 1. The key is that of a [Value], and is good only
+	// during the call.
+	OnSecret func(line int, kind Kind, key string)
+
+	r      *Redactor
+	dst    io.Writer
+	search secret.Search
+	line   int // counted only for OnSecret
+
 	word     []byte
 	written  int  // the part of word that is only kept as context
 	dropping bool // hiding the rest of the word
 	out      []byte
-	secrets  []Range
 	err      error
 }
 
 var errNoDestination = errors.New("redact: the Writer has no destination; call Redactor.NewWriter with an io.Writer")
 
 // NewWriter returns a Writer that writes to dst.
-func (r *Redactor) NewWriter(dst io.Writer) *Writer { return &Writer{r: r, dst: dst} }
+func (r *Redactor) NewWriter(dst io.Writer) *Writer {
+	w := &Writer{r: r, dst: dst, line: 1}
+	w.search.Reset(r.rules())
+	return w
+}
 
 // Write redacts p, and passes on all but its unfinished last word.
 func (w *Writer) Write(p []byte) (n int, err error) {
@@ -66,8 +78,9 @@ func (w *Writer) Close() error {
 
 func (w *Writer) take(p []byte) {
 	if first := secret.WordEnd(text.View(p)); first < len(p) {
-		if !w.dropping {
-			w.word = append(w.word, p[:first]...)
+		w.extendWord(p[:first])
+		if w.dropping && p[first] != '"' {
+			w.word = w.word[:0]
 		}
 		w.word = append(w.word, p[first])
 		w.endWord()
@@ -75,21 +88,55 @@ func (w *Writer) take(p []byte) {
 		for !secret.IsBreak(p[last-1]) {
 			last--
 		}
-		w.out = w.r.Append(w.out, p[first+1:last])
+		w.redact(text.View(p[first+1:last]), 0, last-first-1)
 		p = p[last:]
 	}
-	if !w.dropping {
-		w.word = append(w.word, p...)
-	}
+	w.extendWord(p)
 	if len(w.word) >= maxWord {
 		w.spill()
 	}
 }
 
+// extendWord adds to the unfinished word. Of one that is dropped it keeps only
+// the last backslashes, which may escape a quote.
+func (w *Writer) extendWord(p []byte) {
+	w.word = append(w.word, p...)
+	if w.dropping {
+		start := len(strings.TrimRight(text.View(w.word), `\`))
+		start = max(start, len(w.word)-keptContext)
+		w.word = append(w.word[:0], w.word[start:]...)
+	}
+}
+
 func (w *Writer) endWord() {
-	w.secrets = w.r.AppendRanges(w.secrets[:0], text.View(w.word))
-	w.out = AppendMasked(w.out, text.View(w.word), Range{w.written, len(w.word)}, w.secrets)
+	w.redact(text.View(w.word), w.written, len(w.word))
 	w.word, w.written, w.dropping = w.word[:0], 0, false
+}
+
+// redact searches all of s, and writes s[from:to]. It reports whether a secret goes on past to.
+func (w *Writer) redact(s string, from, to int) (isOpen bool) {
+	w.search.Each(s, func(found secret.Secret) {
+		if found.End <= from || isOpen {
+			return
+		}
+		w.copy(s[from:min(max(found.Start, from), to)])
+		w.out = w.r.AppendMask(w.out, s[found.Start:found.End])
+		from, isOpen = min(found.End, to), found.End > to
+		if w.OnSecret != nil {
+			hidden := publicSecret(s, found)
+			w.OnSecret(w.line, hidden.Kind, hidden.Key)
+		}
+	})
+	w.copy(s[from:to])
+	w.search.Continue(s)
+	return isOpen
+}
+
+func (w *Writer) copy(s string) {
+	w.out = append(w.out, s...)
+	if w.OnSecret != nil {
+		w.line += strings.Count(s, "\n")
+	}
 }
 
 // spill writes out a word that is too long to hold. The worst that could follow
@@ -97,17 +144,13 @@ func (w *Writer) endWord() {
 func (w *Writer) spill() {
 	end := len(w.word)
 	w.word = append(w.word, ":x@"...)
-	w.secrets = w.r.AppendRanges(w.secrets[:0], text.View(w.word))
-	w.out = AppendMasked(w.out, text.View(w.word), Range{w.written, end}, w.secrets)
-	if n := len(w.secrets); n > 0 && w.secrets[n-1].End > end {
-		if w.secrets[n-1].Start >= end {
-			w.out = append(w.out, Mask...)
-		}
-		w.word, w.written, w.dropping = w.word[:0], 0, true
-		return
-	}
+	w.dropping = w.redact(text.View(w.word), w.written, end)
 	w.word = append(w.word[:0], w.word[end-keptContext:end]...)
 	w.written = keptContext
+	if w.dropping {
+		w.written = 0
+		w.extendWord(nil)
+	}
 }
 
 func (w *Writer) flush() {

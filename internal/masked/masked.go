@@ -30,6 +30,9 @@ type Options struct {
 	Lasting bool
 }
 
+// HasOwnPolicy reports whether secrets are found or masked in any but the default way.
+func (o *Options) HasOwnPolicy() bool { return o.Redactor != nil && *o.Redactor != redact.Redactor{} }
+
 // URL is one URL at a time. It serves one goroutine.
 type URL struct {
 	options Options
@@ -56,7 +59,7 @@ func (u *URL) Set(src string, tokens *urllex.Tokens, known []redact.Range) {
 
 // SetDull is [URL.Set] for a URL that a [Sieve] has found to be dull.
 func (u *URL) SetDull(src string, tokens *urllex.Tokens) {
-	if _, hasPassword := tokens.Span(urllex.Password); hasPassword || len(u.arena)+len(u.secrets) > 0 {
+	if _, hasPassword := tokens.Span(urllex.Password); hasPassword || len(u.arena)+len(u.secrets) > 0 || u.options.HasOwnPolicy() {
 		u.Set(src, tokens, nil)
 		return
 	}
@@ -77,16 +80,17 @@ func (u *URL) load(src string, tokens *urllex.Tokens, known []redact.Range) {
 	u.src = src
 	u.tokens = tokens
 	u.secrets = u.secrets[:0]
-	u.isDull = isDull(src)
-	if u.options.Redactor != nil && (!u.isDull || u.Has(urllex.Password) || len(known) > 0) {
+	u.isDull = false
+	if u.options.Redactor != nil {
 		u.findSecrets(known)
 	}
 }
 
 func (u *URL) findSecrets(known []redact.Range) {
-	password, _ := u.tokens.Span(urllex.Password)
 	u.known = append(u.known[:0], known...)
-	u.known = append(u.known, redact.Range(password))
+	if password, ok := u.tokens.Span(urllex.Password); ok {
+		u.known = append(u.known, redact.Range(password))
+	}
 	u.secrets = u.options.Redactor.AppendURLRanges(u.secrets, u.src, u.known...)
 }
 
@@ -217,5 +221,5 @@ func (u *URL) Build(appendTo func(dst []byte) []byte) string {
 }
 
 func (u *URL) mask(s string, part redact.Range, secrets []redact.Range) string {
-	return u.Build(func(dst []byte) []byte { return redact.AppendMasked(dst, s, part, secrets) })
+	return u.Build(func(dst []byte) []byte { return u.options.Redactor.AppendMasked(dst, s, part, secrets) })
 }

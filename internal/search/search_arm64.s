@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Both searches take a window of 32 bytes a step. The last window ends at TO and
+// Each search takes a window of 32 bytes a step. The last window ends at TO and
 // overlaps bytes that are done, so nothing past TO is tested.
 
 #define SRC  R0 // the text
@@ -118,6 +118,46 @@ step:
 	MEMBERS(V1)
 	MASK
 	MVNW R5, R5
+	SEARCH
+	MOVD POS, ret+40(FP)
+	RET
+
+// indexTriple keeps the tables of the three places in V18 to V23, low half first.
+#define NIBBLE V17 // 0x0f in each byte
+
+// BITS turns each of bytes into the patterns that it fits, in one place.
+#define BITS(bytes, low, high) \
+	VUSHR $4, bytes.B16, V6.B16;            \
+	VAND  NIBBLE.B16, bytes.B16, bytes.B16; \
+	VTBL  V6.B16, [high.B16], V6.B16;       \
+	VTBL  bytes.B16, [low.B16], bytes.B16;  \
+	VAND  V6.B16, bytes.B16, bytes.B16
+
+// STARTS sets each of first to whether a pattern may start there.
+#define STARTS(first, second, third) \
+	BITS(first, V18, V19);                   \
+	BITS(second, V20, V21);                  \
+	BITS(third, V22, V23);                   \
+	VAND   second.B16, first.B16, first.B16; \
+	VCMTST third.B16, first.B16, first.B16
+
+// func indexTriple(src string, from, to int, triples *Triples) int
+TEXT ·indexTriple(SB), NOSPLIT, $0-48
+	ARGUMENTS
+	MOVD   triples+32(FP), R5
+	VLD1.P 64(R5), [V18.B16, V19.B16, V20.B16, V21.B16]
+	VLD1   (R5), [V22.B16, V23.B16]
+	VMOVI  $0x0f, NIBBLE.B16
+
+step:
+	WINDOW
+	ADD  $1, R5, R6
+	ADD  $2, R5, R7
+	VLD1 (R6), [V2.B16, V3.B16]
+	VLD1 (R7), [V4.B16, V5.B16]
+	STARTS(V0, V2, V4)
+	STARTS(V1, V3, V5)
+	MASK
 	SEARCH
 	MOVD POS, ret+40(FP)
 	RET

@@ -5,3 +5,5 @@ package search
 func indexAnchor(string, int, int) int { panic("search: no vector kernel") }
 
 func indexNotIn(string, int, int, *Set) int { panic("search: no vector kernel") }
+
+func indexTriple(string, int, int, *Triples) int { panic("search: no vector kernel") }

@@ -13,3 +13,9 @@ func indexAnchor(src string, from, to int) int
 //
 //go:noescape
 func indexNotIn(src string, from, to int, set *Set) int
+
+// indexTriple returns the first i in [from, to) at which a pattern may start, or
+// to. It needs from < to <= len(src)-2, and to >= window.
+//
+//go:noescape
+func indexTriple(src string, from, to int, triples *Triples) int

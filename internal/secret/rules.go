@@ -1,95 +1,55 @@
 package secret
 
 import (
-	"strings"
+	"slices"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/glob"
+	"github.com/urllex/urllex/internal/search"
 )
 
-const (
-	kindBreak    = 1 << iota // ends what a rule looks at
-	kindKeyStart             // a key comes after it
-	kindKeyEnd
-	kindValueEnd
-	kindPortEnd
-)
-
-var kinds = [256]uint8{
-	' ': kindBreak, '\t': kindBreak, '\n': kindBreak, '\v': kindBreak, '\f': kindBreak, '\r': kindBreak,
-	'"': kindBreak, '=': kindKeyEnd, '/': kindPortEnd, ';': kindKeyStart,
-	'?': kindKeyStart | kindPortEnd, '&': kindKeyStart | kindValueEnd, '#': kindKeyStart | kindValueEnd | kindPortEnd,
+// Policy is what a user may change of the rules. Package redact documents it.
+type Policy struct {
+	SecretKeys, PublicKeys, KeepOnly []string
+	SecretPaths                      []string
+	HideUser                         bool
 }
 
-// IsBreak reports whether b ends a word. No rule reaches past such a byte.
-func IsBreak(b byte) bool { return kinds[b]&kindBreak != 0 }
-
-// WordEnd returns the index of the first byte that ends a word, or len(s).
-func WordEnd(s string) int { return skipTo(s, 0, kindBreak) }
-
-// skipTo returns the index of the first byte from pos that is of one of the
-// kinds, or len(s).
-func skipTo(s string, pos int, kind uint8) int {
-	for pos < len(s) && kinds[s[pos]]&kind == 0 {
-		pos++
-	}
-	return pos
+// Rules says what is secret. It is safe for concurrent use.
+type Rules struct {
+	secretKeys, publicKeys, keptKeys glob.Set
+	keepsOnly                        bool
+	hidesUser                        bool
+	paths                            []pathPattern
+	clues                            *search.Triples
 }
 
-// appendSecrets applies the rules to text without escapes. The ranges that it
-// appends may overlap, and are not in order.
-func (r *Rules) appendSecrets(dst []Range, s string) []Range {
-	if strings.Contains(s, "@") {
-		for start := 0; start < len(s); {
-			end := skipTo(s, start, kindBreak)
-			dst = appendPasswords(dst, s[:end], start)
-			start = end + 1
-		}
+// Default has the rules of the empty Policy.
+var Default = newRules(Policy{}, knownPaths())
+
+// NewRules returns the default rules, changed by a policy.
+func NewRules(p Policy) (*Rules, error) {
+	if len(p.SecretKeys)+len(p.PublicKeys)+len(p.SecretPaths) == 0 && p.KeepOnly == nil && !p.HideUser {
+		return Default, nil
 	}
-	for pos := skipTo(s, 0, kindKeyStart); pos < len(s); pos = skipTo(s, pos, kindKeyStart) {
-		key := pos + 1
-		pos = skipTo(s, key, kindKeyStart|kindKeyEnd)
-		if pos == len(s) || s[pos] != '=' || !r.isSecretKey(s[key:pos]) {
-			continue
+	paths := slices.Clone(Default.paths)
+	for _, pattern := range p.SecretPaths {
+		path, err := parsePathPattern(pattern)
+		if err != nil {
+			return nil, err
 		}
-		value := pos + 1
-		pos = skipTo(s, value, kindValueEnd|kindBreak)
-		if value < pos {
-			dst = append(dst, Range{value, pos})
-		}
+		paths = append(paths, path)
 	}
-	return dst
+	return newRules(p, paths), nil
 }
 
-// appendPasswords looks after every "://" of s[pos:], which is all in reach.
-func appendPasswords(dst []Range, s string, pos int) []Range {
-	lastAt := pos + strings.LastIndexByte(s[pos:], '@')
-	for pos < lastAt {
-		n := strings.Index(s[pos:lastAt], "://")
-		if n < 0 {
-			break
-		}
-		pos += n + len("://")
-		authority, _, _ := strings.Cut(s[pos:], "/")
-		skipped := 0
-		if strings.HasPrefix(authority, "[") {
-			skipped = strings.IndexByte(authority, ']') + 1
-		}
-		colon := strings.IndexByte(authority[skipped:], ':')
-		if colon < 0 {
-			continue
-		}
-		start := pos + skipped + colon + 1
-		end := pos + strings.LastIndexByte(authority, '@')
-		if end < start {
-			if text.AllDigits(s[start:skipTo(s, start, kindPortEnd)]) {
-				continue
-			}
-			end = lastAt
-		}
-		if start < end {
-			dst = append(dst, Range{start, end})
-			pos = end
-		}
+func newRules(p Policy, paths []pathPattern) *Rules {
+	return &Rules{
+		secretKeys: glob.NewSet(p.SecretKeys),
+		publicKeys: glob.NewSet(p.PublicKeys),
+		keptKeys:   glob.NewSet(p.KeepOnly),
+		keepsOnly:  p.KeepOnly != nil,
+		hidesUser:  p.HideUser,
+		paths:      paths,
+		clues:      newClues(paths),
 	}
-	return dst
 }

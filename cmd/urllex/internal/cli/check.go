@@ -79,7 +79,7 @@ func (a *app) check(o *checkOptions, files []string) error {
 	}
 	printsRejects := !o.quiet && !j.outputs.UseStdout()
 	if printsRejects {
-		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.grammar), DefaultKeysOnly: len(o.secretKeys) == 0})
+		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.grammar)})
 	}
 	if o.failFast {
 		j.Steps = append(j.Steps, step.FailFast)

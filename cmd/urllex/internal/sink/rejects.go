@@ -18,9 +18,6 @@ import (
 type Rejects struct {
 	To   io.Writer
 	Show masked.Options
-	// DefaultKeysOnly is set if the user has named no secret keys, so that the
-	// library knows as many secrets as Show does.
-	DefaultKeysOnly bool
 }
 
 // NewPart implements [Sink].
@@ -117,7 +114,7 @@ func appendNumber(dst []byte, n int) []byte {
 // isInSecret searches the URL only if its message could quote a secret. If it
 // returns true, the record is the part's subject.
 func (p *rejectsPart) isInSecret(r *record.Record) bool {
-	if !r.QuotesCharacter() || p.sink.DefaultKeysOnly && libraryHasHidden(r) {
+	if !r.QuotesCharacter() || !p.sink.Show.HasOwnPolicy() && libraryHasHidden(r) {
 		return false
 	}
 	r.Show(&p.subject, p.file)
@@ -125,7 +122,7 @@ func (p *rejectsPart) isInSecret(r *record.Record) bool {
 }
 
 // libraryHasHidden reports whether the diagnosis has held the character at the
-// offset against the default keys. It does not for a delimiter, and in a host it
+// offset against the default policy. It does not for a delimiter, and in a host it
 // may have blamed an earlier one.
 func libraryHasHidden(r *record.Record) bool {
 	if r.Reason == urllex.BadHost || len(r.Secrets) > 0 {

@@ -1,0 +1,84 @@
+package secret
+
+// A clue is a place in the text, as it is written, without which its word can
+// hold no secret. A search may report too many, but never too few.
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/text"
+)
+
+func newClues(paths []pathPattern) *search.Triples {
+	clues := []search.Triple{
+		{"@"}, {"="}, {"e", "y", "J"},
+		// These may be the escape of one of those.
+		{`\`, "ux"}, {"&", "#"}, {"%", "34", "Dd0"}, {"%", "2", "5"},
+	}
+	for i := range paths {
+		clues = append(clues, paths[i].clue())
+	}
+	return search.NewTriples(clues...)
+}
+
+// NextClue returns the first clue from a position on, or len(s).
+func (r *Rules) NextClue(s string, from int) int {
+	for pos := from; ; pos++ {
+		pos = r.clues.Index(s, pos, search.Vector)
+		if pos == len(s) || r.isClue(s, from, pos) {
+			return pos
+		}
+	}
+}
+
+// isClue takes a closer look at what the search found.
+func (r *Rules) isClue(s string, from, pos int) bool {
+	switch s[pos] {
+	case '@', '\\', '&':
+		return true
+	case '=', '%':
+		if r.isDelimiter(s[from:pos], s[pos:]) {
+			return true
+		}
+	}
+	for i := range r.paths {
+		if r.paths[i].hasClueAt(s, pos) {
+			return true
+		}
+	}
+	return strings.HasPrefix(s[pos:], jwtStart)
+}
+
+// isDelimiter reports whether rest starts with an '@', or with the '=' of a key
+// that may be secret. Either may be percent-encoded, once or twice.
+func (r *Rules) isDelimiter(before, rest string) bool {
+	delimiter, _ := text.FirstDecoded(rest)
+	if twice := strings.TrimPrefix(rest, "%25"); len(twice) < len(rest) && len(twice) >= 2 {
+		delimiter, _ = text.Escaped(string([]byte{'%', twice[0], twice[1]}))
+	}
+	return delimiter == '@' || delimiter == '=' && r.mayEndSecretKey(before)
+}
+
+// mayEndSecretKey reports whether the text before a '=' may end in a secret key.
+func (r *Rules) mayEndSecretKey(before string) bool {
+	const longestChecked = 64 // reading a longer key at each of many delimiters costs more than a view
+	start := keyStart(before)
+	key := before[start:]
+	startsInEscape := start > 0 && before[start-1] == '\\'
+	if r.keepsOnly || len(r.secretKeys) > 0 || startsInEscape || len(key) > longestChecked {
+		return true
+	}
+	var buf [longestChecked]byte
+	for range maxDepth + 1 { // the deepest view decodes its keys once more
+		decoded := decodeKey(buf[:0], key)
+		if isSecretKey(decoded) || isDoubtfulKey(decoded[keyStart(decoded):]) {
+			return true
+		}
+		if len(decoded) == len(key) {
+			break
+		}
+		key = decoded
+	}
+	return false
+}

@@ -1,0 +1,85 @@
+package secret
+
+// Two kinds of database address have a login but no "://".
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex/internal/text"
+)
+
+// networks follow the login in an address of Go's MySQL driver.
+var networks = []string{"@tcp(", "@tcp4(", "@tcp6(", "@unix(", "@cloudsql("}
+
+// findDriverLogin finds each "user:password@tcp(" of a word.
+func (s *Search) findDriverLogin(v *view, start, lastAt int) {
+	chars := v.text()
+	for at := indexFrom(chars, start, '@'); at <= lastAt; at = indexFrom(chars, at+1, '@') {
+		for _, network := range networks {
+			if strings.HasPrefix(chars[at:], network) {
+				s.hideDriverLogin(v, start, at)
+				start = at
+			}
+		}
+	}
+}
+
+// hideDriverLogin hides from the first ':' that follows a user, and from which
+// nothing closes before the '@'.
+func (s *Search) hideDriverLogin(v *view, start, at int) {
+	chars := v.text()[:at]
+	for colon := indexFrom(chars, start, ':'); colon < at; {
+		user := colon
+		for user > start && isHostByte(chars[user-1]) {
+			user--
+		}
+		if user == colon || strings.HasPrefix(chars[colon:], "://") {
+			colon = indexFrom(chars, colon+1, ':')
+			continue
+		}
+		if end := v.valueEndBefore(colon+1, at); end < at {
+			colon = indexFrom(chars, end, ':')
+			continue
+		}
+		s.hideUser(v, user, colon)
+		s.hide(v, colon+1, at, Password)
+		return
+	}
+}
+
+// valueEndBefore returns the first quote or tag before limit that closes what is
+// around start, or limit. Brackets do not count: they are common in passwords.
+func (v *view) valueEndBefore(start, limit int) int {
+	extent := v.extentAt(start)
+	for i := start; i < limit; i++ {
+		if strings.IndexByte(`'<`, v.chars[i]) >= 0 && v.closes(&extent, i) {
+			return i
+		}
+	}
+	return limit
+}
+
+const oraclePrefix = "jdbc:oracle:"
+
+// findOracleLogins finds each "jdbc:oracle:thin:user/password@" of a word.
+func (s *Search) findOracleLogins(v *view, start, lastAt int) {
+	chars := v.text()[:lastAt]
+	for colon := indexFrom(chars, start, ':'); colon < lastAt; colon = indexFrom(chars, colon+1, ':') {
+		prefix := colon + 1 - len(oraclePrefix)
+		if prefix < start || !text.EqualLower(chars[prefix:colon+1], oraclePrefix) {
+			continue
+		}
+		user := indexFrom(chars, colon+1, ':') + 1 // after the driver's name
+		slash := user
+		for slash < lastAt && strings.IndexByte(":/@", chars[slash]) < 0 {
+			slash++
+		}
+		if slash >= lastAt || chars[slash] != '/' {
+			continue
+		}
+		at := v.loginEnd(user, slash, lastAt+1)
+		s.hideUser(v, user, slash)
+		s.hide(v, slash+1, at, Password)
+		colon = at - 1
+	}
+}

@@ -1,0 +1,61 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex/internal/text"
+)
+
+// jwtStart is `{"` and a letter in base 64, as a JSON Web Token's header starts.
+const jwtStart = "eyJ"
+
+func (s *Search) findJWTs(v *view) {
+	chars := v.text()
+	for pos := 0; ; {
+		n := strings.Index(chars[pos:], jwtStart)
+		if n < 0 {
+			return
+		}
+		start := pos + n
+		pos = start + len(jwtStart)
+		if start > 0 && text.IsAlphanumeric(chars[start-1]) {
+			continue
+		}
+		pos = base64End(chars, start)
+		if end := jwtEnd(chars, start, pos); end > start {
+			s.hide(v, start, end, JWT)
+			pos = end
+		}
+	}
+}
+
+// jwtEnd returns the end of the token whose header is s[start:headerEnd], or start.
+// A signed token has three parts, of which the second is JSON too; an encrypted one has five.
+func jwtEnd(s string, start, headerEnd int) int {
+	const shortestHeader = len("eyJhbGciOi") // {"alg":
+	var ends [5]int
+	parts := 1
+	ends[0] = headerEnd
+	for parts < len(ends) && strings.HasPrefix(s[ends[parts-1]:], ".") {
+		ends[parts] = base64End(s, ends[parts-1]+1)
+		parts++
+	}
+	if headerEnd-start < shortestHeader || parts < 3 {
+		return start
+	}
+	payload := s[headerEnd+1:]
+	switch {
+	case strings.HasPrefix(payload, "ey"), strings.HasPrefix(payload, "ew"), strings.HasPrefix(payload, "e30"):
+		return ends[2]
+	case parts == len(ends):
+		return ends[4]
+	}
+	return start
+}
+
+func base64End(s string, pos int) int {
+	for pos < len(s) && (text.IsAlphanumeric(s[pos]) || s[pos] == '-' || s[pos] == '_') {
+		pos++
+	}
+	return pos
+}

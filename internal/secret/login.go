@@ -1,0 +1,182 @@
+package secret
+
+// People paste passwords into URLs unescaped, with '@', '/' or '#' in them. So a
+// login is not read by a grammar, but from the outside in: from the first ':' to
+// the last '@' that can be meant.
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// minRandomLength is the length from which a user or a doubtful value passes for a secret.
+const minRandomLength = 16
+
+func (s *Search) findLogins(v *view) {
+	chars := v.text()
+	if strings.IndexByte(chars, '@') < 0 {
+		return
+	}
+	for _, find := range [...]func(*Search, *view, int, int){(*Search).findURLLogins, (*Search).findDriverLogin, (*Search).findOracleLogins} {
+		v.rewind()
+		for start := 0; start < len(chars); {
+			end := indexFrom(chars, start, breakCode)
+			if lastAt := strings.LastIndexByte(chars[start:end], '@'); lastAt >= 0 {
+				find(s, v, start, start+lastAt)
+			}
+			start = end + 1
+		}
+	}
+}
+
+// indexFrom returns the first b in s from a position on, or len(s).
+func indexFrom(s string, from int, b byte) int {
+	if i := strings.IndexByte(s[from:], b); i >= 0 {
+		return from + i
+	}
+	return len(s)
+}
+
+// findURLLogins looks after every "://" of a word, and after a "//" that starts it.
+func (s *Search) findURLLogins(v *view, pos, lastAt int) {
+	chars := v.text()
+	if strings.HasPrefix(chars[pos:], "//") {
+		pos = s.findLogin(v, pos+len("//"), lastAt)
+	}
+	for pos < lastAt {
+		n := strings.Index(chars[pos:lastAt], "://")
+		if n < 0 {
+			break
+		}
+		pos = s.findLogin(v, pos+n+len("://"), lastAt)
+	}
+}
+
+// findLogin looks for a login at start, and returns where to look for the next URL.
+func (s *Search) findLogin(v *view, start, lastAt int) int {
+	if v.isWholeHost(start, start) {
+		return start
+	}
+	chars := v.text()
+	authority, _, _ := strings.Cut(chars[start:lastAt+1], "/")
+	skipped := 0
+	if strings.HasPrefix(authority, "[") {
+		skipped = strings.IndexByte(authority, ']') + 1
+	}
+	colon := start + indexFrom(authority, skipped, ':')
+	at := v.loginEnd(start, start, start+len(authority))
+	hasColon := colon < start+len(authority) && !hasQueryKey(chars[start:colon])
+	endsEarly := at >= 0 && at < colon && v.isWholeHost(start, at+1)
+	if hasColon && at < colon && !endsEarly && !isPort(chars[colon+1:]) {
+		at = v.loginEnd(start, colon, lastAt+1) // the password holds a '/'
+	}
+	if hasColon && at > colon && !isPortAndKey(chars[colon+1:]) {
+		s.hideUser(v, start, colon)
+		s.hide(v, colon+1, at, Password)
+		return at
+	}
+
+	// A user alone ends at the last '@' before any port or query.
+	user := chars[start : max(at, start-1)+1]
+	if end := strings.IndexAny(user, "?#:"); end >= 0 {
+		user = user[:end]
+	}
+	s.hideUser(v, start, start+strings.LastIndexByte(user, '@'))
+	return start
+}
+
+// loginEnd returns the '@' in chars[from:to] that ends the login of the URL at
+// start, or -1. That is the last, unless the URL ends with the host after an earlier one.
+func (v *view) loginEnd(start, from, to int) int {
+	at := -1
+	for pos := indexFrom(v.text()[:to], from, '@'); pos < to; pos = indexFrom(v.text()[:to], pos+1, '@') {
+		at = pos
+		if v.isWholeHost(start, at+1) {
+			break
+		}
+	}
+	return at
+}
+
+// isWholeHost reports whether a host, and perhaps a port, stand at pos, and the
+// text around the URL at start then goes on: 'http://a:80','b@c' has no login.
+func (v *view) isWholeHost(start, pos int) bool {
+	chars := v.text()
+	end := pos
+	if strings.HasPrefix(chars[pos:], "[") {
+		const longestAddress = 64
+		end += strings.IndexByte(chars[pos:min(pos+longestAddress, len(chars))], ']') + 1
+	}
+	for end < len(chars) && isHostByte(chars[end]) {
+		end++
+	}
+	if strings.HasPrefix(chars[end:], ":") && countDigits(chars[end+1:]) > 0 {
+		end += 1 + countDigits(chars[end+1:])
+	}
+	if end == pos || end == len(chars) || v.isURL {
+		return false
+	}
+	if markup.IsMark(chars[end]) {
+		extent := v.extentAt(start)
+		if v.closes(&extent, end) {
+			return true
+		}
+	}
+	return chars[end] == stopCode || markup.IsGlue(chars[end:])
+}
+
+func isHostByte(b byte) bool {
+	return text.IsAlphanumeric(b) || b == '.' || b == '-' || b == '_' || b >= utf8.RuneSelf && b != stopCode
+}
+
+func countDigits(s string) (n int) {
+	for n < len(s) && text.IsDigit(s[n]) {
+		n++
+	}
+	return n
+}
+
+// isPort reports whether s starts with digits that end an authority.
+func isPort(s string) bool {
+	n := countDigits(s)
+	return n > 0 && (n == len(s) || strings.IndexByte("/?# ", s[n]) >= 0) || isPortAndKey(s)
+}
+
+// isPortAndKey reports whether s starts like "8443?to=" or "1433;user=".
+func isPortAndKey(s string) bool {
+	n := countDigits(s)
+	if n == 0 || n > len("65535") || n == len(s) || s[n] != '?' && s[n] != ';' {
+		return false
+	}
+	return startsWithKey(s[n+1:])
+}
+
+// hasQueryKey reports whether s holds a "?key=", after which no login can follow.
+func hasQueryKey(s string) bool {
+	_, query, found := strings.Cut(s, "?")
+	return found && strings.Contains(query, "=")
+}
+
+// hideUser hides a user that is a token, or any user if the rules say so.
+func (s *Search) hideUser(v *view, start, end int) {
+	if start < end && (s.rules.hidesUser || isToken(v.text()[start:end])) {
+		s.hide(v, start, end, User)
+	}
+}
+
+// isToken reports whether a user is long, and mixes letters and digits. One with
+// a ',' or a mark in it is more likely a host and the text after that.
+func isToken(user string) bool {
+	var hasLetter, hasDigit bool
+	for _, b := range []byte(user) {
+		if strings.IndexByte(`,'<>|`, b) >= 0 {
+			return false
+		}
+		hasLetter = hasLetter || text.IsLetter(b)
+		hasDigit = hasDigit || text.IsDigit(b)
+	}
+	return len(user) >= minRandomLength && hasLetter && hasDigit
+}

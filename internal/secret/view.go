@@ -1,0 +1,214 @@
+package secret
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// view is a word as the rules see it: decoded, and with a code for each thing
+// that they need not look into.
+//
+//	a\/b?u=ftp%3A%2F%2Fc&amp;pwd=REDACTED      as written
+//	a/b?u=ftp%3A%2F%2Fc&pwd=M                  its view, where M is maskCode
+//	a/b?u=ftp://c pwd=M                        the view one level deeper
+type view struct {
+	chars []byte
+	// offsets has where each of chars starts in the word, and then the word's length.
+	offsets []int32
+
+	// isURL is set if the word is known to be one URL, so that nothing closes it.
+	isURL bool
+	// before is what surrounds the word, and here what surrounds chars[taken].
+	before, here markup.Surroundings
+	taken        int
+}
+
+// The codes are no part of UTF-8.
+const (
+	maskCode  = 0xff // a mask, or a secret that has been found
+	stopCode  = 0xfe // punctuation of prose, or a terminal's escape
+	otherCode = 0xfd // a byte that would pass for a code
+	breakCode = ' '  // only in deeper views: the end of a word, or of the value that holds it
+	// blankCode is white space or a quote inside a URL. It is no byte of a key or a host.
+	blankCode = 0x01
+)
+
+func (v *view) text() string { return text.View(v.chars) }
+
+func (v *view) clear() { v.chars, v.offsets = v.chars[:0], v.offsets[:0] }
+
+func (v *view) add(b byte, offset int) {
+	v.chars = append(v.chars, b)
+	v.offsets = append(v.offsets, int32(offset))
+}
+
+// isVerbatim has the bytes that stand for themselves, whatever follows.
+var isVerbatim = func() (table [256]bool) {
+	for b := byte('!'); b <= '~'; b++ {
+		table[b] = strings.IndexByte(`"\&`+Mask[:1], b) < 0
+	}
+	return table
+}()
+
+// maxWord is the longest word whose offsets a view can hold.
+const maxWord = 1 << 30
+
+// decode makes the view of the word at the start of s. It returns the word's
+// length, and the width of the break after it.
+func (v *view) decode(s string) (length, breakWidth int) {
+	v.clear()
+	pos := 0
+	for pos < min(len(s), maxWord) {
+		if isVerbatim[s[pos]] {
+			v.add(s[pos], pos)
+			pos++
+			continue
+		}
+		if width := maskWidth(s[pos:]); width > 0 {
+			v.add(maskCode, pos)
+			pos += width
+			continue
+		}
+		c := markup.At(s, pos)
+		if c.IsBreak() && !v.isURL && !v.before.IsLiteral(c) {
+			breakWidth = c.Width
+			break
+		}
+		v.addChar(c, pos)
+		pos += c.Width
+	}
+	v.offsets = append(v.offsets, int32(pos))
+	return pos, breakWidth
+}
+
+func (v *view) addChar(c markup.Char, offset int) {
+	isStop := c.Rune == '\x1b' || c.Rune > 0xff && c.IsStop()
+	switch {
+	case isStop && !v.isURL:
+		v.add(stopCode, offset)
+	case c.IsBreak():
+		v.add(blankCode, offset)
+	default:
+		var buf [utf8.UTFMax]byte
+		for _, b := range c.AppendTo(buf[:0]) {
+			v.add(min(b, otherCode), offset)
+		}
+	}
+}
+
+// deepen makes the view that decodes the percent escapes of another, and reports
+// whether there were any.
+func (v *view) deepen(outer *view) bool {
+	s := outer.text()
+	if strings.IndexByte(s, '%') < 0 {
+		return false
+	}
+	v.clear()
+	v.isURL, v.before = outer.isURL, outer.before
+	for pos := 0; pos < len(s); {
+		b, width := text.FirstDecoded(s[pos:])
+		switch {
+		case width == 1 && b == '&', width > 1 && IsBreak(b):
+			b = breakCode
+		case width > 1:
+			b = min(b, otherCode)
+		}
+		v.add(b, int(outer.offsets[pos]))
+		pos += width
+	}
+	v.offsets = append(v.offsets, outer.offsets[len(s)])
+	return len(v.chars) < len(s)
+}
+
+// collapse puts one maskCode in place of each secret. They are in order and apart.
+func (v *view) collapse(secrets []Secret) {
+	kept := 0
+	for i, b := range v.chars {
+		offset := v.offsets[i]
+		for len(secrets) > 0 && secrets[0].End <= int(offset) {
+			secrets = secrets[1:]
+		}
+		if len(secrets) > 0 && secrets[0].Start <= int(offset) {
+			if kept > 0 && int(v.offsets[kept-1]) >= secrets[0].Start {
+				continue
+			}
+			b = maskCode
+		}
+		v.chars[kept], v.offsets[kept] = b, offset
+		kept++
+	}
+	v.offsets[kept] = v.offsets[len(v.chars)]
+	v.chars, v.offsets = v.chars[:kept], v.offsets[:kept+1]
+}
+
+// runeAt returns chars[i] for package markup, or 0 outside the word.
+func (v *view) runeAt(i int) rune {
+	if i < 0 || i >= len(v.chars) {
+		return 0
+	}
+	switch v.chars[i] {
+	case maskCode:
+		return rune(Mask[0])
+	case blankCode:
+		return '\\' // outside a URL, it is one that only looked like an escape
+	}
+	return rune(v.chars[i])
+}
+
+// rewind lets a rule ask for what is open, from the word's start on.
+func (v *view) rewind() { v.here, v.taken = v.before, 0 }
+
+// openAt returns what is open at a position. It never goes back, so that a rule
+// that asks at each of many secrets still takes linear time.
+func (v *view) openAt(pos int) markup.Marks {
+	for ; v.taken < pos; v.taken++ {
+		v.here.Take(markup.Char{Rune: v.runeAt(v.taken), IsByte: v.chars[v.taken] >= utf8.RuneSelf}, v.runeAt(v.taken+1))
+	}
+	return v.here.Open()
+}
+
+func (v *view) extentAt(pos int) markup.Extent { return markup.Extent{Around: v.openAt(pos)} }
+
+// closes reports whether chars[i] closes what is around an extent. A bracket with
+// a letter or digit after it may well lie inside a secret, and so does not.
+func (v *view) closes(extent *markup.Extent, i int) bool {
+	closes := extent.Closes(v.runeAt(i-1), v.runeAt(i), v.runeAt(i+1))
+	goesOn := strings.IndexByte(")]}", v.chars[i]) >= 0 && text.IsAlphanumeric(byte(v.runeAt(i+1)))
+	return closes && !goesOn && !v.isURL
+}
+
+// valueEnd returns where a value that starts at a position ends: at one of some
+// bytes, at the word's end, or where its enclosure closes.
+func (v *view) valueEnd(start int, enders string) int {
+	var extent markup.Extent
+	hasMarks := false
+	end := start
+	for ; end < len(v.chars); end++ {
+		b := v.chars[end]
+		if text.IsAlphanumeric(b) {
+			continue
+		}
+		if b == breakCode || b == stopCode || strings.IndexByte(enders, b) >= 0 {
+			break
+		}
+		if !markup.IsMark(b) || v.isURL {
+			continue
+		}
+		if !hasMarks {
+			extent, hasMarks = v.extentAt(start), true
+		}
+		if v.closes(&extent, end) {
+			break
+		}
+	}
+	if end < len(v.chars) && strings.IndexByte(enders, v.chars[end]) >= 0 {
+		return end // the URL goes on, so this is no emphasis
+	}
+	return start + extent.Around.EmphasisAt(v.text()[start:end])
+}
+
+// inWord returns where chars[start:end] lies in the word as it is written.
+func (v *view) inWord(start, end int) Range { return Range{int(v.offsets[start]), int(v.offsets[end])} }
