@@ -57,7 +57,7 @@ func TestKeys(t *testing.T) {
 	requireHides(t, Policy{},
 		"GET /cb?TOKEN=«x»&a=1;sig=«y»#id_token=«z» HTTP/1.1", "/a?mytoken=«x»&token=&token", "/?api%5Fkey=«x»",
 		"/?X-API-Key=«a»&getAPIKey2=«a»&sessionId=«a»&PHPSESSID=«a»&ASP.NET_SessionId=«a»&u[pwd]=«a»&AWSAccessKeyId=«a»&password2=«a»",
-		"/?tokens=1&TOKENIZER=1&design=1&signal=1&secretary=1&api=1&keys=1&pwdx=1&session=1",
+		"/?tokens=1&TOKENIZER=1&design=1&signal=1&secretary=1&api=1&keys=1&pwdx=1&sig2=1&session=1",
 		"/?auth=«"+long+"»&sid="+long[1:]+"&zip_code="+long+"&KEY=«"+long+"»",
 		"token=«a»", "x\ttoken=«a»&b=1\t443", "run --password=«a» DB_PASSWORD=«b»", `a\nsig=«b»`,
 		"/?password=«ab;cd»&x", "/?password=«a'b<c>d|e)f`g*h,i.»", "/a;sig=«b»;c=1", "h;password=«{a;b}»;c=1",

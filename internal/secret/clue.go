@@ -34,39 +34,47 @@ func (r *Rules) NextClue(s string, from int) int {
 
 // isClue takes a closer look at what the search found.
 func (r *Rules) isClue(s string, from, pos int) bool {
+	if r.startsPathClue[text.Lower(s[pos])] {
+		for i := range r.paths {
+			if r.paths[i].hasClueAt(s, pos) {
+				return true
+			}
+		}
+	}
 	switch s[pos] {
 	case '@', '\\', '&':
 		return true
-	case '=', '%':
-		if r.isDelimiter(s[from:pos], s[pos:]) {
-			return true
-		}
-	}
-	for i := range r.paths {
-		if r.paths[i].hasClueAt(s, pos) {
-			return true
-		}
+	case '=':
+		return r.mayEndSecretKey(s[from:pos])
+	case '%':
+		delimiter := decodeTwice(s[pos:])
+		return delimiter == '@' || delimiter == '=' && r.mayEndSecretKey(s[from:pos])
 	}
 	return strings.HasPrefix(s[pos:], jwtStart)
 }
 
-// isDelimiter reports whether rest starts with an '@', or with the '=' of a key
-// that may be secret. Either may be percent-encoded, once or twice.
-func (r *Rules) isDelimiter(before, rest string) bool {
-	delimiter, _ := text.FirstDecoded(rest)
-	if twice := strings.TrimPrefix(rest, "%25"); len(twice) < len(rest) && len(twice) >= 2 {
-		delimiter, _ = text.Escaped(string([]byte{'%', twice[0], twice[1]}))
+// decodeTwice returns the byte that s starts with, if that is written like %3D or %253D.
+func decodeTwice(s string) byte {
+	b, _ := text.FirstDecoded(s)
+	if b == '%' && len(s) >= len("%253D") {
+		b, _ = text.Escaped(string([]byte{'%', s[3], s[4]}))
 	}
-	return delimiter == '@' || delimiter == '=' && r.mayEndSecretKey(before)
+	return b
 }
 
 // mayEndSecretKey reports whether the text before a '=' may end in a secret key.
 func (r *Rules) mayEndSecretKey(before string) bool {
+	if r.keepsOnly || len(r.secretKeys) > 0 {
+		return true
+	}
+	if endsInPlainKey(before) {
+		return false
+	}
 	const longestChecked = 64 // reading a longer key at each of many delimiters costs more than a view
 	start := keyStart(before)
 	key := before[start:]
 	startsInEscape := start > 0 && before[start-1] == '\\'
-	if r.keepsOnly || len(r.secretKeys) > 0 || startsInEscape || len(key) > longestChecked {
+	if startsInEscape || len(key) > longestChecked {
 		return true
 	}
 	var buf [longestChecked]byte

@@ -12,9 +12,10 @@ import (
 )
 
 var (
-	// secretEndings make a key secret if one of its words ends in one, as "sslpassword" does.
+	// secretEndings make a key secret if one of its words ends in one, as "sslpassword" and
+	// "password2" do.
 	secretEndings = []string{"password", "token", "secret", "sessionid", "apikey", "accesskey"}
-	// secretWords do so only as whole words.
+	// secretWords do so only as whole words: "user[pwd]" is secret, "sig2" is not.
 	secretWords = []string{
 		"password", "passwd", "pwd", "secret", "client_secret", "token", "access_token", "refresh_token", "id_token",
 		"api_key", "apikey", "sig", "signature", "awsaccesskeyid", "x-amz-signature", "x-amz-credential",
@@ -53,9 +54,11 @@ type keyName struct {
 	wholeWord bool
 }
 
+var withoutSeparators = strings.NewReplacer("_", "", "-", "")
+
 var keyNamesByLastLetter = func() (table [26][]keyName) {
 	for i, name := range slices.Concat(secretEndings, secretWords) {
-		letters := strings.NewReplacer("_", "", "-", "").Replace(name)
+		letters := withoutSeparators.Replace(name)
 		last := letters[len(letters)-1] - 'a'
 		table[last] = append(table[last], keyName{letters, i >= len(secretEndings)})
 	}
@@ -70,7 +73,8 @@ func isSecretKey(key string) bool {
 		}
 		for _, name := range keyNamesByLastLetter[text.Lower(key[end-1])-'a'] {
 			start := matchBackwards(key[:end], name.letters)
-			if start >= 0 && (!name.wholeWord || isWordEdge(key, start)) {
+			isWhole := start >= 0 && isWordEdge(key, start) && (end == len(key) || !text.IsDigit(key[end]))
+			if isWhole || start >= 0 && !name.wholeWord {
 				return true
 			}
 		}
@@ -108,4 +112,47 @@ func matchBackwards(s, letters string) int {
 func isDoubtfulKey(key string) bool {
 	key = strings.TrimLeft(key, "-[+")
 	return slices.ContainsFunc(doubtfulKeys, func(name string) bool { return text.EqualLower(key, name) })
+}
+
+// A trigram is three letters of letterBits each, in either case.
+const (
+	letterBits = 5
+	trigrams   = 1 << (3 * letterBits)
+)
+
+func withLetterBefore(trigram uint, letter byte) uint {
+	return trigram>>letterBits | uint(letter%(1<<letterBits))<<(2*letterBits)
+}
+
+// lastTrigrams has a bit for the last three letters of each secret or doubtful name.
+var lastTrigrams = func() (set [trigrams / 64]uint64) {
+	for _, name := range slices.Concat(secretEndings, secretWords, doubtfulKeys) {
+		var trigram uint
+		letters := []byte(withoutSeparators.Replace(name))
+		for _, letter := range slices.Backward(letters[len(letters)-3:]) {
+			trigram = withLetterBefore(trigram, letter)
+		}
+		set[trigram/64] |= 1 << (trigram % 64)
+	}
+	return set
+}()
+
+// endsInPlainKey is a quick test that clears most keys: the one that ends s has
+// no escape, and none of lastTrigrams among its letters.
+func endsInPlainKey(s string) bool {
+	var trigram uint
+	for i := len(s) - 1; i >= 0; i-- {
+		b := s[i]
+		if !text.IsLetter(b) {
+			if b == '%' || !isKeyByte[b] {
+				return b != '%' && b != '\\'
+			}
+			continue
+		}
+		trigram = withLetterBefore(trigram, b)
+		if lastTrigrams[trigram/64%(trigrams/64)]&(1<<(trigram%64)) != 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -21,6 +21,7 @@ type Rules struct {
 	hidesUser                        bool
 	paths                            []pathPattern
 	clues                            *search.Triples
+	startsPathClue                   [256]bool
 }
 
 // Default has the rules of the empty Policy.
@@ -43,7 +44,7 @@ func NewRules(p Policy) (*Rules, error) {
 }
 
 func newRules(p Policy, paths []pathPattern) *Rules {
-	return &Rules{
+	r := &Rules{
 		secretKeys: glob.NewSet(p.SecretKeys),
 		publicKeys: glob.NewSet(p.PublicKeys),
 		keptKeys:   glob.NewSet(p.KeepOnly),
@@ -52,4 +53,8 @@ func newRules(p Policy, paths []pathPattern) *Rules {
 		paths:      paths,
 		clues:      newClues(paths),
 	}
+	for _, path := range paths {
+		r.startsPathClue[path.clueText[path.clueOffset]] = true
+	}
+	return r
 }
