@@ -1,40 +1,153 @@
 package redact
 
+// ReplaceAttr is not told which handler it serves, and the two of log/slog show
+// different parts of a value: the text handler prints unexported fields, and the
+// JSON handler follows pointers. So a value is written both ways, as they would
+// write it, and each way is redacted by itself. Each handler then gets its own.
+
 import (
+	"bytes"
+	"encoding"
 	"encoding/json"
 	"fmt"
 	"log/slog"
-	"net/url"
+	"reflect"
+	"strings"
 )
 
 // ReplaceAttr hides the secrets in a log record's message and attributes. Set it
-// as [slog.HandlerOptions].ReplaceAttr. A value of another type than string,
-// such as an error or a *url.URL, is replaced by its redacted text if that text
-// holds a secret, and is otherwise left as it is.
+// as [slog.HandlerOptions].ReplaceAttr.
+//
+// A value that holds no secret is left as it is. One that does is replaced by a
+// value that prints as it would have, but with masks. So a text or JSON handler
+// never shows more than it would alone. To find out, ReplaceAttr formats each
+// value of [slog.KindAny] as both handlers would, so its methods may be called
+// once more. It does not panic if they do, or if a value contains itself.
+//
+// It does not look into keys or the names of groups, nor into byte slices inside
+// other values. It does not judge a value by its key: slog.String("password", p)
+// holds no URL, and stays.
 func (r *Redactor) ReplaceAttr(_ []string, a slog.Attr) slog.Attr {
-	var shown string
 	switch a.Value.Kind() {
 	case slog.KindString:
-		shown = a.Value.String()
+		a.Value = slog.StringValue(r.String(a.Value.String()))
 	case slog.KindAny:
-		switch value := a.Value.Any().(type) {
-		case []byte:
-			shown = string(value)
-		case url.URL:
-			shown = value.String()
-		default:
-			// A text handler prints a pointer's address, but a JSON one follows it.
-			shown = fmt.Sprintf("%+v", value)
-			if r.String(shown) == shown {
-				encoded, _ := json.Marshal(value) // if this fails, so will the handler
-				shown = string(encoded)
-			}
+		if hidden, hasSecret := r.hideValue(a.Value.Any()); hasSecret {
+			a.Value = hidden
 		}
 	default:
-		return a
-	}
-	if hidden := r.String(shown); hidden != shown {
-		a.Value = slog.StringValue(hidden)
 	}
 	return a
+}
+
+// printedValue is a value as each handler prints it.
+type printedValue struct{ text, json string }
+
+func (p printedValue) String() string               { return p.text }
+func (p printedValue) MarshalText() ([]byte, error) { return []byte(p.text), nil }
+func (p printedValue) MarshalJSON() ([]byte, error) { return []byte(p.json), nil }
+
+func (r *Redactor) hideValue(value any) (hidden slog.Value, changed bool) {
+	switch value.(type) {
+	case nil, slog.Level, *slog.Source: // the handlers' own
+		return hidden, false
+	}
+	text, urlsInText := printText(value)
+	if isPlainBytes(value) { // the JSON handler would only put them in base 64
+		masked := r.String(text)
+		return slog.StringValue(masked), masked != text
+	}
+	encoded, urlsInJSON := printJSON(value)
+	masked := printedValue{
+		text: r.String(r.hideURLFields(text, urlsInText.found, func(field string) string { return field })),
+		json: r.String(r.hideURLFields(encoded, urlsInJSON.found, jsonString)),
+	}
+	// On a value that contains itself, the text handler would overflow the stack.
+	if masked == (printedValue{text, encoded}) && !urlsInText.isTooDeep {
+		return hidden, false
+	}
+	if masked.json == jsonString(masked.text) {
+		return slog.StringValue(masked.text), true
+	}
+	return slog.AnyValue(masked), true
+}
+
+func isBytes(value any) bool {
+	t := reflect.TypeOf(value)
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
+}
+
+func isPlainBytes(value any) bool {
+	switch value.(type) {
+	case encoding.TextMarshaler, json.Marshaler, error:
+		return false
+	}
+	return isBytes(value)
+}
+
+// printText follows appendTextValue in log/slog.
+func printText(value any) (text string, urls urlWalk) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			text = panicText(value, cause)
+		}
+	}()
+	if marshaler, ok := value.(encoding.TextMarshaler); ok {
+		data, err := marshaler.MarshalText()
+		if err != nil {
+			return errorText(err), urls
+		}
+		return string(data), urls
+	}
+	if isBytes(value) {
+		return string(reflect.ValueOf(value).Bytes()), urls
+	}
+	urls.asFmt(reflect.ValueOf(value), 0)
+	if urls.isTooDeep {
+		return fmt.Sprintf("!ERROR:a %T contains itself, or is nested too deeply", value), urls
+	}
+	return fmt.Sprintf("%+v", value), urls
+}
+
+// printJSON follows appendJSONValue in log/slog.
+func printJSON(value any) (encoded string, urls urlWalk) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			encoded = jsonString(panicText(value, cause))
+		}
+	}()
+	_, isMarshaler := value.(json.Marshaler)
+	if err, isError := value.(error); isError && !isMarshaler {
+		return jsonString(err.Error()), urls
+	}
+	encoded, err := encodeJSON(value)
+	if err != nil {
+		return jsonString(errorText(err)), urls
+	}
+	if strings.Contains(encoded, `"RawQuery":`) {
+		urls.asJSON(reflect.ValueOf(value), 0)
+	}
+	return encoded, urls
+}
+
+func errorText(err error) string { return fmt.Sprintf("!ERROR:%v", err) }
+
+func panicText(value, cause any) string {
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
+		return "<nil>"
+	}
+	return fmt.Sprintf("!PANIC: %v", cause)
+}
+
+func encodeJSON(value any) (string, error) {
+	var buf bytes.Buffer
+	encoder := json.NewEncoder(&buf)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return strings.TrimSuffix(buf.String(), "\n"), err
+}
+
+func jsonString(s string) string {
+	encoded, _ := encodeJSON(s) // a string always can be
+	return encoded
 }

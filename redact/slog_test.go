@@ -1,22 +1,112 @@
 package redact
 
 import (
-	"bytes"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"log/slog"
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 )
 
-func TestReplaceAttr(t *testing.T) {
-	var out bytes.Buffer
-	const secret = "ftp://u:hunter2@h/"
-	u, _ := url.Parse(secret)
-	log := slog.New(slog.NewJSONHandler(&out, &slog.HandlerOptions{ReplaceAttr: New().ReplaceAttr}))
-	log.Info("get "+secret, "url", u, "value", *u, "err", errors.New(secret), "list", []string{secret},
-		slog.Group("g", "bytes", []byte(secret)), "pointer", struct{ DSN *string }{new(secret)}, "ints", []int{1}, "none", (*url.URL)(nil))
-	if got := out.String(); strings.Count(got, Mask) != 7 || strings.Contains(got, "hunter2") || !strings.Contains(got, `"ints":[1]`) {
-		t.Error(got)
+const (
+	password  = "hunter2"
+	secretURL = "ftp://anon:" + password + "@example.org/a?token=" + password + "&b=1"
+)
+
+var handlers = map[string]func(io.Writer, *slog.HandlerOptions) slog.Handler{
+	"text": func(w io.Writer, o *slog.HandlerOptions) slog.Handler { return slog.NewTextHandler(w, o) },
+	"json": func(w io.Writer, o *slog.HandlerOptions) slog.Handler { return slog.NewJSONHandler(w, o) },
+}
+
+func logged(t *testing.T, handler string, replace func([]string, slog.Attr) slog.Attr, value any) string {
+	var out strings.Builder
+	record := slog.NewRecord(time.Time{}, slog.LevelInfo, "get "+secretURL, 0)
+	record.Add("v", value)
+	if err := handlers[handler](&out, &slog.HandlerOptions{ReplaceAttr: replace}).Handle(t.Context(), record); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+type (
+	namedBytes  []byte
+	namedString string
+	namedURL    url.URL
+	panicky     struct{ Cause string }
+	failing     struct{}
+	valuer      struct{}
+	account     struct {
+		DSN      string
+		Internal string `json:"-"`
+		private  string
+		Pointer  *string
+	}
+	node struct {
+		URL  string
+		Next *node
+	}
+)
+
+func (p *panicky) MarshalJSON() ([]byte, error) { panic(p.Cause) }
+func (p *panicky) MarshalText() ([]byte, error) { panic(p.Cause) }
+func (failing) MarshalText() ([]byte, error)    { return nil, errors.New(secretURL) }
+func (valuer) LogValue() slog.Value             { return slog.GroupValue(slog.String("u", secretURL)) }
+
+// The output is that of the handler alone, with a mask for each secret and no other change.
+func TestReplaceAttrShowsWhatTheHandlerWould(t *testing.T) {
+	u, _ := url.Parse(secretURL)
+	hook, _ := url.Parse("https://hooks.slack.com/services/T/B/" + password)
+	ring := &node{URL: secretURL}
+	ring.Next = ring
+	for i, value := range []any{
+		secretURL, namedString(secretURL), errors.New(secretURL), fmt.Errorf("get: %w", &url.Error{Op: "Get", URL: secretURL, Err: io.EOF}),
+		u, *u, namedURL(*u), u.User, struct{ U url.URL }{*u}, struct{ u url.URL }{*u}, struct{ U *url.URL }{u}, []url.URL{*hook, *u},
+		map[string]any{"a": []any{hook, *hook}}, &struct{ Inner *struct{ U url.URL } }{&struct{ U url.URL }{*hook}},
+		account{secretURL, "internal", "private", new("pointer")}, account{Pointer: new(secretURL)}, account{private: secretURL},
+		json.RawMessage(`{"u":"` + secretURL + `"}`), []string{secretURL, "<b>"}, valuer{}, ring,
+		&panicky{secretURL}, []*panicky{{secretURL}}, (*panicky)(nil), (*url.URL)(nil), failing{}, func() {}, nil, []int{1}, 1.5,
+	} {
+		for name := range handlers {
+			want := strings.ReplaceAll(logged(t, name, nil, value), password, Mask)
+			if got := logged(t, name, New().ReplaceAttr, value); got != want {
+				t.Errorf("value %d, %s handler:\ngot  %swant %s", i, name, got, want)
+			}
+		}
+	}
+}
+
+func TestReplaceAttrOnBytes(t *testing.T) {
+	for _, value := range []any{[]byte(secretURL), namedBytes(secretURL)} {
+		for name := range handlers {
+			if got := logged(t, name, New().ReplaceAttr, value); strings.Count(got, New().String(secretURL)) != 2 {
+				t.Errorf("%T, %s handler: %s", value, name, got)
+			}
+		}
+	}
+}
+
+func TestReplaceAttrOnCycles(t *testing.T) {
+	table, list := map[string]any{"u": secretURL}, []any{secretURL, nil, nil}
+	table["a"], table["b"], list[1], list[2] = table, table, list, list
+	for _, value := range []any{table, list, &struct{ hidden any }{table}} {
+		for name := range handlers {
+			got := logged(t, name, New().ReplaceAttr, value)
+			if strings.Contains(got, password) || name == "text" && !strings.Contains(got, "contains itself") {
+				t.Errorf("%T, %s handler: %s", value, name, got)
+			}
+		}
+	}
+}
+
+func TestReplaceAttrLeavesOtherValues(t *testing.T) {
+	u, _ := url.Parse("https://example.org/?a=1")
+	for _, value := range []any{u, io.EOF, slog.LevelWarn, account{DSN: "a"}} {
+		if got := New().ReplaceAttr(nil, slog.Any("v", value)).Value.Any(); got != value {
+			t.Errorf("%#v became %#v", value, got)
+		}
 	}
 }

@@ -50,7 +50,7 @@ func (b *batch) process(source pcommon.Value, hasSource bool, attributes pcommon
 	if b.redactor != nil {
 		for _, name := range b.config.RedactAttributes {
 			if value, ok := attributes.Get(name); ok {
-				b.redactValue(value)
+				b.redactAttribute(name, value)
 			}
 		}
 	}
@@ -123,6 +123,17 @@ func (b *batch) expectedAttributes() int {
 		return min(len(b.fields), 7)
 	}
 	return min(len(b.fields), 3)
+}
+
+// queryKey is the attribute that holds a query without its '?'.
+const queryKey = "url.query"
+
+func (b *batch) redactAttribute(name string, value pcommon.Value) {
+	if name == queryKey && value.Type() == pcommon.ValueTypeStr {
+		value.SetStr(b.redactor.Query(value.Str()))
+		return
+	}
+	b.redactValue(value)
 }
 
 // redactValue hides the secrets of all the text in a value.

@@ -115,12 +115,12 @@ func TestTraces(t *testing.T) {
 	traces, set := ptrace.NewTraces(), processortest.NewNopSettings(NewFactory().Type())
 	span := traces.ResourceSpans().AppendEmpty().ScopeSpans().AppendEmpty().Spans().AppendEmpty()
 	span.SetName("GET /?token=x")
-	must(t, span.Attributes().FromRaw(raw{"url.full": "http://u:pw@a/?token=x", "referrer": "/?sig=y"}))
-	config := configure(t, raw{"from_attribute": "url.full", "attributes": []any{"url.full", "url.domain"}, "redact_attributes": []any{"referrer"}})
+	must(t, span.Attributes().FromRaw(raw{"url.full": "http://u:pw@a/?token=x", "referrer": "/?sig=y", "url.query": "token=abc&sig=def"}))
+	config := configure(t, raw{"from_attribute": "url.full", "attributes": []any{"url.full", "url.domain"}, "redact_attributes": []any{"referrer", "url.query"}})
 	p, err := NewFactory().CreateTraces(t.Context(), set, config, consumertest.NewNop())
 	must(t, err)
 	must(t, p.ConsumeTraces(t.Context(), traces))
-	want := raw{"url.full": "http://REDACTED:REDACTED@a/?token=REDACTED", "url.domain": "a", "referrer": "/?sig=REDACTED"}
+	want := raw{"url.full": "http://REDACTED:REDACTED@a/?token=REDACTED", "url.domain": "a", "referrer": "/?sig=REDACTED", "url.query": "token=REDACTED&sig=REDACTED"}
 	if diff := cmp.Diff(want, span.Attributes().AsRaw()); diff != "" || span.Name() != "GET /?token=REDACTED" {
 		t.Errorf("name %q (-want +got):\n%s", span.Name(), diff)
 	}
