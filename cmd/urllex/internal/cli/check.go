@@ -46,6 +46,7 @@ func (a *app) checkCommand() *cobra.Command {
 		},
 	}
 	o.addList(cmd)
+	a.addSecrets(cmd, &o.secretOptions)
 	flags := cmd.Flags()
 	flags.StringVar(&o.valid, "valid", "", "write the valid records to this `file`, secrets and all; - is standard output")
 	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, likewise")

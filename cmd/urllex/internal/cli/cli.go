@@ -34,6 +34,8 @@ type app struct {
 	stdout, stderr io.Writer
 	screen         *output.Screen
 	status         int
+	// redactor masks the messages. It is nil, and so the default, until the flags are read.
+	redactor *redact.Redactor
 }
 
 // Main runs the command, and returns its exit status.
@@ -81,7 +83,7 @@ func (a *app) note(file, note string) { a.remark(fileError(file, errors.New(note
 
 func (a *app) remark(message string) {
 	// An argument that is quoted back may be a URL. Nothing can be done if this fails.
-	for line := range strings.Lines("urllex: " + redact.New().String(strings.TrimSpace(message))) {
+	for line := range strings.Lines("urllex: " + a.redactor.String(strings.TrimSpace(message))) {
 		_, _ = io.WriteString(a.stderr, escape.Text(strings.Trim(line, "\t\n"))+"\n")
 	}
 }

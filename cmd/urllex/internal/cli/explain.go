@@ -33,7 +33,7 @@ func (a *app) explainCommand() *cobra.Command {
 		RunE:              func(_ *cobra.Command, args []string) error { return a.explain(&o, args[0]) },
 	}
 	o.addGrammar(cmd, urllex.RFC1738)
-	o.addSecrets(cmd)
+	a.addSecrets(cmd, &o.secretOptions)
 	return cmd
 }
 

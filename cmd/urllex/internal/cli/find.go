@@ -34,7 +34,7 @@ func (a *app) findCommand() *cobra.Command {
 	o.addGrammar(cmd, urllex.Lenient)
 	o.addEncoding(cmd)
 	o.addSchemes(cmd, "find only URLs with these `schemes`, such as http,https")
-	o.addSecrets(cmd)
+	a.addSecrets(cmd, &o.secretOptions)
 	o.addJobs(cmd)
 	o.addFormat(cmd, "")
 	flags := cmd.Flags()

@@ -18,21 +18,18 @@ import (
 	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/redact"
 )
 
 // options holds the flags that subcommands share. Each adds the groups it needs.
 type options struct {
 	inputOptions
+	secretOptions
 	grammar string
 	jobs    uint8
 
 	schemes       []string
 	ranges        bool
 	defaultScheme string
-
-	showSecrets bool
-	secretKeys  []string
 
 	format, template  string
 	fields            []string
@@ -73,7 +70,6 @@ func (o *options) addList(cmd *cobra.Command) {
 	o.addGrammar(cmd, urllex.RFC1738)
 	o.addInput(cmd)
 	o.addSchemes(cmd, "reject URLs with other `schemes` than these, such as http,https")
-	o.addSecrets(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&o.ranges, "ranges", false, "reject ports over 65535 and IPv4 numbers over 255")
 	flags.StringVar(&o.defaultScheme, "default-scheme", "", "give this `scheme` to bare URLs such as example.com/a")
@@ -82,15 +78,6 @@ func (o *options) addList(cmd *cobra.Command) {
 
 func (o *options) addJobs(cmd *cobra.Command) {
 	cmd.Flags().Uint8VarP(&o.jobs, "jobs", "j", 0, "the `number` of cores to use, up to 255 (default: all)")
-}
-
-func (o *options) addSecretKeys(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVar(&o.secretKeys, "secret-key", nil, "also hide the values of these query `keys`")
-}
-
-func (o *options) addSecrets(cmd *cobra.Command) {
-	o.addSecretKeys(cmd)
-	cmd.Flags().BoolVar(&o.showSecrets, "show-secrets", false, "do not hide passwords and secret query values")
 }
 
 func (o *options) addFormat(cmd *cobra.Command, standard string) {
@@ -154,11 +141,7 @@ func schemeName(flag, typed string) (string, error) {
 }
 
 func (o *options) show(g *urllex.Grammar) masked.Options {
-	show := masked.Options{Grammar: g, Decode: o.decode, Normalize: o.normalize}
-	if !o.showSecrets {
-		show.Redactor = redact.New(o.secretKeys...)
-	}
-	return show
+	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize}
 }
 
 func (o *options) outputFormat() (*render.Format, error) {

@@ -47,18 +47,23 @@ func (o *inputOptions) addEncoding(cmd *cobra.Command) {
 }
 
 func (o *inputOptions) addInput(cmd *cobra.Command) {
+	o.addRows(cmd, "reject a line over this `size`")
+	cmd.Flags().BoolVar(&o.plain, "plain", false, "read one URL a line, even if the file looks like a table or JSON")
+	cmd.MarkFlagsMutuallyExclusive("column", "field", "plain")
+}
+
+// addRows adds the flags for tables and JSON Lines.
+func (o *inputOptions) addRows(cmd *cobra.Command, maxLineUsage string) {
 	o.addEncoding(cmd)
 	flags := cmd.Flags()
 	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
 	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")
 	flags.Var(&o.field, "field", "read JSON Lines, with the URL at this `path`, such as request.url")
-	flags.BoolVar(&o.plain, "plain", false, "read one URL a line, even if the file looks like a table or JSON")
 	flags.BoolVar(&o.header, "header", false, "the first row is a header")
 	flags.BoolVar(&o.noHeader, "no-header", false, "there is no header: the first row is data")
 	flags.Uint32Var(&o.skipRows, "skip-rows", 0, "skip this `number` of lines at the top of each file")
 	flags.StringVar(&o.comment, "comment", "", "skip the lines that start with this `prefix`, such as '#'")
-	flags.StringVar(&o.maxLine, "max-line", "1MiB", "reject a line over this `size`")
-	cmd.MarkFlagsMutuallyExclusive("column", "field", "plain")
+	flags.StringVar(&o.maxLine, "max-line", "1MiB", maxLineUsage)
 	cmd.MarkFlagsMutuallyExclusive("header", "no-header")
 	cmd.MarkFlagsMutuallyExclusive("header", "field")
 }

@@ -51,6 +51,9 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 			inputs = append(slices.Clone(inputs), o.grammar)
 		}
 	}
+	if o.hashKeyFile != "" {
+		inputs = append(slices.Clone(inputs), o.hashKeyFile)
+	}
 	j.outputs, err = a.screen.NewFiles(opener, inputs)
 	return j, err
 }

@@ -19,6 +19,7 @@ func (a *app) parseCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, files []string) error { return a.parse(&o, files, validOnly) },
 	}
 	o.addList(cmd)
+	a.addSecrets(cmd, &o.secretOptions)
 	o.addFormat(cmd, "jsonl")
 	cmd.Flags().BoolVar(&validOnly, "valid-only", false, "print no line for an invalid URL; the exit status still tells of them")
 	return cmd

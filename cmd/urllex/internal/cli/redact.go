@@ -1,63 +1,116 @@
 package cli
 
 import (
-	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/cmd/urllex/internal/output"
-	"github.com/urllex/urllex/redact"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/internal/text"
 )
 
+type redactOptions struct {
+	options
+	check, summary bool
+}
+
 func (a *app) redactCommand() *cobra.Command {
-	var o options
+	var o redactOptions
 	cmd := &cobra.Command{
 		Use:   "redact [FILE...]",
 		Short: "Copy text with the secrets of its URLs hidden",
-		Long: "Copy text byte for byte, but with REDACTED for passwords and secret query values.\n" +
+		Long: "Copy text byte for byte, but with REDACTED for the passwords, tokens and other\nsecrets of its URLs. " +
+			"With --column or --field, only that cell is touched.\n" +
 			"gzip and zstd are decompressed, and UTF-16 is written as UTF-8.\n\n" +
-			"Exit status: 0, or 2 if the job failed.",
-		Example: `  urllex redact app.log.gz > shareable.log
-  tail -f access.log | urllex redact --secret-key session`,
-		RunE: func(_ *cobra.Command, files []string) error { return a.redact(&o, files) },
+			"Exit status: 0, or 1 if --check found a secret, or 2 if the job failed.",
+		Example: `  urllex redact --summary app.log.gz > shareable.log
+  tail -f access.log | urllex redact --secret-key 'x-*' --secret-path '/reset/{secret}'
+  urllex redact --column url --hash --hash-key-file key.txt pages.csv
+  urllex redact --check README.md config/*.yaml`,
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if err := o.refuseIdleFlags(cmd); err != nil {
+				return err
+			}
+			return a.redact(&o, files)
+		},
 	}
-	o.addEncoding(cmd)
-	o.addSecretKeys(cmd)
+	o.addRows(cmd, "with --column or --field, redact a row over this `size` as text")
+	o.addJobs(cmd)
+	a.addPolicy(cmd, &o.secretOptions)
+	flags := cmd.Flags()
+	flags.BoolVar(&o.check, "check", false, "print only file:line: and the kind of each secret, and exit with 1 if there is one")
+	flags.BoolVar(&o.summary, "summary", false, "count the secrets by kind and key, on standard error")
+	cmd.MarkFlagsMutuallyExclusive("column", "field")
 	return cmd
 }
 
-func (a *app) redact(o *options, names []string) error {
-	j, err := a.newJob(o, names)
-	if err != nil {
-		return err
+// refuseIdleFlags catches the flags for rows in a job that reads plain text.
+func (o *redactOptions) refuseIdleFlags(cmd *cobra.Command) error {
+	if o.column.value != "" || o.field.value != "" {
+		return nil
 	}
-	defer a.screen.ShowProgress(j.Names, j.Opener)()
-	redactor := redact.New(o.secretKeys...)
-	for _, name := range j.Names {
-		err := a.redactFile(j.Opener, name, redactor.NewWriter(a.stdout))
-		if _, isOutput := errors.AsType[*output.Error](err); isOutput {
-			return err
+	for _, name := range []string{"column", "field"} {
+		if cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s is empty", name)
 		}
-		if err != nil {
-			a.fail(fileError(name, err))
+	}
+	for _, name := range []string{"header", "no-header", "skip-rows", "comment", "max-line"} {
+		if cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s needs --column or --field", name)
 		}
 	}
 	return nil
 }
 
-func (a *app) redactFile(opener *input.Opener, name string, w *redact.Writer) error {
-	text, err := opener.Open(name)
+func (a *app) redact(o *redactOptions, names []string) error {
+	j, err := a.newJob(&o.options, names)
 	if err != nil {
 		return err
 	}
-	defer text.Close()
-	if _, err := io.Copy(w, text); err != nil {
-		return err // without closing w: a word that is cut short may be half a password
+	j.Format, err = a.secretsFormat(o)
+	if err != nil {
+		return err
 	}
-	if note := text.Note(); note != "" {
-		a.note(name, note)
+	verb := "hidden"
+	if o.check {
+		verb = "found"
+		j.Sinks = []sink.Sink{&sink.SecretPlaces{To: a.stdout}}
+	} else {
+		j.LendsBlocks = true
+		j.Sinks = []sink.Sink{&sink.Redacted{To: a.stdout, Redactor: o.redactor}}
 	}
-	return w.Close()
+	count := &sink.SecretCount{}
+	if o.check || o.summary {
+		j.Sinks = append(j.Sinks, count)
+	}
+
+	if err := a.run(j); err != nil {
+		return err
+	}
+	a.negativeIf(o.check && count.Total > 0)
+	if !o.summary || count.Total == 0 && a.status == statusFailed {
+		return nil
+	}
+	_, err = io.WriteString(a.stderr, count.Text(verb))
+	return err
+}
+
+// secretsFormat returns the kind of file that the flags name.
+func (a *app) secretsFormat(o *redactOptions) (source.Format, error) {
+	format, _, err := a.sourceFormat(&o.options, nil)
+	if err != nil {
+		return nil, err
+	}
+	switch format := format.(type) {
+	case *source.Table:
+		if text.IsAlphanumeric(format.Delimiter) || format.Delimiter == '-' && o.hash {
+			return nil, fmt.Errorf("--delimiter: %q could be part of a mask", o.delimiter)
+		}
+		return &source.TableSecrets{Table: *format, Redactor: o.redactor}, nil
+	case *source.JSONLines:
+		return &source.FieldSecrets{JSONLines: *format, Redactor: o.redactor}, nil
+	}
+	return &source.TextSecrets{Redactor: o.redactor, Unnumbered: !o.check}, nil
 }

@@ -23,6 +23,7 @@ func (a *app) statsCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, files []string) error { return a.stats(&o, files, int(top)) },
 	}
 	o.addList(cmd)
+	a.addSecrets(cmd, &o.secretOptions)
 	cmd.Flags().StringVar(&o.format, "format", "text", "the output `format`: text or json")
 	cmd.Flags().Uint16Var(&top, "top", 10, "the `number` of schemes, hosts and domains to list")
 	complete(cmd, "format", "text", "json")

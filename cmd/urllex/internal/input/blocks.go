@@ -61,6 +61,9 @@ type Block struct {
 	buf []byte
 }
 
+// Held returns how much memory the block holds.
+func (b *Block) Held() int { return cap(b.buf) }
+
 // Claim is the right to a file's next block.
 type Claim struct {
 	number int

@@ -18,6 +18,8 @@ type Lines struct {
 	OnlyLF bool
 	// Uncounted is set if nothing needs the lines' numbers.
 	Uncounted bool
+	// Verbatim is set if the text must be put together again; see verbatim.go.
+	Verbatim bool
 }
 
 // File is a file that is read in blocks. First one goroutine looks at its head,
@@ -29,6 +31,7 @@ type File struct {
 	// regular is set if the text can be read at any offset.
 	regular *os.File
 	size    int64
+	verbatim
 
 	// The rest belongs to the goroutine whose turn it is.
 	pending []byte       // read, but not yet in a block
@@ -53,13 +56,20 @@ func (o *Opener) OpenFile(name string, lines Lines) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	f := &File{text: t, decoder: t.decoder, lines: lines, line: 1}
+	f.keepsSkipped = lines.Verbatim
 	if bytes.HasPrefix(t.head(), []byte(byteOrderMark)) {
+		f.keepSkipped([]byte(byteOrderMark))
 		_, _ = t.Discard(len(byteOrderMark)) // it is in the buffer
 	}
-	if !lines.OnlyLF && t.endsLinesInCR() {
+	switch {
+	case lines.OnlyLF || !t.endsLinesInCR():
+	case lines.Verbatim:
+		f.isSwapped = true
+		t.wrap(swapReader{t.Reader})
+	default:
 		t.wrap(&crReader{src: t.Reader})
 	}
-	f := &File{text: t, decoder: t.decoder, lines: lines, line: 1}
 	f.turnEnds.L = &f.mu
 	if t.direct != nil && t.isStored {
 		f.readByOffset(t.direct)
@@ -147,6 +157,7 @@ func LineLength(line []byte) int {
 
 // Skip drops the first n bytes of the head.
 func (f *File) Skip(n int) {
+	f.keepSkipped(f.pending[:n])
 	f.line += countLines(f.pending[:n])
 	f.pending = f.pending[n:]
 }

@@ -10,7 +10,7 @@ func (s *schedule) oldest() *result {
 
 // finish takes a worker's result, and delivers all that are due.
 func (s *schedule) finish(r *result) {
-	r.held = resultOverhead
+	r.held = resultOverhead + r.block.Held() + len(r.place.Head.Text)
 	for _, part := range r.parts {
 		r.held += part.Size().Held
 	}

@@ -25,6 +25,9 @@ type Job struct {
 	Steps   []step.Step
 	Sinks   []sink.Sink
 	Workers int
+	// LendsBlocks keeps a batch's Text intact until its part is delivered, so that a
+	// sink need not copy it. Other jobs are faster with one block for each worker.
+	LendsBlocks bool
 	// Note gets each remark on a file, and Fail each error that ends one. They are
 	// called in order with the sinks' deliveries.
 	Note func(file, note string)

@@ -34,6 +34,7 @@ type result struct {
 	parts   []sink.Part
 	place   sink.Place
 	isFinal bool
+	block   input.Block // used only if the job lends its blocks
 
 	isFinished bool
 	held       int
@@ -118,7 +119,7 @@ func (s *schedule) newResult(f *file) *result {
 			r.parts = append(r.parts, each.NewPart())
 		}
 	}
-	*r = result{file: f, parts: r.parts, place: sink.Place{File: f.name}}
+	*r = result{file: f, parts: r.parts, block: r.block, place: sink.Place{File: f.name}}
 	if f.input != nil {
 		r.claim = f.input.Claim()
 	}

@@ -49,15 +49,19 @@ func (w *worker) open(f *file) {
 }
 
 func (w *worker) readBlock(f *file) {
-	f.input.Read(w.result.claim, f.source, &w.block)
-	w.result.place.Last = w.block.Last
-	if w.block.Long != nil { // it is read during the turn
-		w.reader.ReadBlock(f.source, f.name, &w.block)
+	block := &w.block
+	if w.schedule.job.LendsBlocks {
+		block = &w.result.block
+	}
+	f.input.Read(w.result.claim, f.source, block)
+	w.result.place.Last = block.Last
+	if block.Long != nil { // it is read during the turn
+		w.reader.ReadBlock(f.source, f.name, block)
 	}
 	f.input.EndTurn()
-	w.schedule.blockCut(f, w.block.Last)
-	if len(w.block.Data) > 0 {
-		w.reader.ReadBlock(f.source, f.name, &w.block)
+	w.schedule.blockCut(f, block.Last)
+	if len(block.Data) > 0 {
+		w.reader.ReadBlock(f.source, f.name, block)
 	}
 }
 

@@ -66,6 +66,15 @@ func (r *Record) Show(s *field.Subject, file string) {
 	}
 }
 
+// Secret is one that a batch's text holds. Its Range is empty if it is masked already.
+type Secret struct {
+	redact.Secret
+
+	// Value is the secret itself, free of the file's own escapes.
+	Value string
+	Line  int
+}
+
 // Unlisted counts what a source read, but made no record of.
 type Unlisted struct {
 	// Valid counts valid URLs, in a job that looks only at the rejects.
@@ -90,6 +99,10 @@ type Batch struct {
 	// Overflow is a piece of a record that is too long to hold. The pieces come in
 	// batches of their own, and then the record comes, with the last piece as Raw.
 	Overflow []byte
+	// Text is a whole block, in a job that copies text and makes no records. Secrets
+	// are those in it, in order, or those that have been masked in Overflow.
+	Text    []byte
+	Secrets []Secret
 	// Final ends the job after this batch.
 	Final bool
 
@@ -102,7 +115,7 @@ func NewBatch() *Batch { return &Batch{Records: make([]Record, 0, Capacity)} }
 
 // Reset empties the batch.
 func (b *Batch) Reset() {
-	*b = Batch{File: b.File, Records: b.Records[:0], stretches: b.stretches[:0], kept: b.kept[:0]}
+	*b = Batch{File: b.File, Records: b.Records[:0], Secrets: b.Secrets[:0], stretches: b.stretches[:0], kept: b.kept[:0]}
 }
 
 // Full reports whether the batch must be passed on before the next [Batch.Add].

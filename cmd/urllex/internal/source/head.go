@@ -55,6 +55,9 @@ func (t *Table) readHead(f *input.File) (layout, Head, error) {
 	case err != nil:
 		return found, Head{}, err
 	}
+	if found.isGuess && t.readsGuessedHeader {
+		found.header = -1
+	}
 	return found, head.skipTo(f, found), nil
 }
 

@@ -27,9 +27,12 @@ const maxNesting = 10_000
 
 var errNotJSONLines = errors.New("this is not JSON Lines: --field needs one JSON object a line")
 
-// Open implements [Format]. It reads up to the first line that has the field, so
-// that a mistake is reported before any result.
-func (j *JSONLines) Open(f *input.File) (Source, Head, error) {
+// Open implements [Format].
+func (j *JSONLines) Open(f *input.File) (Source, Head, error) { return j.open(f) }
+
+// open reads up to the first line that has the field, so that a mistake is
+// reported before any result.
+func (j *JSONLines) open(f *input.File) (*jsonSource, Head, error) {
 	head := Head{Skipped: j.skipRows(f)}
 	s := &jsonSource{JSONLines: j, nestedPath: nestedPath(j.Field)}
 	lines := headLines{file: f}

@@ -14,6 +14,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/find"
+	"github.com/urllex/urllex/redact"
 )
 
 // Format is a kind of file.
@@ -31,6 +32,8 @@ type Head struct {
 	Header []byte
 	// Skipped counts the other lines that are not blank.
 	Skipped int32
+	// Text is all of it as written, in a job that copies text.
+	Text []byte
 	// Note is a remark for the user.
 	Note string
 }
@@ -106,6 +109,8 @@ type Reader struct {
 	cells  []cell
 	finder find.Finder
 	piece  []byte
+	found  []redact.Secret
+	value  []byte // a cell, less its escapes
 	// invalid is large, as each call of CheckLines must learn anew what suits the list.
 	invalid [1024]urllex.InvalidLine
 }

@@ -16,13 +16,18 @@ type Table struct {
 	Column string
 	// Delimiter is 0 if it is to be found out.
 	Delimiter byte
+
+	// readsGuessedHeader leaves a header that could also be data among the rows.
+	readsGuessedHeader bool
 }
 
 // Lines implements [Format]. The note on wide rows needs their numbers.
 func (t *Table) Lines() input.Lines { return input.Lines{Max: t.MaxLine} }
 
 // Open implements [Format].
-func (t *Table) Open(f *input.File) (Source, Head, error) {
+func (t *Table) Open(f *input.File) (Source, Head, error) { return t.open(f) }
+
+func (t *Table) open(f *input.File) (*tableSource, Head, error) {
 	skipped := t.skipRows(f)
 	found, head, err := t.readHead(f)
 	head.Skipped += skipped

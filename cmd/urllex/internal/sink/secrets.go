@@ -1,0 +1,130 @@
+package sink
+
+import (
+	"io"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/cmd/urllex/internal/stats"
+	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/redact"
+)
+
+// Redacted writes the text of each batch with a mask for each secret. Its job
+// must lend its blocks, as one with no secret is written from where it was read.
+type Redacted struct {
+	To       io.Writer
+	Redactor *redact.Redactor
+}
+
+// NewPart implements [Sink].
+func (s *Redacted) NewPart() Part { return &redactedPart{sink: s} }
+
+type redactedPart struct {
+	sink *Redacted
+	// masked is the text up to the last secret, and rest is the block's own from there on.
+	masked, rest []byte
+}
+
+func (p *redactedPart) Add(b *record.Batch) {
+	p.masked = append(p.masked, b.Overflow...)
+	if len(b.Text) == 0 {
+		return
+	}
+	copied := 0
+	for i := range b.Secrets {
+		secret := &b.Secrets[i]
+		p.masked = append(p.masked, b.Text[copied:secret.Start]...)
+		p.masked = p.sink.Redactor.AppendMask(p.masked, secret.Value)
+		copied = secret.End
+	}
+	p.rest = b.Text[copied:]
+	// A few more bytes cost less than a second write, and a slow stream gets whole lines.
+	const shortRest = 32 << 10
+	if copied > 0 && len(p.rest) < shortRest {
+		p.masked = append(p.masked, p.rest...)
+		p.rest = nil
+	}
+}
+
+func (p *redactedPart) Size() Size { return sizeOf(p.masked) }
+
+func (p *redactedPart) Deliver(at Place) (err error) {
+	for _, text := range [...][]byte{at.Head.Text, p.masked, p.rest} {
+		if len(text) > 0 && err == nil {
+			_, err = p.sink.To.Write(text)
+		}
+	}
+	p.masked = p.masked[:0]
+	p.rest = nil
+	return err
+}
+
+// SecretPlaces prints file:line: and the kind of each secret, but nothing of the text.
+type SecretPlaces struct{ To io.Writer }
+
+// NewPart implements [Sink].
+func (s *SecretPlaces) NewPart() Part { return &secretPlacesPart{printPart: printPart{to: s.To}} }
+
+type secretPlacesPart struct {
+	printPart
+	file, prefix string
+}
+
+func (p *secretPlacesPart) Add(b *record.Batch) {
+	if b.File != p.file {
+		p.file = b.File
+		p.prefix = filePrefix(b.File)
+	}
+	for i := range b.Secrets {
+		secret := &b.Secrets[i]
+		p.lines = append(p.lines, p.prefix...)
+		p.lines = appendNumber(p.lines, secret.Line)
+		p.lines = append(p.lines, ": "...)
+		p.lines = append(p.lines, secret.Kind...)
+		if secret.Key != "" {
+			p.lines = append(p.lines, " of "...)
+			p.lines = escape.AppendText(p.lines, secret.Key)
+		}
+		p.lines = append(p.lines, '\n')
+	}
+}
+
+// SecretCount counts the secrets. It does so in order, so that approximate counts
+// do not depend on the number of jobs.
+type SecretCount struct{ stats.Secrets }
+
+// NewPart implements [Sink].
+func (s *SecretCount) NewPart() Part { return &secretCountPart{sink: s} }
+
+type secretCountPart struct {
+	sink *SecretCount
+	// names holds each secret's kind and then its key, each after its length.
+	names []byte
+}
+
+func (p *secretCountPart) Add(b *record.Batch) {
+	for i := range b.Secrets {
+		p.addName(string(b.Secrets[i].Kind))
+		p.addName(b.Secrets[i].Key)
+	}
+}
+
+func (p *secretCountPart) addName(name string) {
+	const longest = 255
+	name = name[:min(len(name), longest)]
+	p.names = append(p.names, byte(len(name)))
+	p.names = append(p.names, name...)
+}
+
+func (p *secretCountPart) Size() Size { return sizeOf(p.names) }
+
+func (p *secretCountPart) Deliver(Place) error {
+	for rest := p.names; len(rest) > 0; {
+		kindEnd := 1 + int(rest[0])
+		keyEnd := kindEnd + 1 + int(rest[kindEnd])
+		p.sink.Add(rest[1:kindEnd], rest[kindEnd+1:keyEnd])
+		rest = rest[keyEnd:]
+	}
+	p.names = p.names[:0]
+	return nil
+}
