@@ -19,11 +19,17 @@ import (
 
 const commandLines = 10_000_000
 
-// commandSuite times the built command beside wc -l, on a list repeated to ten million lines.
+// commandSuite times the built command beside wc -l, on a list repeated to ten
+// million lines, and on an access log.
 func commandSuite(files []string) {
-	c := corpus.Web()
-	if len(files) > 0 {
-		c = corpus.New(filepath.Base(files[0]), readLines(files[0]))
+	c, accessLog := corpus.Web(), corpus.AccessLog()
+	for _, file := range slices.Backward(files) { // so the first of each kind counts
+		read := corpus.New(filepath.Base(file), readLines(file))
+		if filepath.Ext(file) == ".log" {
+			accessLog = read
+		} else {
+			c = read
+		}
 	}
 	timeCommands(c, "", []string{
 		"check -q -g rfc3986",
@@ -36,6 +42,19 @@ func commandSuite(files []string) {
 		"stats -g rfc3986",
 	})
 	timeCommands(corpus.Dirty(c), "half rejects: ", []string{"check -g rfc3986", "check -g rfc1738"})
+	timeRedact(accessLog)
+}
+
+func timeRedact(c corpus.Corpus) {
+	lines := []string{"redact", "redact --jobs 1", "redact --check"}
+	if !slices.ContainsFunc(lines, isSelected) {
+		return
+	}
+	copies := findBytes/len(c.Text) + 1
+	file := writeRepeated(c.Text, copies)
+	defer remove(file)
+	fmt.Printf("\n### %s: %d MB, from the page cache to the null device\n\n", c.Name, copies*len(c.Text)/1e6)
+	raceLineCount(file, "", lines)
 }
 
 // timeCommands runs urllex with each line of arguments. A row's name is the prefix and the line.
@@ -49,6 +68,11 @@ func timeCommands(c corpus.Corpus, prefix string, lines []string) {
 	valid := measure.Verdicts(urllex.RFC3986, []byte(c.Text))()
 	fmt.Printf("\n### %s: %d lines, %d MB, %.1f%% valid under rfc3986, from the page cache to the null device\n\n",
 		c.Name, copies*len(c.URLs), copies*len(c.Text)/1e6, 100*float64(valid)/float64(len(c.URLs)))
+	raceLineCount(file, prefix, lines)
+}
+
+// raceLineCount prints a table of the commands' times on a file, beside that of wc -l.
+func raceLineCount(file, prefix string, lines []string) {
 	contenders := []measure.Contender{program("wc -l", nil, "wc", "-l", file)}
 	for _, line := range lines {
 		contenders = append(contenders, program(prefix+line, nil, *command, append(strings.Fields(line), file)...))

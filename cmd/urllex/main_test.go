@@ -194,6 +194,8 @@ func TestSlowStreamIsNotHeldUp(t *testing.T) {
 		{[]string{"parse", "--field", "u"}, "", `{"u":"http://a"}` + "\n"},
 		{[]string{"find"}, "", "see http://a\n"},
 		{[]string{"redact"}, "", "a b\n"},
+		{[]string{"redact", "--check"}, "", "/?sig=a\n"},
+		{[]string{"redact", "--field", "u"}, "", `{"u":"http://a"}` + "\n"},
 	} {
 		cmd := command(t, test.args...)
 		in, _ := cmd.StdinPipe()

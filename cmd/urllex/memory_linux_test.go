@@ -21,7 +21,7 @@ func TestMemoryIsBounded(t *testing.T) {
 		{[]string{"check", "-j2", "--column", "url"}, "id,url\n1,a:\n2,\"never closed", strings.Repeat("b", 999) + "\n"},
 		{[]string{"parse", "-j2"}, "", "https://example.com/" + strings.Repeat("a", 200) + "\n"},
 		{[]string{"find", "-j2"}, "http://", "a"},
-		{[]string{"redact"}, "", "a"},
+		{[]string{"redact", "-j2"}, "", "a"},
 	} {
 		cmd := command(t, test.args...)
 		in, _ := cmd.StdinPipe()
