@@ -6,9 +6,7 @@ package urllex
 
 import (
 	"bytes"
-	"sync/atomic"
 
-	"github.com/urllex/urllex/internal/automaton"
 	"github.com/urllex/urllex/internal/streams"
 	"github.com/urllex/urllex/internal/text"
 )
@@ -39,27 +37,18 @@ type LineCounts struct {
 // takes the last place; the caller then goes on with buf[counts.Advance:]. With
 // no place at all, it checks nothing. It may write to places that it does not fill.
 //
-// It does not allocate, but for one call in the life of a grammar from [Compile]:
-// once that has checked 128 MiB, it prepares its fastest method.
+// It never allocates.
 func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
 	g.mustExist()
 	c := checker{grammar: g, invalid: invalid, buf: buf}
-	if g.kernel.Vector && len(buf) >= streams.MinBytes {
-		programs := g.programs.get(&g.machine)
-		if programs == nil {
-			c.scanUpTo(deriveAfterBytes)
-			g.programs.scanned.Add(int64(c.Advance))
-			programs = g.programs.get(&g.machine)
-		}
-		// Programs are no use to a call that stops soon, or finds many rejects.
-		if c.unfinished() {
+	if g.kernel.Vector && len(g.programs) > 0 {
+		for c.unfinished() && len(buf)-c.Advance >= 2*streams.MinBytes {
 			c.scanFew()
-		}
-		for c.unfinished() && (c.reach() < streams.MinBytes || c.Invalid > c.Valid/3) {
-			c.scanUpTo(c.Advance + 1)
-		}
-		if c.unfinished() && programs != nil {
-			c.runPrograms(programs)
+			if c.suitsPrograms() {
+				c.tryPrograms()
+			} else {
+				c.scanUpTo(c.Advance + shortestReach)
+			}
 		}
 	}
 	c.scanUpTo(len(buf))
@@ -72,6 +61,8 @@ type checker struct {
 	grammar *Grammar
 	invalid []InvalidLine
 	buf     []byte
+	// scanned is what the scanner has read since a program was last chosen.
+	scanned streams.Sample
 }
 
 func (c *checker) unfinished() bool { return c.Invalid < len(c.invalid) && c.Advance < len(c.buf) }
@@ -83,46 +74,52 @@ func (c *checker) reach() int {
 	return min(bytesPerReject, far) * min(len(c.invalid)-c.Invalid, far)
 }
 
-// A list may change as it goes on, but trying a program takes time.
+// A list may change as it goes on, but a trial of programs takes time. These say
+// for how many bytes a choice holds.
 const (
-	// probeBytes is the length of a round that may turn out badly.
-	probeBytes = streams.MinBytes
-	// A choice of program, or of none, holds for at least shortestChoice bytes.
 	shortestChoice = 256 << 10
-	// After longestChoice bytes, a narrower program gets another chance.
-	longestChoice = 2 << 20
+	longestChoice  = 2 << 20
+	// pauseAfterLoss is what the scanner gets once a program has lost to it.
+	pauseAfterLoss = 64 << 10
 )
 
-// runPrograms checks lines until invalid is full or too little is left.
-func (c *checker) runPrograms(programs []streams.Program) {
+// shortestReach is how far a call must be likely to get, to win a trial back.
+const shortestReach = 32 << 10
+
+// suitsPrograms is false for a call that stops soon, or finds many rejects. The
+// caller's work on those takes most of the time, and some CPUs run it at a lower
+// clock after wide vectors.
+func (c *checker) suitsPrograms() bool {
+	return c.reach() >= shortestReach && c.Invalid <= c.Valid/3
+}
+
+// tryPrograms chooses a program or the scanner, and checks lines with that until
+// it is time to choose again.
+func (c *checker) tryPrograms() {
 	var round streams.Round
-	k := c.grammar.kernel
-	// The narrowest program suits most lists, and needs no trial while it does well.
-	narrowest := &programs[0]
-	program, limit, chosenAt := narrowest, probeBytes, -shortestChoice
-	for c.unfinished() && len(c.buf)-c.Advance >= streams.MinBytes {
-		if !round.Run(k, program, c.buf, c.Advance, min(limit, c.reach())) {
-			c.scanUpTo(c.Advance + 1)
-			limit = len(c.buf) // longer stretches hold longer lines
+	g, scanned, start := c.grammar, c.scanned, c.Advance
+	c.scanned = streams.Sample{}
+	scanned.Labels = g.checksLabels
+	program := round.Choose(g.kernel, g.programs, c.buf, start, scanned)
+	if program == nil {
+		c.scanUpTo(start + shortestChoice)
+		return
+	}
+	saved := 0 // lately: each round halves what the earlier ones saved
+	for c.unfinished() && c.Advance-start < longestChoice && len(c.buf)-c.Advance >= streams.MinBytes {
+		// Lines after the last place in invalid would be work for nothing.
+		if !round.Run(g.kernel, program, c.buf, c.Advance, max(c.reach(), streams.MinBytes)) {
+			c.scanFew() // past a long line
 			continue
 		}
 		missed, invalid := c.scanLeftovers(&round)
-		limit = len(c.buf)
-
-		held := c.Advance - chosenAt
-		isStale := held >= longestChoice && program != narrowest
-		switch {
-		case !c.unfinished():
-		case isStale || held >= shortestChoice && round.MissedTooMany(program, missed):
-			chosenAt = c.Advance
-			program = round.Choose(k, programs, c.buf, c.Advance)
-			if program == nil {
-				c.scanUpTo(c.Advance + longestChoice)
-				program, limit = narrowest, probeBytes
-			}
-		case round.LostToScanner(program, invalid):
-			c.scanUpTo(c.Advance + shortestChoice)
-			limit = probeBytes
+		saved = saved/2 + round.Saving(missed, invalid, scanned)
+		if saved < 0 {
+			c.scanUpTo(c.Advance + pauseAfterLoss)
+			return
+		}
+		if c.Advance-start >= shortestChoice && round.MissedTooMany(missed) {
+			return
 		}
 	}
 }
@@ -178,7 +175,7 @@ func (c *checker) scanFew() {
 }
 
 func (c *checker) scanMany(end int) {
-	var lines [256]Line
+	var lines [128]Line // more would crowd their text out of the first cache
 	for c.unfinished() && c.Advance < end {
 		c.scanInto(lines[:])
 	}
@@ -189,8 +186,8 @@ func (c *checker) scanInto(lines []Line) {
 	linesPerReject := min((c.Lines+1)/(c.Invalid+1), len(lines))
 	useful := linesPerReject * min(len(c.invalid)-c.Invalid, len(lines))
 	start := c.Advance
-	count, advance := c.grammar.ScanLines(lines[:min(useful, len(lines))], c.buf[start:])
-	valid := 0
+	count, advance, strays := c.grammar.scanLines(lines[:min(useful, len(lines))], c.buf[start:])
+	valid, invalidBefore := 0, c.Invalid
 	for i := range lines[:count] {
 		line := &lines[i]
 		if line.Span.Start == line.Span.End {
@@ -213,6 +210,11 @@ func (c *checker) scanInto(lines []Line) {
 	c.Valid += valid
 	c.Lines += count
 	c.Advance += advance
+
+	c.scanned.Bytes += advance
+	c.scanned.Lines += count
+	c.scanned.Strays += strays
+	c.scanned.Invalid += c.Invalid - invalidBefore
 }
 
 // afterLine returns where the line after the one at pos starts.
@@ -221,31 +223,4 @@ func afterLine(buf []byte, pos int) int {
 		return pos + n + 1
 	}
 	return len(buf)
-}
-
-// programSource holds a grammar's programs. Those of a user's grammar take tens
-// of milliseconds to derive, which only a long list wins back.
-type programSource struct {
-	generated []streams.Program
-	derived   atomic.Pointer[[]streams.Program]
-	scanned   atomic.Int64 // the bytes that were checked with no program
-	deriving  atomic.Bool
-}
-
-const deriveAfterBytes = 128 << 20
-
-// get returns nil if there are no programs, or none yet. It never waits for
-// another goroutine that derives them.
-func (s *programSource) get(m *automaton.Machine) []streams.Program {
-	if s.generated != nil {
-		return s.generated
-	}
-	if s.scanned.Load() >= deriveAfterBytes && s.deriving.CompareAndSwap(false, true) {
-		programs := streams.Derive(m)
-		s.derived.Store(&programs)
-	}
-	if programs := s.derived.Load(); programs != nil {
-		return *programs
-	}
-	return nil
 }

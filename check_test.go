@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/urllex/urllex/internal/corpus"
@@ -105,16 +104,10 @@ func withProgram(g *Grammar, p *streams.Program, limit int) func([]InvalidLine, 
 	}
 }
 
-// programsOf makes a user's grammar derive its programs now.
-func programsOf(g *Grammar) []streams.Program {
-	g.programs.scanned.Store(deriveAfterBytes)
-	return g.programs.get(&g.machine)
-}
-
 // requireVerdicts holds CheckLines, and each program alone, on each kernel against want.
 func requireVerdicts(tb testing.TB, g *Grammar, buf []byte, want verdicts, room int) {
 	tb.Helper()
-	programs := programsOf(g)
+	programs := g.programs
 	for _, g := range onEveryKernel(g) {
 		checks := []func([]InvalidLine, []byte) LineCounts{g.CheckLines}
 		for i := range programs {
@@ -246,7 +239,7 @@ func TestCheckLinesUnderRandomGrammars(t *testing.T) {
 		if err != nil {
 			continue // its tokens are ambiguous
 		}
-		if len(programsOf(g)) > 0 {
+		if len(g.programs) > 0 {
 			withPrograms++
 		}
 		requireVerdicts(t, g, buf, judge(g, buf, byPortableKernel(g)), 2000)
@@ -256,37 +249,17 @@ func TestCheckLinesUnderRandomGrammars(t *testing.T) {
 	}
 }
 
-func TestUsersGrammarDerivesProgramsLate(t *testing.T) {
-	g, err := Compile("mine", []byte("@import rfc3986\nport = 1*DIGIT"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	const lines = 10_000
-	buf := bytes.Repeat([]byte("https://example.com/"+strings.Repeat("a", 200)+"\n"), lines)
-	check := func() {
-		if counts := g.CheckLines(make([]InvalidLine, 100), buf); counts.Valid != lines {
-			t.Errorf("got %+v", counts)
-		}
-	}
-	check()
-	if g.programs.derived.Load() != nil {
-		t.Error("a short list paid for programs")
-	}
-	g.programs.scanned.Store(deriveAfterBytes - 1)
-	var callers sync.WaitGroup
-	for range 4 {
-		callers.Go(check)
-	}
-	callers.Wait()
-	if has := g.programs.derived.Load() != nil; has != g.kernel.Vector {
-		t.Errorf("after a long list on %s, having programs is %t", g.Kernel(), has)
-	}
-}
-
 func TestCheckLinesAllocatesNothing(t *testing.T) {
 	buf := []byte(strings.Repeat("https://a.example/\n", 500) + strings.Repeat("mailto:a@b.example\n", 2000) + "a b")
 	invalid := make([]InvalidLine, 200)
-	for _, g := range onEveryKernel(RFC1738) {
+	mine, err := Compile("mine", []byte("@import rfc1738\nport = 1*4DIGIT"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(mine.programs) == 0 {
+		t.Error("Compile derived no programs")
+	}
+	for _, g := range append(onEveryKernel(RFC1738), onEveryKernel(mine)...) {
 		testkit.NoAllocs(t, g.Kernel(), func() { g.CheckLines(invalid, buf) })
 	}
 }

@@ -1,6 +1,8 @@
 package urllex
 
 import (
+	"slices"
+
 	"github.com/urllex/urllex/gen"
 	"github.com/urllex/urllex/internal/automaton"
 	"github.com/urllex/urllex/internal/diagnosis"
@@ -18,13 +20,14 @@ type Grammar struct {
 	machine automaton.Machine
 	// vectorLimit is the length below which the assembly scans input itself.
 	// It hands all other input back to Go, so the portable kernel sets it to 0.
-	vectorLimit int
-	kernel      kernel.Kernel
-	name        string
-	custom      bool // from Compile
-	traits      diagnosis.Traits
-	wider       *Grammar // the grammar that a fault suggests next, if any
-	programs    *programSource
+	vectorLimit  int
+	kernel       kernel.Kernel
+	name         string
+	custom       bool // from Compile
+	traits       diagnosis.Traits
+	wider        *Grammar          // the grammar that a fault suggests next, if any
+	programs     []streams.Program // for CheckLines
+	checksLabels bool              // some lane does, which makes the scanner slower
 }
 
 const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urllex.RFC3986, or call urllex.Compile"
@@ -71,7 +74,7 @@ func Compile(name string, abnf []byte) (*Grammar, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := newGrammar(name, compiled.Machine, nil, nil)
+	g := newGrammar(name, compiled.Machine, streams.Derive(compiled.Machine), nil)
 	g.custom = true
 	return g, nil
 }
@@ -79,10 +82,9 @@ func Compile(name string, abnf []byte) (*Grammar, error) {
 // maxVectorBytes bounds one call into assembly, which cannot be preempted.
 const maxVectorBytes = 128 << 10
 
-// newGrammar takes nil for programs that are to be derived when they are needed.
-func newGrammar(name string, m *automaton.Machine, generated []streams.Program, wider *Grammar) *Grammar {
-	g := &Grammar{machine: *m, name: name, traits: diagnosis.TraitsOf(m), wider: wider}
-	g.programs = &programSource{generated: generated}
+func newGrammar(name string, m *automaton.Machine, programs []streams.Program, wider *Grammar) *Grammar {
+	g := &Grammar{machine: *m, name: name, traits: diagnosis.TraitsOf(m), wider: wider, programs: programs}
+	g.checksLabels = slices.ContainsFunc(m.Lanes, func(lane automaton.Lane) bool { return lane.Name == automaton.DottedName })
 	g.setKernel(kernel.Default)
 	return g
 }

@@ -186,6 +186,11 @@ func TestEveryByteEverywhere(t *testing.T) {
 	for _, g := range Grammars() {
 		for _, shape := range shapes {
 			for length := 1; length <= 230; length++ {
+				// Past four windows the kernels only loop, and every third length
+				// still ends at each byte of a window.
+				if length > 128 && length%3 != 0 {
+					continue
+				}
 				input := []byte((shape + strings.Repeat("x%41", 60))[:length])
 				for pos := range input {
 					old := input[pos]

@@ -39,20 +39,28 @@ type Line struct {
 // It never allocates. A few hundred lines at a time stay in the CPU's cache.
 func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 	g.mustExist()
+	count, advance, _ = g.scanLines(lines, buf)
+	return count, advance
+}
+
+// scanLines also returns how many of the lines it scanned one by one.
+func (g *Grammar) scanLines(lines []Line, buf []byte) (count, advance, strays int) {
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
 		if g.kernel.Vector && g.machine.SuitsBatches {
-			filled, next := g.scanBatch(lines[count:], buf, advance)
+			filled, next, strayed := g.scanBatch(lines[count:], buf, advance)
 			if filled > 0 {
 				count += filled
 				advance = next
+				strays += strayed
 				continue
 			}
 		}
 		advance = g.scanLine(&lines[count], src, advance)
 		count++
+		strays++
 	}
-	return count, advance
+	return count, advance, strays
 }
 
 const (
@@ -70,14 +78,14 @@ type batch struct {
 	strayCount int
 }
 
-// scanBatch fills lines from buf[start:], and returns how many it filled and
-// where the next one starts. It leaves to scanLine the last lines of buf, and any
-// line that has too many bytes or stops for one call into assembly.
-func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next int) {
+// scanBatch fills lines from buf[start:]. It returns how many it filled, where the
+// next one starts, and how many were strays. It leaves to scanLine the last lines of
+// buf, and any line that has too many bytes or stops for one call into assembly.
+func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next, strays int) {
 	src := text.View(buf)
 	end := min(start+maxVectorBytes, len(buf)-lineSlack)
 	if end-start < 64 {
-		return 0, start
+		return 0, start, 0
 	}
 	var b batch
 	found := findStops(g, &b, src[:end], start, min(len(lines)*3/2+2, maxStops))
@@ -85,7 +93,7 @@ func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next in
 		found--
 	}
 	if found == 0 {
-		return 0, start
+		return 0, start, 0
 	}
 	count, next = followLanes(g, &b, &buf[0], start, found, lines)
 	for _, i := range b.strays[:b.strayCount] {
@@ -98,7 +106,7 @@ func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next in
 			scan(g, &line.Tokens, src[start:end])
 		}
 	}
-	return count, next
+	return count, next, b.strayCount
 }
 
 // scanLine scans the line at start, and returns where the next one starts.

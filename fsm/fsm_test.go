@@ -178,7 +178,6 @@ func TestAgainstRegexp(t *testing.T) {
 	}
 }
 
-
 func TestDot(t *testing.T) {
 	dot := mustCompile(t, `pair = {key: 1*DIGIT} "="`).Dot()
 	for _, want := range []string{`0 -> 1 [label="0-9"]`, `1 -> 2 [label="=\ncut 1"]`, `2 [label="2 end", peripheries=2]`} {

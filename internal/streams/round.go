@@ -40,6 +40,7 @@ type Round struct {
 	Lines, End int
 
 	start int // of the first line
+	cost  int // of running the program; see choose.go
 
 	width     int // the words in a vector
 	stretches int // how many of them are in use
@@ -84,6 +85,7 @@ func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) b
 	}
 	r.start = start
 	r.words = size / wordBytes
+	r.cost = p.cost(k, size)
 	r.cutStretches(buf, size/r.width)
 	if r.stretches == 0 {
 		return false

@@ -226,7 +226,9 @@ func TestChoose(t *testing.T) {
 		"http://[::1]/c":  nil,
 	} {
 		var r Round
-		if got := r.Choose(k, programs, bytes.Repeat([]byte(line+"\n"), MinBytes), 0); got != want {
+		text := bytes.Repeat([]byte(line+"\n"), MinBytes)
+		scanned := Sample{Bytes: len(text), Lines: MinBytes, Strays: MinBytes / 2}
+		if got := r.Choose(k, programs, text, 0, scanned); got != want {
 			t.Errorf("%s: chose %+v", line, got)
 		}
 	}
