@@ -11,7 +11,7 @@ build: generate
 	go build -o bin/urllex ./cmd/urllex
 
 generate:
-	go generate ./tables
+	go generate ./tables ./internal/browser
 
 test:
 	go test ./...
@@ -27,6 +27,7 @@ fuzz:
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzCompile ./fsm
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzFind ./find
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzRedact ./redact
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzParse ./whatwg
 
 SUITE ?= scan
 # ADA is the path of a shared library that exports ada's C API.

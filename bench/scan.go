@@ -58,6 +58,7 @@ func compareOnURLs(c corpus.Corpus) {
 			measure.Contender{Name: "urllex " + g.Name() + " generic", Pass: measure.EachURL(g.Generic(), c.URLs)})
 		contenders = append(contenders, verdicts(g, buf)...)
 	}
+	contenders = append(contenders, measure.Contender{Name: "urllex whatwg", Pass: measure.WHATWG(c.URLs)})
 	contenders = append(contenders, goPeers(c)...)
 	for _, peer := range nativePeers {
 		contenders = append(contenders, peer(c)...)
@@ -108,6 +109,7 @@ func report(c corpus.Corpus, contenders []measure.Contender) {
 			printRatio(results, "urllex "+grammar+pair[0], pair[1])
 		}
 	}
+	printRatio(results, "urllex whatwg", "ada parse")
 	if *chartFile != "" {
 		drawChart(*chartFile, c, results)
 		*chartFile = ""

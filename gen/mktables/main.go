@@ -1,9 +1,12 @@
-// Command mktables compiles the built-in grammars and writes each as a Go file
-// in the current directory, and its bit-stream programs as one in
-// ../internal/programs. "go generate" runs it in package tables.
+// Command mktables compiles grammars into Go files. "go generate" runs it.
+//
+// In package tables, it writes each built-in grammar to the current directory,
+// and its bit-stream programs to ../internal/programs. With -private, it reads
+// NAME.abnf in the current directory, and writes both there, unexported.
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -14,36 +17,62 @@ import (
 	"github.com/urllex/urllex/internal/streams"
 )
 
+var private = flag.Bool("private", false, "compile grammars that belong to the current package")
+
+// target is a generated file that declares one variable.
+type target struct{ path, pkg, variable, source string }
+
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("mktables: ")
-	for _, variable := range os.Args[1:] {
+	flag.Parse()
+	generate := generateBuiltIn
+	if *private {
+		generate = generatePrivate
+	}
+	for _, variable := range flag.Args() {
 		if err := generate(variable); err != nil {
 			log.Fatal(err)
 		}
 	}
 }
 
-func generate(variable string) error {
+func generateBuiltIn(variable string) error {
 	name := strings.ToLower(variable)
 	abnf, ok := gen.Source(name)
 	if !ok {
 		return fmt.Errorf("there is no %s.abnf", name)
 	}
-	compiled, err := gen.Compile(name+".abnf", abnf)
+	source := "gen/" + name + ".abnf"
+	return write(abnf,
+		target{name + ".go", "tables", variable, source},
+		target{filepath.Join("..", "internal", "programs", name+".go"), "programs", variable, source})
+}
+
+func generatePrivate(name string) error {
+	source, pkg := name+".abnf", os.Getenv("GOPACKAGE")
+	abnf, err := os.ReadFile(source)
 	if err != nil {
 		return err
 	}
-	code, err := render(variable, compiled)
+	return write(abnf, target{name + "_tables.go", pkg, name, source}, target{name + "_programs.go", pkg, name + "Programs", source})
+}
+
+func write(abnf []byte, tables, programs target) error {
+	compiled, err := gen.Compile(filepath.Base(tables.source), abnf)
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(name+".go", code, 0o666); err != nil {
-		return err
-	}
-	code, err = renderPrograms(variable, streams.Derive(compiled.Machine))
+	code, err := render(tables, compiled)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join("..", "internal", "programs", name+".go"), code, 0o666)
+	if err := os.WriteFile(tables.path, code, 0o666); err != nil {
+		return err
+	}
+	code, err = renderPrograms(programs, streams.Derive(compiled.Machine))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(programs.path, code, 0o666)
 }

@@ -2,8 +2,10 @@ package measure
 
 import (
 	"net/url"
+	"unsafe"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/whatwg"
 )
 
 // EachURL scans the URLs with one call each. If it were inlined, the compiler
@@ -15,6 +17,26 @@ func EachURL(g *urllex.Grammar, urls []string) func() int {
 		var t urllex.Tokens
 		for _, u := range urls {
 			if g.ScanString(&t, u) {
+				accepted++
+			}
+		}
+		return accepted
+	}
+}
+
+// WHATWG parses the URLs as a browser does, with one call each.
+//
+//go:noinline
+func WHATWG(urls []string) func() int {
+	inputs := make([][]byte, len(urls))
+	for i, u := range urls {
+		inputs[i] = unsafe.Slice(unsafe.StringData(u), len(u)) // the very bytes that the others read
+	}
+	var parser whatwg.Parser
+	return func() (accepted int) {
+		var t urllex.Tokens
+		for _, input := range inputs {
+			if _, ok := parser.Scan(&t, input); ok {
 				accepted++
 			}
 		}

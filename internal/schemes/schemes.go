@@ -31,6 +31,8 @@ type Scheme struct {
 	Datagram bool
 	// EmptyPathIsRoot is set if "//host" means the same as "//host/".
 	EmptyPathIsRoot bool
+	// Special is set for the schemes that browsers have rules of their own for.
+	Special bool
 	// Opaque is set if no "//" need follow the colon. So "tel:123" is a URL,
 	// though it looks like a host and a port.
 	Opaque bool
@@ -40,13 +42,13 @@ type Scheme struct {
 
 // All is the table, with the commonest schemes first.
 var All = []Scheme{
-	{Name: "https", View: HTTP, Port: 443, Secure: true, EmptyPathIsRoot: true},
-	{Name: "http", View: HTTP, Port: 80, EmptyPathIsRoot: true},
-	{Name: "ftp", View: FTP, Port: 21, EmptyPathIsRoot: true},
-	{Name: "file", View: File},
+	{Name: "https", View: HTTP, Port: 443, Secure: true, EmptyPathIsRoot: true, Special: true},
+	{Name: "http", View: HTTP, Port: 80, EmptyPathIsRoot: true, Special: true},
+	{Name: "ftp", View: FTP, Port: 21, EmptyPathIsRoot: true, Special: true},
+	{Name: "file", View: File, Special: true},
 	{Name: "rtsp", View: RTSP, Port: 554, EmptyPathIsRoot: true},
-	{Name: "wss", Port: 443, Secure: true, EmptyPathIsRoot: true},
-	{Name: "ws", Port: 80, EmptyPathIsRoot: true},
+	{Name: "wss", Port: 443, Secure: true, EmptyPathIsRoot: true, Special: true},
+	{Name: "ws", Port: 80, EmptyPathIsRoot: true, Special: true},
 	{Name: "mailto", View: Mailto, Opaque: true, FoundInText: true},
 	{Name: "news", View: News, Port: 119, Opaque: true, FoundInText: true, EmptyPathIsRoot: true},
 	{Name: "telnet", View: Telnet, Port: 23, EmptyPathIsRoot: true},

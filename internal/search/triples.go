@@ -14,6 +14,9 @@ type Triples struct {
 	bits   [3][256]uint8                            // the same, for the portable code
 }
 
+// ShortestTriples is the length of the shortest text that Triples searches with vectors.
+const ShortestTriples = window + 2
+
 // NewTriples returns a search for the patterns. Those from the eighth on share a bit.
 func NewTriples(patterns ...Triple) *Triples {
 	t := &Triples{}

@@ -1,0 +1,64 @@
+package hosts
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/idna"
+)
+
+// MaxInternational is the most bytes in a decoded host that is not ASCII. The
+// time to encode one grows with the square of its length. No name in the DNS comes near it.
+const MaxInternational = 4 << 10
+
+// browser is UTS 46 with the options that the URL Standard sets.
+var browser = idna.New(
+	idna.MapForLookup(),
+	idna.BidiRule(),
+	idna.CheckJoiners(true),
+	idna.CheckHyphens(false),
+	idna.StrictDomainName(false),
+	idna.Transitional(false),
+	idna.VerifyDNSLength(false),
+)
+
+func toASCII(domain string) (string, Kind) {
+	if len(domain) > MaxInternational {
+		return "", TooLong
+	}
+	ascii, err := browser.ToASCII(domain)
+	if err != nil || !utf8.ValidString(domain) || hasMixedLabel(domain) {
+		return "", BadIDNA
+	}
+	for _, b := range []byte(ascii) {
+		if isForbiddenInDomain[b] {
+			return "", Forbidden
+		}
+	}
+	return ascii, Domain
+}
+
+// hasMixedLabel reports whether a label starts with xn-- but is not ASCII. Package
+// idna lets that pass if the label ends in a hyphen.
+func hasMixedLabel(domain string) bool {
+	isDot := func(r rune) bool { return strings.ContainsRune(".。．｡", r) }
+	for label := range strings.FieldsFuncSeq(domain, isDot) {
+		if strings.HasPrefix(label, "xn--") && strings.HasSuffix(label, "-") && utf8.RuneCountInString(label) < len(label) {
+			return true
+		}
+	}
+	return false
+}
+
+// ToUnicode returns a domain from [Append] with its xn-- labels decoded, or as
+// it is if they are not sound.
+func ToUnicode(domain string) string {
+	if len(domain) > MaxInternational {
+		return domain
+	}
+	decoded, err := browser.ToUnicode(domain)
+	if err != nil {
+		return domain
+	}
+	return decoded
+}

@@ -1,0 +1,141 @@
+package whatwg
+
+// Nearly all URLs are as a browser writes them, or almost. So a URL takes the
+// cheapest of three ways that fits it:
+//
+//	plain     a grammar finds nothing to repair, and the input is the result
+//	mended    that grammar passed all up to the path, perhaps once in lower case;
+//	          only the rest is written anew
+//	standard  the whole algorithm, in standard.go
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// MaxLength is the length of the longest input, 128 MiB. Escapes can make the
+// result three times as long, and a base adds its own.
+const MaxLength = urllex.MaxLength / 8
+
+// Parser parses many URLs with one buffer. Once that has grown, it allocates only
+// for a host that is not ASCII. Its zero value is ready to use. It is not safe
+// for concurrent use.
+type Parser struct {
+	// Base, unless it is the zero value, is what relative links are resolved against.
+	Base URL
+
+	out     []byte
+	cleaned []byte // the input without its tabs and line ends, if it has any
+	fault   Fault
+
+	isSpecial, isFile bool // what the scheme of the URL in hand is
+}
+
+// Scan reports whether a browser takes src, and if so returns the URL as it would
+// write it, with t set to that one's tokens. The result is either src itself, or
+// a buffer that the next call overwrites, and that must not be given as src.
+// After a failure, see [Parser.Fault].
+func (p *Parser) Scan(t *urllex.Tokens, src []byte) (href []byte, ok bool) {
+	if scanPlain(t, text.View(src)) {
+		return src, true
+	}
+	return p.repair(t, text.View(src))
+}
+
+// Fault says why the last call of [Parser.Scan] failed.
+func (p *Parser) Fault() Fault { return p.fault }
+
+// scanPlain reports whether src needs no repair. Either way, it sets t to the
+// result of the plain grammar.
+func scanPlain(t *urllex.Tokens, src string) bool {
+	return browser.Plain.ScanString(t, src) && len(src) <= MaxLength && hasPlainPath(t, src)
+}
+
+// dotStarts finds each segment that may be "." or "..".
+var dotStarts = search.NewTriples(search.Triple{"/", "."}, search.Triple{"/", "%", "2"})
+
+// hasPlainPath checks what the plain grammar leaves out.
+func hasPlainPath(t *urllex.Tokens, src string) bool {
+	path, hasPath := t.Span(urllex.Path)
+	// The search is fastest if it may look a little past the path.
+	near := src[:min(len(src), max(path.End+2, search.ShortestTriples))]
+	for pos := path.Start; hasPath; pos++ {
+		pos = dotStarts.Index(near, pos, search.Vector)
+		if pos >= path.End {
+			return true
+		}
+		segment, _, _ := strings.Cut(src[pos+1:path.End], "/")
+		if countDots(segment) > 0 {
+			break
+		}
+	}
+	return false
+}
+
+// repair goes on from a call of scanPlain that failed.
+func (p *Parser) repair(t *urllex.Tokens, src string) (href []byte, ok bool) {
+	if len(src) > MaxLength {
+		return p.reject(t, Fault{Offset: MaxLength, Reason: urllex.TooLong, message: "the URL is longer than 128 MiB"})
+	}
+	if !p.mend(t, src) && !p.parse(src) {
+		return p.reject(t, p.fault)
+	}
+	if !browser.Href.Scan(t, p.out) { // only its length can be at fault
+		return p.reject(t, Fault{Offset: len(src), Reason: urllex.TooLong, message: "the URL is longer than 1 GiB with its base"})
+	}
+	return p.out, true
+}
+
+func (p *Parser) reject(t *urllex.Tokens, fault Fault) (href []byte, ok bool) {
+	*t, p.fault = urllex.Tokens{}, fault
+	return nil, false
+}
+
+// mend writes a URL whose scheme, host and port need at most to be put in lower
+// case. It reports whether src is one.
+func (p *Parser) mend(t *urllex.Tokens, src string) bool {
+	head := headLength(t, src)
+	if head > 0 {
+		p.out = append(p.out[:0], src[:head]...)
+	} else {
+		head = p.lowerHead(t, src)
+	}
+	if head == 0 {
+		return false
+	}
+	p.isSpecial, p.isFile = true, false
+	p.appendAfterHost(p.withoutLineEnds(trimEnd(src[head:])))
+	return true
+}
+
+// headLength returns where the host or port ends, if the plain grammar got past it.
+func headLength(t *urllex.Tokens, src string) int {
+	last, ok := t.Span(urllex.Port)
+	if !ok {
+		last, ok = t.Span(urllex.Host)
+	}
+	if !ok || last.End < len(src) && strings.IndexByte("/?#", src[last.End]) < 0 {
+		return 0
+	}
+	return last.End
+}
+
+// lowerHead writes all up to the path in lower case, if a capital stopped the
+// plain grammar and that is all it takes. It returns the length written, or 0.
+func (p *Parser) lowerHead(t *urllex.Tokens, src string) int {
+	end := t.Offset()
+	if end >= len(src) || text.Lower(src[end]) == src[end] {
+		return 0
+	}
+	end = max(end, min(len("https://"), len(src)))
+	end += indexIn(src[end:], endsAuthority)
+	p.out = text.AppendLower(p.out[:0], src[:end])
+	if !browser.Plain.Scan(t, p.out) || headLength(t, text.View(p.out)) != end {
+		return 0
+	}
+	return end
+}
