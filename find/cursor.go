@@ -1,39 +1,54 @@
 package find
 
-import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
+import "github.com/urllex/urllex/internal/markup"
 
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+const (
+	// reach is how far before a URL its line is read, so that a stream need not keep all of it.
+	reach = 256 << 10
+	// sight is how far a cursor reads past the byte that it is at. An escape doubles
+	// with each level of JSON inside JSON, so this is enough for 16.
+	sight = 128 << 10
 )
 
-// lookahead is the most that a cursor reads past the byte that it is at: an
-// escape, and then an escaped "://".
-const lookahead = 32
+// inSight returns src without what is out of sight from a position.
+func inSight(src string, pos int) string { return src[:pos+min(len(src)-pos, sight)] }
 
-// plain holds the bytes that never end a URL and need no count.
-var plain = search.NewSet(func(b byte) bool {
-	return b > ' ' && b < 0x7f && !strings.ContainsRune("\"<>`\\'()[]{}", rune(b))
-})
-
-// cursor delimits URLs. It can stop anywhere and go on when there is more text,
-// which is why any chunking of a stream gives the same result.
+// cursor delimits URLs: start.go finds where one starts, and end.go where it ends.
+// It can stop anywhere and go on when there is more text, which is why any
+// chunking of a stream gives the same result.
 type cursor struct {
+	search    uint64 // its number among those of the Finder
 	maxLength int
 	vector    bool
 
 	pos   int // the next byte to look at
 	floor int // no URL starts before it
+	inURL bool
+	candidate
 
-	// The URL in hand. It has nothing yet while end is body.
-	inURL            bool
-	start, body, end int
-	open             [3]int // brackets of each kind that it has not closed
-	quoted           bool   // a ' stands right before it
-	escaped          bool
-	overLimit        bool
+	// Few URLs need to know what is around them. So these two lag behind, each at
+	// the start of the last URL that did.
+	surroundings               markup.Surroundings
+	tags                       markup.Tags
+	surroundingsRead, tagsRead int
+
+	// These two are about the URL in hand, once it knowsSurroundings.
+	extent markup.Extent
+	opener markup.Char
+}
+
+// candidate is the URL in hand.
+type candidate struct {
+	start, end int
+	body       int // after its "://" or "mailto:"
+	kept       int // nothing before it is trailing punctuation
+
+	hasQuery          bool
+	hasAmpersand      bool // written as an entity
+	escaped           bool
+	marked            bool // it holds something that could have ended it
+	knowsSurroundings bool
+	overLimit         bool
 }
 
 func (s *cursor) tooLong() bool { return s.overLimit || s.pos-s.start > s.maxLength }
@@ -52,87 +67,49 @@ func (s *cursor) next(src string, limit int, final bool) bool {
 		if !ended && !final {
 			return false
 		}
+		if s.tooLong() {
+			s.readSurroundings(src) // as a stream must, before it drops the start
+		}
 		s.inURL = false
 		s.floor = s.pos
+		s.trim(src)
 		if s.end > s.body {
 			return true
 		}
 	}
 }
 
-// findEnd reports whether the URL in hand ends before limit.
-func (s *cursor) findEnd(src string, limit int) bool {
-	for s.pos < limit {
-		if plain.Has(src[s.pos]) {
-			from := s.pos
-			s.pos = plain.Skip(src[:limit], from, s.vector)
-			last := s.pos
-			for last > from && isTrailing(rune(src[last-1])) {
-				last--
-			}
-			if last > from {
-				s.end = last
-			}
-			if s.pos == limit {
-				break
-			}
-		}
-		if b := src[s.pos]; b == '"' || b <= ' ' { // the usual ends need no decoding
-			return true
-		}
-		char, width := charAt(src, s.pos)
-		ends := s.endsAt(char)
-		if ends {
-			return true
-		}
-		s.escaped = s.escaped || src[s.pos] == '\\'
-		s.pos += width
-		if !isTrailing(char) {
-			s.end = s.pos
-		}
+// readSurroundings learns what is open where the URL in hand starts.
+func (s *cursor) readSurroundings(src string) {
+	if s.knowsSurroundings {
+		return
 	}
-	return false
+	from := max(s.start-reach, 0)
+	if s.surroundingsRead < from {
+		s.surroundings, s.surroundingsRead = markup.Surroundings{}, from
+	}
+	s.surroundings.Read(src, s.surroundingsRead, s.start)
+	s.surroundingsRead = s.start
+	s.extent.Around = s.surroundings.Open()
+	s.opener = markup.Opener(src[from:], s.start-from)
+	s.knowsSurroundings = true
 }
 
-func isTrailing(char rune) bool {
-	return char == '.' || char == ',' || char == ';' || char == ':' || char == '!' || char == '?'
+// isInHTML reports whether the URL that was found lies in an attribute or an element.
+func (s *cursor) isInHTML(src string) bool {
+	from := max(s.start-reach, 0)
+	if s.tagsRead < from {
+		s.tags, s.tagsRead = markup.Tags{}, from
+	}
+	s.tags.Read(src, s.tagsRead, s.start)
+	s.tagsRead = s.start
+	return s.tags.InHTML() || markup.IsEndTag(inSight(src, s.pos)[s.pos:])
 }
 
-// endsAt reports whether a character ends the URL, and keeps count of brackets.
-func (s *cursor) endsAt(char rune) bool {
-	switch char {
-	case '"', '<', '>', '`', '\\':
-		return true
-	case '\'':
-		return s.quoted
-	case '(', '[', '{':
-		s.open[bracketKind(char)]++
-		return false
-	case ')', ']', '}':
-		s.open[bracketKind(char)]--
-		return s.open[bracketKind(char)] < 0
+// moveBack follows a text that has lost its first n bytes. Positions in those become -1.
+func (s *cursor) moveBack(n int) {
+	s.floor = max(s.floor-n, 0)
+	for _, pos := range [...]*int{&s.pos, &s.start, &s.body, &s.kept, &s.surroundingsRead, &s.tagsRead} {
+		*pos = max(*pos-n, -1)
 	}
-	switch {
-	case char < utf8.RuneSelf:
-		return char <= ' ' || char == 0x7f
-	case 0x2010 <= char && char <= 0x2027:
-		return !unicode.Is(unicode.Pd, char)
-	case 0xff01 <= char && char <= 0xff65:
-		return unicode.IsPunct(char)
-	}
-	return 0x3000 <= char && char <= 0x303f || unicode.IsSpace(char) || unicode.IsControl(char)
-}
-
-// bracketKind is 0 for (), 1 for [] and 2 for {}, from their rows in ASCII.
-func bracketKind(char rune) rune { return char>>5 - 1 }
-
-// charAt decodes the JSON escape, UTF-8 sequence or byte at i. Its width is 0 at the end.
-func charAt(src string, i int) (char rune, width int) {
-	if i < len(src) && src[i] == '\\' {
-		char, width = text.JSONEscape(src[i:])
-		if width > 0 {
-			return char, width
-		}
-	}
-	return utf8.DecodeRuneInString(src[i:])
 }

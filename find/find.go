@@ -3,17 +3,17 @@
 // A URL is delimited first and judged second: a vector search finds where it
 // starts and ends, and a grammar then gives its verdict and tokens. So it is
 // never cut short to fit the grammar, and invalid candidates are reported too.
-// docs/text.md has the rules for brackets, quotes, punctuation and escapes.
+// docs/text.md has the rules for brackets, quotes, punctuation, markup and escapes.
 package find
 
 import (
 	"cmp"
 	"iter"
-	"unicode/utf8"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/internal/text"
-	"github.com/urllex/urllex/redact"
 )
 
 // DefaultMaxLength is the length of the longest URL that a zero [Finder] judges.
@@ -29,48 +29,28 @@ type Finder struct {
 	// Zero or less means [DefaultMaxLength].
 	MaxLength int
 
-	match Match
-	buf   []byte
+	match    Match
+	buf      []byte
+	secrets  passageSecrets
+	searches uint64 // how many it has begun
 }
 
 // Match is a candidate URL, valid or not. The next one overwrites it.
 type Match struct {
 	// Start and End are where it lies in the text.
 	Start, End int64
-	// Value is the URL with its JSON escapes decoded, or empty if it is TooLong.
+	// Value is the URL with its escapes decoded, or empty if it is TooLong.
 	Value []byte
 	// Tokens has the verdict, and offsets into Value.
 	Tokens urllex.Tokens
 	// TooLong is set if it is over the Finder's MaxLength.
 	TooLong bool
-	// Embedded is set if it touches text other than white space or a '"'. That
-	// text can make part of it a secret: see [Match.AppendSecrets].
+	// Embedded is set if the text around it can make part of it a secret: it touches
+	// something other than white space or a '"', or holds an escape or a mark such
+	// as a bracket. See [Match.AppendSecrets].
 	Embedded bool
 
-	before, after string // views of the text
-	word          []byte
-}
-
-// contextSize is how much of the text on each side of a URL is searched for secrets.
-const contextSize = 256
-
-// AppendSecrets appends where the secrets of Value lie. It reads the text around
-// the URL too: in "ftp://u:p)w@h", the URL ends in the middle of a password.
-func (m *Match) AppendSecrets(dst []redact.Range, r *redact.Redactor) []redact.Range {
-	if !m.Embedded {
-		return r.AppendURLRanges(dst, text.View(m.Value))
-	}
-	m.word = append(append(append(m.word[:0], m.before...), m.Value...), m.after...)
-	all := r.AppendRanges(dst, text.View(m.word))
-	inside := all[:len(dst)]
-	for _, secret := range all[len(dst):] {
-		start := max(secret.Start-len(m.before), 0)
-		end := min(secret.End-len(m.before), len(m.Value))
-		if start < end {
-			inside = append(inside, redact.Range{Start: start, End: end})
-		}
-	}
-	return inside
+	place place // only if it is Embedded
 }
 
 // URL returns Value together with Tokens.
@@ -106,20 +86,23 @@ func (f *Finder) newCursor() cursor {
 	if f.MaxLength > 0 {
 		maxLength = min(f.MaxLength, urllex.MaxLength/4)
 	}
-	return cursor{maxLength: maxLength, vector: f.grammar().Kernel() != "generic"}
+	f.searches++
+	return cursor{search: f.searches, maxLength: maxLength, vector: f.grammar().Kernel() != "generic"}
 }
 
 // judge fills in the match for the URL that s has found. The value is a slice of
 // asBytes, if there are such and the URL has no escapes.
 func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	m := &f.match
+	inHTML := false
 	m.Start, m.End, m.TooLong = int64(s.start), int64(s.end), s.tooLong()
 	switch {
 	case m.TooLong:
 		m.Value, m.Tokens, m.Embedded = nil, urllex.Tokens{}, false
 		return m
 	case s.escaped:
-		f.buf = appendUnescaped(f.buf[:0], src[s.start:s.end])
+		inHTML = s.hasAmpersand && s.isInHTML(src)
+		f.buf = appendUnescaped(f.buf[:0], src[s.start:s.end], inHTML)
 		m.Value = f.buf
 	case asBytes == nil:
 		f.buf = append(f.buf[:0], src[s.start:s.end]...)
@@ -128,26 +111,32 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 		m.Value = asBytes[s.start:s.end:s.end]
 	}
 	f.grammar().Scan(&m.Tokens, m.Value)
-	m.Embedded = s.start > 0 && !isBreak(src[s.start-1]) || s.end < len(src) && !isBreak(src[s.end])
+	m.Embedded = s.escaped || s.marked || s.start > 0 && !secret.IsBreak(src[s.start-1]) || s.end < len(src) && !secret.IsBreak(src[s.end])
 	if m.Embedded {
-		m.before = src[max(s.start-contextSize, 0):s.start]
-		m.after = src[s.end:min(s.end+contextSize, len(src))]
+		m.place = place{src: src, start: s.start, end: s.end, inHTML: inHTML, escaped: s.escaped, secrets: &f.secrets, search: s.search}
 	}
 	return m
 }
 
-func isBreak(b byte) bool { return b == ' ' || b == '"' || '\t' <= b && b <= '\r' }
+// valueChar decodes the character at url[i] as it goes into a Value.
+func valueChar(url string, i int, inHTML bool) markup.Char {
+	c := markup.At(url, i)
+	if c.Rune == '&' && !inHTML {
+		return markup.AtOutsideHTML(url, i)
+	}
+	return c
+}
 
-func appendUnescaped(dst []byte, s string) []byte {
-	for s != "" {
-		if s[0] != '\\' {
-			dst = append(dst, s[0])
-			s = s[1:]
+func appendUnescaped(dst []byte, url string, inHTML bool) []byte {
+	for pos := 0; pos < len(url); {
+		if url[pos] != '\\' && url[pos] != '&' {
+			dst = append(dst, url[pos])
+			pos++
 			continue
 		}
-		char, width := charAt(s, 0)
-		dst = utf8.AppendRune(dst, char)
-		s = s[width:]
+		c := valueChar(url, pos, inHTML)
+		dst = c.AppendTo(dst)
+		pos += c.Width
 	}
 	return dst
 }

@@ -25,7 +25,7 @@ func TestGolden(t *testing.T) {
 	rows := append(testkit.Rows[goldenRow](t, "find.jsonl"), []goldenRow{
 		{`\u0068ttp\u003a\u002f\/a/b\u002e`, []string{"http://a/b"}},
 		{`new\u0073:a.b MAILTO:\u0061@b`, []string{"news:a.b", "MAILTO:a@b"}},
-		{`\\nhttp://a \nhttp://b \\u0068://c`, []string{"nhttp://a", "http://b", "u0068://c"}},
+		{`\\nftp://a \nftp://b \\u0068://c`, []string{"ftp://a", "ftp://b", "h://c"}},
 		{`http://a/\ud83d\ude00\\b`, []string{"http://a/😀"}},
 		{`\u0027http://a/b\u0027c`, []string{"http://a/b"}},
 		{"\x1b[01;31m\x1b[Khttp://a \\u001b[1;4mftp://b [34mx://c", []string{"http://a", "ftp://b", "mx://c"}},
@@ -40,7 +40,8 @@ func TestGolden(t *testing.T) {
 			var got []string
 			for m := range f.AllString(src) {
 				got = append(got, string(m.Value))
-				if written := appendUnescaped(nil, src[m.Start:m.End]); string(written) != string(m.Value) {
+				written := src[m.Start:m.End]
+				if string(appendUnescaped(nil, written, false)) != string(m.Value) && string(appendUnescaped(nil, written, true)) != string(m.Value) {
 					t.Errorf("%q: %q lies at %q", src, m.Value, written)
 				}
 			}
@@ -81,9 +82,22 @@ func TestSecretsAroundTheURL(t *testing.T) {
 	}
 }
 
-func describe(m *Match, line int) string {
+type description struct {
+	start, end     int64
+	line           int
+	value          string
+	valid, tooLong bool
+	host           urllex.Span
+	secrets        string
+}
+
+func describe(m *Match, line int) description {
 	host, _ := m.Tokens.Span(urllex.Host)
-	return fmt.Sprintf("%d-%d line %d %.40q %t %t %v %v", m.Start, m.End, line, m.Value, m.Tokens.Valid(), m.TooLong, host, m.AppendSecrets(nil, redact.New()))
+	d := description{m.Start, m.End, line, string(m.Value), m.Tokens.Valid(), m.TooLong, host, ""}
+	if secrets := m.AppendSecrets(nil, nil); len(secrets) > 0 {
+		d.secrets = fmt.Sprint(secrets)
+	}
+	return d
 }
 
 type chunkReader struct {
@@ -103,7 +117,7 @@ func (r *chunkReader) Read(p []byte) (int, error) {
 // requireAllWaysAgree compares the kernels, and the stream in chunks of some size.
 func requireAllWaysAgree(tb testing.TB, src string, maxLength, chunk int) (count int) {
 	tb.Helper()
-	all := func(f Finder) (found []string) {
+	all := func(f Finder) (found []description) {
 		line, counted := 1, int64(0)
 		for m := range f.All([]byte(src)) {
 			line, counted = line+strings.Count(src[counted:m.Start], "\n"), m.Start
@@ -113,21 +127,21 @@ func requireAllWaysAgree(tb testing.TB, src string, maxLength, chunk int) (count
 	}
 	want := all(Finder{Grammar: urllex.Lenient.Generic(), MaxLength: maxLength})
 	f := Finder{MaxLength: maxLength}
-	var streamed []string
+	var streamed []description
 	s := f.NewScanner(&chunkReader{src, chunk})
 	for s.Scan() {
 		streamed = append(streamed, describe(s.Match(), s.Line()))
 	}
-	for name, got := range map[string][]string{"vector": all(f), "stream": streamed} {
+	for name, got := range map[string][]description{"vector": all(f), "stream": streamed} {
 		if !slices.Equal(got, want) {
 			i := 0
 			for i < len(got) && i < len(want) && got[i] == want[i] {
 				i++
 			}
-			tb.Fatalf("%s, chunks of %d, %.300q:\ngot  %q\nwant %q", name, chunk, src, got[i:min(i+1, len(got))], want[i:min(i+1, len(want))])
+			tb.Fatalf("%s, chunks of %d, %.300q:\ngot  %.80v\nwant %.80v", name, chunk, src, got[i:min(i+1, len(got))], want[i:min(i+1, len(want))])
 		}
 	}
-	if limit := 4*f.newCursor().maxLength + 2*readSize; cap(s.buf) > limit {
+	if limit := 2*(f.newCursor().maxLength+reach+ahead) + 2*readSize; cap(s.buf) > limit {
 		tb.Errorf("the stream held %d bytes", cap(s.buf))
 	}
 	return len(want)
@@ -135,7 +149,9 @@ func requireAllWaysAgree(tb testing.TB, src string, maxLength, chunk int) (count
 
 var pieces = []string{
 	"http", "://", "://", ":", "/", "news", "mailto:", "example.com", "a", "S", ".", ",", "(", ")", "]", "'", `"`, " ", "\n", `\`, `\/`, `\n`,
-	"@", "?pwd=", `\u003a`, `\u0073`, `\ud83d`, "\x1b[1;3m", "文", "，", "\xe3", "a-long-stretch-of-plain-bytes-to-fill-a-window",
+	"@", "?pwd=", `\u003a`, `\u0073`, `\ud83d`, "\x1b[1;3m", "文", "，", "\xe3",
+	"&amp;", "&quot;", "&#39;", "<a href=", "<p>", "</", "<", ">", "|", "*", "**", "_", `\x22`, `\x5C`, `\xE4`, `\u0026`, "=", ";", "‹", "u:p", "%40",
+	"a-long-stretch-of-plain-bytes-to-fill-a-window",
 }
 
 func TestKernelsAndChunkingsAgree(t *testing.T) {
@@ -153,10 +169,10 @@ func TestKernelsAndChunkingsAgree(t *testing.T) {
 	}
 }
 
-// Each of these would take hours if the time were quadratic.
+// Together these would take many minutes if the time were quadratic.
 func TestHostileText(t *testing.T) {
-	for _, filler := range []string{"a://", "(", "a", ".", ":", `\`, "s:", `\u0061`, "1;", "news: ", "news:.", "文"} {
-		long := strings.Repeat(filler, 1_000_000/len(filler))
+	for _, filler := range []string{"a://", "(", "a", ".", ":", `\`, "s:", `\u0061`, "1;", "news: ", "news:.", "文", "a://b:c@d‹", "'", "a'", "&amp;", `\x5C`, "*", ",a", "(a://b_) ", "<a b='c://&amp;'"} {
+		long := strings.Repeat(filler, 150_000/len(filler))
 		for _, src := range []string{long + "://x y://z", "http://" + long + " y://z", "http://a" + long + " y://z"} {
 			requireAllWaysAgree(t, src, 1000, 50_000)
 			requireAllWaysAgree(t, src, 0, 50_000)

@@ -10,12 +10,14 @@ import (
 
 const (
 	readSize = 256 << 10
+	// ahead is how much of an unfinished line must have arrived after a URL.
+	ahead = 5 * reach
 	// maxEmptyReads is how often a reader may return nothing before it is given up.
 	maxEmptyReads = 100
 )
 
 // Scanner finds the URLs of a stream, in the manner of bufio.Scanner. Lines may
-// be of any length: it holds no more than a few times the Finder's MaxLength.
+// be of any length: it holds no more than a few MiB and twice the Finder's MaxLength.
 // A URL is reported as soon as its line has arrived.
 //
 // Make one with [Finder.NewScanner]. The zero value has nothing to read: Scan
@@ -29,8 +31,8 @@ type Scanner struct {
 	buf    []byte
 	limit  int   // the part of buf that more input cannot change the reading of
 	offset int64 // of buf in the stream
-	// Where the URL in hand starts and ends in the stream, if it is too long to keep.
-	longStart, longEnd int64
+	// longStart is where the URL in hand starts in the stream, if it is too long to keep.
+	longStart int64
 
 	counted int // the part of buf whose line feeds are in line
 	line    int
@@ -64,10 +66,8 @@ func (s *Scanner) Scan() bool {
 	m.Start, m.End = m.Start+s.offset, m.End+s.offset
 	if s.cursor.overLimit {
 		m.Start = s.longStart
-		if s.cursor.end < 0 {
-			m.End = s.longEnd
-		}
 	}
+	m.place.offset, m.place.isStream = s.offset, true
 	return true
 }
 
@@ -116,33 +116,35 @@ func (s *Scanner) fill() {
 			s.err = io.ErrNoProgress
 		}
 	}
-	s.buf = s.buf[:len(s.buf)+n]
-	s.limit = len(s.buf)
-	if s.err == nil {
-		// Nothing looks past a line feed.
-		unsure := max(len(s.buf)-contextSize, 0)
-		s.limit = unsure + bytes.LastIndexByte(s.buf[unsure:], '\n') + 1
+	known := len(s.buf)
+	s.buf = s.buf[:known+n]
+	s.limit = max(s.limit, len(s.buf)-ahead)
+	// Nothing looks past a line feed.
+	if last := bytes.LastIndexByte(s.buf[known:], '\n'); last >= 0 {
+		s.limit = max(s.limit, known+last+1)
+	}
+	if s.err != nil {
+		s.limit = len(s.buf)
 	}
 }
 
 // slide drops the text that the search is done with, and makes room for a read.
 func (s *Scanner) slide() {
 	at := &s.cursor
-	drop := at.start
+	needed := at.start
 	switch {
 	case !at.inURL:
-		drop = max(at.floor, at.pos-at.maxLength-2*lookahead)
-		drop += bytes.LastIndexByte(s.buf[drop:at.pos], '\n') + 1
+		needed = max(at.floor, at.pos-at.maxLength-2*shortScheme)
+		needed += bytes.LastIndexByte(s.buf[needed:at.pos], '\n') + 1
 	case at.tooLong():
 		if !at.overLimit {
+			at.readSurroundings(text.View(s.buf))
 			s.longStart = s.offset + int64(at.start)
 		}
-		if at.end >= 0 {
-			s.longEnd = s.offset + int64(at.end)
-		}
-		drop, at.overLimit = at.pos, true
+		needed, at.overLimit = at.pos, true
 	}
-	drop = max(drop-contextSize, 0)
+	drop := max(needed-reach, 0)
+	drop += max(bytes.LastIndexByte(s.buf[drop:needed], '\n'), 0)
 	s.countLines(drop)
 	kept := s.buf[drop:]
 	if size := 2*len(kept) + readSize; size > cap(s.buf)+readSize/2 {
@@ -151,16 +153,6 @@ func (s *Scanner) slide() {
 	s.buf = append(s.buf[:0], kept...)
 	s.offset += int64(drop)
 	s.counted -= drop
-
-	// Positions that were dropped become negative, and keep their order.
-	hasBody := at.end > at.body
-	at.pos -= drop
-	at.floor = max(at.floor-drop, 0)
-	at.start = max(at.start-drop, -2)
-	at.body = max(at.body-drop, -2)
-	at.end = max(at.end-drop, -2)
-	if hasBody {
-		at.end = max(at.end, -1)
-		at.body = min(at.body, at.end-1)
-	}
+	s.limit -= drop
+	at.moveBack(drop)
 }

@@ -2,22 +2,14 @@ package find
 
 import (
 	"strings"
-	"unicode/utf8"
 
-	"github.com/urllex/urllex/internal/schemes"
+	"github.com/urllex/urllex/internal/markup"
 	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
-// slashless names the schemes that start a URL without "//", such as mailto.
-var slashless = func() (names []string) {
-	for _, row := range schemes.All {
-		if row.FoundInText {
-			names = append(names, row.Name)
-		}
-	}
-	return names
-}()
+// shortScheme is a length that few schemes exceed.
+const shortScheme = 32
 
 // findStart moves past the next "scheme://" or slashless "scheme:" before limit.
 func (s *cursor) findStart(src string, limit int) {
@@ -33,16 +25,17 @@ func (s *cursor) findStart(src string, limit int) {
 			continue
 		}
 		// An escape can be the colon, or stand on either side of it.
-		char, width := charAt(src, at)
-		s.pos += width
+		c := markup.At(inSight(src, at), at)
+		s.pos += c.Width
+		after := s.pos
 		if at > s.floor && src[at-1] == ':' {
 			s.tryStart(src, at-1, at)
 		}
-		if !s.inURL && char == ':' {
-			s.tryStart(src, at, at+width)
+		if !s.inURL && c.Rune == ':' {
+			s.tryStart(src, at, after)
 		}
-		if !s.inURL && strings.HasPrefix(src[at+width:], ":") {
-			s.tryStart(src, at+width, at+width+1)
+		if !s.inURL && strings.HasPrefix(src[after:], ":") {
+			s.tryStart(src, after, after+1)
 		}
 	}
 }
@@ -51,78 +44,102 @@ func (s *cursor) findStart(src string, limit int) {
 func (s *cursor) tryStart(src string, colon, after int) {
 	body, hasSlashes := after+2, strings.HasPrefix(src[after:], "//")
 	if hasSlashes && after == colon+1 {
-		// Most schemes are a few letters after a space or a quote.
-		start, floor := colon, max(s.floor, colon-lookahead)
-		for start > floor && text.IsLetter(src[start-1]) {
-			start--
-		}
-		if start < colon && start > floor && (src[start-1] == ' ' || src[start-1] == '"') {
-			s.takeUp(start, body, false, false)
+		// Most schemes are one of two, and no more of a scheme stands before them.
+		start := colon - webSchemeLength(src[s.floor:colon])
+		if start < colon && start > s.floor && partsWords[src[start-1]] {
+			s.takeUp(start, body, false)
 			return
 		}
 	}
 	if !hasSlashes {
-		first, firstWidth := charAt(src, after)
-		second, secondWidth := charAt(src, after+firstWidth)
-		body = after + firstWidth + secondWidth
-		hasSlashes = first == '/' && second == '/'
+		near := inSight(src, after)
+		first := markup.AtOutsideHTML(near, after)
+		second := markup.Char{}
+		if first.Rune == '/' {
+			second = markup.AtOutsideHTML(near, after+first.Width)
+		}
+		body = after + first.Width + second.Width
+		hasSlashes = second.Rune == '/'
 	}
 	// Looking back is bounded, so that a stream need not keep all of a long line.
-	floor := max(s.floor, colon-s.maxLength-lookahead)
+	floor := max(s.floor, colon-s.maxLength-shortScheme)
 	back := src[floor:colon]
 	start := schemeStart(back)
 	switch {
 	case start == len(back):
 		return
 	case hasSlashes:
-	case isSlashless(back[start:]):
+		start += gluedLetters(back[start:])
+	case markup.IsSlashless(back[start:]):
 		body = after
 	default:
 		return
 	}
-	before, _ := charBefore(back, start)
-	s.takeUp(floor+start, body, before == '\'', strings.Contains(src[floor+start:body], `\`))
+	s.takeUp(floor+start, body, strings.Contains(src[floor+start:body], `\`))
 }
 
-func (s *cursor) takeUp(start, body int, quoted, escaped bool) {
+// partsWords has the bytes that are neither part of a scheme nor the start of an escape.
+var partsWords = func() (table [256]bool) {
+	for b := range table {
+		table[b] = !markup.IsSchemeChar(rune(b)) && b != '\\'
+	}
+	return table
+}()
+
+func (s *cursor) takeUp(start, body int, escaped bool) {
 	s.inURL = true
-	s.start = start
-	s.body, s.end, s.pos = body, body, body
-	s.open = [3]int{}
-	s.quoted, s.escaped = quoted, escaped
-	s.overLimit = false
+	s.pos = body
+	s.extent = markup.Extent{}
+	s.candidate = candidate{start: start, kept: body, body: body, escaped: escaped}
+}
+
+// webSchemeLength returns the length of the "http" or "https" that ends s, or 0.
+func webSchemeLength(s string) int {
+	switch {
+	case strings.HasSuffix(s, "http"):
+		return len("http")
+	case strings.HasSuffix(s, "https"):
+		return len("https")
+	}
+	return 0
+}
+
+// gluedLetters returns the length of the word that runs into "http" or "https",
+// as in "seehttps". A '+' or '-' between them makes one scheme, as in "git+https".
+func gluedLetters(scheme string) int {
+	if text.EqualLower(scheme, "shttp") { // the one that is registered
+		return 0
+	}
+	for _, web := range [...]string{"http", "https"} {
+		start := len(scheme) - len(web)
+		if start > 0 && text.EqualLower(scheme[start:], web) && text.IsAlphanumeric(byte(markup.Before(scheme, start).Rune)) {
+			return start
+		}
+	}
+	return 0
 }
 
 // schemeStart returns where the scheme that ends s starts, or len(s).
 func schemeStart(s string) int {
 	start := len(s)
-	for start > 0 && isSchemeChar(rune(s[start-1])) {
+	for start > 0 && markup.IsSchemeChar(rune(s[start-1])) {
 		start--
 	}
 	if start > 0 && s[start-1] == '\\' { // the run holds the tail of an escape
 		start = len(s)
-		for {
-			char, width := charBefore(s, start)
-			if !isSchemeChar(char) {
-				break
-			}
-			start -= width
+		for c := markup.Before(s, start); markup.IsSchemeChar(c.Rune) && !c.IsEntity; c = markup.Before(s, start) {
+			start -= c.Width
 		}
 	}
 	start = skipColourCode(s, start)
 	for start < len(s) {
-		char, width := charAt(s, start)
-		if text.IsLetter(byte(char)) {
+		c := markup.At(s, start)
+		if text.IsLetter(byte(c.Rune)) {
 			break
 		}
-		start += width
+		start += c.Width
 	}
 	return start
-}
-
-// isSchemeChar leaves out '.': in text it more often ends a sentence.
-func isSchemeChar(char rune) bool {
-	return char < utf8.RuneSelf && text.IsAlphanumeric(byte(char)) || char == '+' || char == '-'
 }
 
 // skipColourCode returns the end of the terminal code, such as ESC[1;34m, that
@@ -136,43 +153,8 @@ func skipColourCode(s string, start int) int {
 	if !strings.HasSuffix(opening, "[") || rest == "" || rest[0] != 'm' && rest[0] != 'K' {
 		return start
 	}
-	if char, _ := charBefore(s, len(opening)-1); char != '\x1b' {
+	if markup.Before(s, len(opening)-1).Rune != '\x1b' {
 		return start
 	}
 	return len(s) - len(rest) + 1
-}
-
-// charBefore returns the JSON escape or byte that ends at end, or 0 at the start.
-func charBefore(s string, end int) (char rune, width int) {
-	if end == 0 {
-		return 0, 0
-	}
-	for _, width := range [...]int{2, 6} {
-		if at := end - width; at >= 0 && s[at] == '\\' && (at-len(strings.TrimRight(s[:at], `\`)))%2 == 0 {
-			if char, decoded := text.JSONEscape(s[at:end]); decoded == width {
-				return char, width
-			}
-		}
-	}
-	return rune(s[end-1]), 1
-}
-
-func isSlashless(written string) bool {
-	for _, name := range slashless {
-		if spells(written, name) {
-			return true
-		}
-	}
-	return false
-}
-
-func spells(s, lower string) bool {
-	for i := range len(lower) {
-		char, width := charAt(s, 0)
-		if char|0x20 != rune(lower[i]) {
-			return false
-		}
-		s = s[width:]
-	}
-	return s == ""
 }

@@ -1,9 +1,10 @@
 // Package markup reads the text around URLs, so that finding and redacting agree
-// on where one ends. It knows three things:
+// on where one ends. It knows four things:
 //
 //   - What a character is. JSON, nginx and HTML each escape some: see [At].
 //   - What is open where a URL starts, such as a bracket or a quote: see [Surroundings].
 //   - Whether a character closes that, or is the URL's own: see [Extent].
+//   - Whether a place lies in HTML or XML: see [Tags].
 //
 // It knows no format as a whole. That is what lets it read a log line with JSON
 // in it, with HTML in that, at the price of a wrong guess on odd text.
@@ -37,25 +38,63 @@ type Char struct {
 // of them counts as one: \/, \\/ and \\\/ are all '/'. Backslashes that escape
 // nothing are one character together, so that no escape is ever cut in two.
 func At(s string, i int) Char {
-	if i >= len(s) {
-		return Char{}
-	}
-	c := Char{Rune: rune(s[i]), Width: 1}
-	switch {
-	case s[i] == '\\':
-		c = backslashEscape(s[i:])
-	case s[i] >= utf8.RuneSelf:
-		c.Rune, c.Width = utf8.DecodeRuneInString(s[i:])
-		if c.Width == 1 {
-			c.Rune, c.IsByte = rune(s[i]), true
-		}
-	}
+	c := AtOutsideHTML(s, i)
 	if c.Rune == '&' {
 		if char, width := entity(s[i+c.Width:]); width > 0 {
 			return Char{Rune: char, Width: c.Width + width, IsEntity: true}
 		}
 	}
 	return c
+}
+
+// AtOutsideHTML is [At] without the entities.
+func AtOutsideHTML(s string, i int) Char {
+	switch {
+	case i >= len(s):
+		return Char{}
+	case s[i] == '\\':
+		return backslashEscape(s[i:]).joinBytes(s[i:])
+	case s[i] < utf8.RuneSelf:
+		return Char{Rune: rune(s[i]), Width: 1}
+	}
+	char, width := utf8.DecodeRuneInString(s[i:])
+	if width == 1 {
+		return Char{Rune: rune(s[i]), Width: 1, IsByte: true}
+	}
+	return Char{Rune: char, Width: width}
+}
+
+// Before decodes the character that ends at s[end], if it is ASCII, however
+// written. Of any other it may return the last part.
+func Before(s string, end int) Char {
+	if end == 0 {
+		return Char{}
+	}
+	s = s[:end]
+	near := max(end-len(`\u0026#1114111;`), 0)
+	for _, opener := range []byte(`\&`) {
+		i := strings.LastIndexByte(s[near:], opener)
+		if i < 0 || near+i+At(s, near+i).Width != end {
+			continue
+		}
+		if opener == '&' {
+			return At(s, near+i)
+		}
+		return At(s, backslashesStart(s[:near+i]))
+	}
+	return At(s, end-1)
+}
+
+// backslashesStart returns where the backslashes that end s start, also those written as \x5C.
+func backslashesStart(s string) int {
+	for {
+		s = strings.TrimRight(s, `\`)
+		last := len(s) - len(`\x5C`)
+		if last < 0 || !text.EqualLower(s[last:], `\x5c`) {
+			return len(s)
+		}
+		s = s[:last]
+	}
 }
 
 // AppendTo appends the character as UTF-8.
@@ -141,6 +180,24 @@ func hexDigits(s string, width int) (char rune, _ int) {
 		char = char<<4 | rune(digit)
 	}
 	return char, width
+}
+
+// joinBytes adds to c, which starts s, the escaped bytes that make a UTF-8 sequence with it.
+func (c Char) joinBytes(s string) Char {
+	var buf [utf8.UTFMax]byte
+	sequence, width := buf[:0], 0
+	for next := c; next.IsByte; next = backslashEscape(s[width:]) {
+		sequence = append(sequence, byte(next.Rune))
+		width += next.Width
+		if utf8.FullRune(sequence) || !strings.HasPrefix(s[width:], `\`) {
+			break
+		}
+	}
+	char, size := utf8.DecodeRune(sequence)
+	if size < 2 {
+		return c
+	}
+	return Char{Rune: char, Width: width, Backslashes: c.Backslashes}
 }
 
 // joinSurrogates adds the other half of a pair to c. Half a pair alone is U+FFFD.

@@ -15,44 +15,92 @@ type Extent struct {
 	apostrophe bool
 }
 
-// Closes takes in a character with its neighbours, and reports whether it closes
-// something that is open around. Only those that are marks (see [IsMark]) need be given.
+// Role is what a mark is to a URL.
+type Role uint8
+
+// The roles.
+const (
+	Own    Role = iota
+	Stray       // a closing bracket or apostrophe that nothing opened
+	Closer      // it closes something that is open around
+)
+
+// Closes reports whether [Extent.Take] finds a [Closer].
 func (e *Extent) Closes(previous, char, next rune) bool {
+	return e.Take(previous, char, next) == Closer
+}
+
+// Take takes in a character with its neighbours, and returns its role. Only those
+// that are marks (see [IsMark]) need be given.
+func (e *Extent) Take(previous, char, next rune) Role {
+	closes := false
 	switch char {
 	case '(', '[', '{':
 		e.brackets[bracketKind(char)]++
 	case ')', ']', '}':
 		own := &e.brackets[bracketKind(char)]
 		if *own == 0 {
-			return e.Around&markOf(char) != 0
+			return e.unopened(char)
 		}
 		*own--
 	case '\'':
-		return e.apostropheCloses(previous, next)
+		return e.takeApostrophe(previous, next)
 	case '<':
-		return next == '/' || e.Around&Element != 0 && (isLetter(next) || next == '!')
+		closes = next == '/' || e.Around&Element != 0 && (isLetter(next) || next == '!')
 	case '>', '`':
-		return e.Around&markOf(char) != 0
+		closes = e.Around&markOf(char) != 0
 	case '|':
-		return e.Around&(Bar|Angle) != 0
+		closes = e.Around&(Bar|Link) != 0
 	}
-	return false
+	if closes {
+		return Closer
+	}
+	return Own
 }
 
-// apostropheCloses knows three uses: it's, Items('a'), and the end of a string.
-func (e *Extent) apostropheCloses(previous, next rune) bool {
+// unopened returns the role of a closing mark that the URL did not open.
+func (e *Extent) unopened(char rune) Role {
+	if e.Around&markOf(char) != 0 {
+		return Closer
+	}
+	return Stray
+}
+
+// takeApostrophe knows three uses: it's, Items('a'), and the end of a string.
+func (e *Extent) takeApostrophe(previous, next rune) Role {
 	switch {
 	case isLetter(previous) && isAlphanumeric(next):
-		return false
 	case e.apostrophe:
 		e.apostrophe = false
-		return false
-	case isAlphanumeric(next) || previous == '(':
+	case isAlphanumeric(next) || previous == '(' || previous == '=' && e.Around&Apostrophe == 0:
 		e.apostrophe = true
-		return false
+	default:
+		return e.unopened('\'')
 	}
-	return e.Around&Apostrophe != 0
+	return Own
 }
+
+// Encloses reports whether what lies between opener and the start of rest fills
+// a pair of quotes, a <...>, the first half of a <...|...>, or an element.
+func Encloses(opener Char, rest string) bool {
+	closer := At(rest, 0)
+	switch opener.Rune {
+	case '"', '\'', '`':
+		return closer.Rune == opener.Rune && closer.Backslashes == opener.Backslashes
+	case '<':
+		return closer.Rune == '>' || closer.Rune == '|'
+	}
+	return opener.Rune == '>' && IsEndTag(rest)
+}
+
+// Opener returns the character before a URL that starts at a position. It looks
+// past the label of RFC 1738's <URL:...>.
+func Opener(s string, start int) Char {
+	return Before(s, len(strings.TrimSuffix(s[:start], "URL:")))
+}
+
+// IsEmphasis reports whether a character is a '*', '_' or '~' that is open.
+func (open Marks) IsEmphasis(char rune) bool { return markOf(char)&open&Emphasis != 0 }
 
 // IsTrailing reports whether a character at a URL's end more likely ends the sentence.
 func IsTrailing(char rune) bool {
@@ -65,35 +113,11 @@ func (open Marks) EmphasisAt(s string) int {
 	at := len(s)
 	for i := len(s) - 1; i >= 0; i-- {
 		char := rune(s[i])
-		if markOf(char)&open&(Star|Underscore|Tilde) != 0 {
+		if open.IsEmphasis(char) {
 			at = i
 		} else if !IsTrailing(char) {
 			break
 		}
 	}
 	return at
-}
-
-// maxGluedScheme bounds how far [IsGlue] looks.
-const maxGluedScheme = 20
-
-// IsGlue reports whether s starts with a ',', ';' or '|' that joins on another URL.
-func IsGlue(s string) bool {
-	glue := At(s, 0)
-	if !strings.ContainsRune(",;|", glue.Rune) || !isLetter(At(s, glue.Width).Rune) {
-		return false
-	}
-	pos := glue.Width
-	for range maxGluedScheme {
-		c := At(s, pos)
-		pos += c.Width
-		if c.Rune == ':' {
-			slash := At(s, pos)
-			return slash.Rune == '/' && At(s, pos+slash.Width).Rune == '/'
-		}
-		if !isAlphanumeric(c.Rune) && c.Rune != '+' && c.Rune != '-' {
-			break
-		}
-	}
-	return false
 }

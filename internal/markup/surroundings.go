@@ -20,12 +20,17 @@ const (
 	Apostrophe
 	Backtick
 	Angle   // after a '<'
+	Link    // after a '<' in the same word, as in Slack's <url|text>
 	Element // after a tag
 	Bar     // in a cell that a '|' opened
 	Star    // these three are Markdown's emphasis
 	Underscore
 	Tilde
+	Strong // the Star is a double one
 )
+
+// Emphasis has the marks that count only at the end of a URL.
+const Emphasis = Star | Underscore | Tilde
 
 // markOf returns the mark that a character opens or closes.
 func markOf(char rune) Marks {
@@ -84,7 +89,7 @@ var inert = search.NewSet(func(b byte) bool {
 // Read takes in src[from:to], which starts and ends between characters. It takes
 // what follows for a letter, such as the first of a URL.
 func (s *Surroundings) Read(src string, from, to int) {
-	for pos := lastReset(src, from, to); pos < to; {
+	for pos := LastReset(src, from, to); pos < to; {
 		// Only the last two of a stretch of inert bytes matter.
 		if inert.Has(src[pos]) {
 			pos = max(pos, inert.Skip(src[:to], pos, false)-2)
@@ -99,8 +104,8 @@ func (s *Surroundings) Read(src string, from, to int) {
 	}
 }
 
-// lastReset returns where the last line end or '"' of src[from:to] starts, or from.
-func lastReset(src string, from, to int) int {
+// LastReset returns where the last line end or '"' of src[from:to] starts, or from.
+func LastReset(src string, from, to int) int {
 	for i := to - 1; i > from; i-- {
 		if src[i] == '\n' || src[i] == '\r' {
 			return i
@@ -124,7 +129,11 @@ func (s *Surroundings) Take(c Char, next rune) {
 		s.startLine(c)
 		return
 	case c.IsBreak():
+		if s.previous == 0 { // a row may be indented
+			return
+		}
 		char = ' '
+		s.open &^= Link
 		s.inQuery = false
 		if !s.isRow {
 			s.open &^= Bar
@@ -158,9 +167,9 @@ func (s *Surroundings) takeMark(char, next rune) {
 		s.open ^= Backtick
 	case '<':
 		s.set(Element, false)
-		s.set(Angle, next > ' ')
+		s.set(Angle|Link, next > ' ')
 	case '>':
-		s.set(Angle, false)
+		s.set(Angle|Link, false)
 		s.set(Element, isAlphanumeric(s.previous) || strings.ContainsRune(`"'/`, s.previous))
 	case '|':
 		s.isRow = s.isRow || s.previous == 0
@@ -178,13 +187,16 @@ func (s *Surroundings) takeMark(char, next rune) {
 			startsWord := s.previous <= ' ' || strings.ContainsRune(`"'([{<>|*_~`, s.previous) || s.previous >= utf8.RuneSelf
 			s.set(mark, startsWord && s.previous != char && next > ' ')
 		}
+		if char == '*' {
+			s.set(Strong, s.open&Star != 0 && (s.previous == '*' || s.open&Strong != 0))
+		}
 	}
 }
 
 // mayOpenString reports whether a ' stands at a word's start, or after the
 // letter of a Python string such as b'...'.
 func (s *Surroundings) mayOpenString() bool {
-	return !isAlphanumeric(s.previous) || strings.ContainsRune("bfru", s.previous) && !isAlphanumeric(s.beforePrevious)
+	return !isAlphanumeric(s.previous) || strings.ContainsRune("bfru", s.previous) && !isAlphanumeric(s.beforePrevious) && s.beforePrevious != '/'
 }
 
 func (s *Surroundings) set(mark Marks, isOpen bool) {

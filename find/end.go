@@ -1,0 +1,156 @@
+package find
+
+// A URL's end is found in two steps. The first goes forward to a character that
+// cannot be part of it. The second goes back over what belongs to the sentence:
+//
+//	(see **https://example.com/A_(b)?q=1.**)
+//	                                       ^    findEnd
+//	                                    ^       trim
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// plain holds the bytes that never end a URL, nor change what does.
+var plain = search.NewSet(func(b byte) bool {
+	return b > ' ' && b < 0x7f && !strings.ContainsRune("\"<>`\\'()[]{}&?,;|*", rune(b))
+})
+
+// findEnd reports whether the URL in hand ends before limit.
+func (s *cursor) findEnd(src string, limit int) bool {
+	for s.pos < limit {
+		if plain.Has(src[s.pos]) {
+			s.pos = plain.Skip(src[:limit], s.pos, s.vector)
+			if s.pos == limit {
+				break
+			}
+		}
+		if b := src[s.pos]; b == '"' || b <= ' ' { // the usual ends need no decoding
+			return true
+		}
+		near := inSight(src, s.pos)
+		c := markup.At(near, s.pos)
+		ends := s.endsAt(near, c)
+		if ends {
+			return true
+		}
+		s.escaped = s.escaped || c.Backslashes > 0 || c.IsEntity
+		s.pos += c.Width
+	}
+	return false
+}
+
+// endsAt takes in the character at pos, and reports whether it ends the URL.
+func (s *cursor) endsAt(src string, c markup.Char) bool {
+	switch c.Rune {
+	case '?':
+		s.hasQuery = true
+		return false
+	case '&':
+		s.hasAmpersand = s.hasAmpersand || c.IsEntity
+		return false
+	case '<', '>', '`', '\\':
+		return true
+	case ')', ']', '}':
+		return s.extent.Take(0, c.Rune, 0) != markup.Own
+	case '(', '[', '{':
+		s.marked = true
+		s.extent.Take(0, c.Rune, 0)
+		return false
+	case ',', ';':
+		s.marked = true
+		return s.isGlue(src)
+	case '|':
+		s.marked = true
+		s.readSurroundings(src)
+		return s.extent.Closes(0, c.Rune, 0) || s.isGlue(src)
+	case '*':
+		if markup.At(src, s.pos+c.Width).Rune != '*' {
+			return false
+		}
+		s.readSurroundings(src)
+		return s.extent.Around&markup.Strong != 0 && !s.isQuoted()
+	case '\'':
+		s.marked = true
+		return s.endsAtApostrophe(src, s.pos+c.Width)
+	}
+	return c.IsBreak() || c.IsStop()
+}
+
+func (s *cursor) isGlue(src string) bool { return !s.hasQuery && markup.IsGlue(src[s.pos:]) }
+
+// isQuoted reports whether a quote stands right before the URL.
+func (s *cursor) isQuoted() bool { return strings.ContainsRune("\"'`", s.opener.Rune) }
+
+func (s *cursor) endsAtApostrophe(src string, after int) bool {
+	s.readSurroundings(src)
+	from := max(s.start, s.pos-reach)
+	previous, next := markup.Before(src[from:], s.pos-from).Rune, markup.At(src, after).Rune
+	switch s.extent.Take(previous, '\'', next) {
+	case markup.Closer:
+		return true
+	case markup.Stray: // as in "Workers'_Party", unless it parts the strings of a list
+		return next == ',' && !s.isQuoted()
+	default:
+		if s.opener.Rune == '\'' && !hasApostrophe(src[after:]) {
+			return true // nothing else can close the string
+		}
+		s.kept = after
+		return false
+	}
+}
+
+// hasApostrophe reports whether the word that starts s has one.
+func hasApostrophe(s string) bool {
+	for c := markup.At(s, 0); c.Width > 0 && !c.IsBreak(); c = markup.At(s, 0) {
+		if c.Rune == '\'' {
+			return true
+		}
+		s = s[c.Width:]
+	}
+	return false
+}
+
+// trim sets end, before the punctuation and emphasis that precede pos.
+func (s *cursor) trim(src string) {
+	s.end = s.pos
+	if last := src[s.pos-1]; !s.escaped && (text.IsAlphanumeric(last) || last == '/') {
+		return
+	}
+	floor := max(s.kept, s.pos-reach)
+	tail := src[floor:s.pos]
+	afterStar := false
+	for tail != "" {
+		c := markup.Before(tail, len(tail))
+		rest := tail[:len(tail)-c.Width]
+		isStrong := c.Rune == '*' && (afterStar || strings.HasSuffix(rest, "*"))
+		if !isStrong && !markup.IsTrailing(c.Rune) && c.Rune != '\'' && !s.isEmphasis(src, c.Rune) {
+			break
+		}
+		tail, afterStar = rest, c.Rune == '*'
+	}
+	end := floor + len(tail)
+	if end < s.pos && (end == s.body || !s.isEnclosed(src)) {
+		s.end = end
+	}
+}
+
+func (s *cursor) isEmphasis(src string, char rune) bool {
+	if !markup.Emphasis.IsEmphasis(char) {
+		return false
+	}
+	s.readSurroundings(src)
+	return s.extent.Around.IsEmphasis(char)
+}
+
+func (s *cursor) isEnclosed(src string) bool {
+	if s.pos == len(src) || src[s.pos] <= ' ' {
+		return false
+	}
+	s.readSurroundings(src)
+	return markup.Encloses(s.opener, inSight(src, s.pos)[s.pos:])
+}

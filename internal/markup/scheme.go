@@ -1,0 +1,64 @@
+package markup
+
+import (
+	"strings"
+
+	"github.com/urllex/urllex/internal/schemes"
+)
+
+// IsSchemeChar leaves out '.': in text it more often ends a sentence.
+func IsSchemeChar(char rune) bool { return isAlphanumeric(char) || char == '+' || char == '-' }
+
+var slashless = func() (names []string) {
+	for _, row := range schemes.All {
+		if row.FoundInText {
+			names = append(names, row.Name)
+		}
+	}
+	return names
+}()
+
+// IsSlashless reports whether a scheme starts a URL without "//", as mailto does.
+func IsSlashless(written string) bool {
+	for _, name := range slashless {
+		if spells(written, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func spells(s, lower string) bool {
+	for i := range len(lower) {
+		c := At(s, 0)
+		if c.Rune|0x20 != rune(lower[i]) {
+			return false
+		}
+		s = s[c.Width:]
+	}
+	return s == ""
+}
+
+// maxGluedScheme bounds how far [IsGlue] looks.
+const maxGluedScheme = 20
+
+// IsGlue reports whether s starts with a ',', ';' or '|' that joins on another URL.
+func IsGlue(s string) bool {
+	glue := At(s, 0)
+	if !strings.ContainsRune(",;|", glue.Rune) || !isLetter(At(s, glue.Width).Rune) {
+		return false
+	}
+	pos := glue.Width
+	for range maxGluedScheme {
+		c := At(s, pos)
+		pos += c.Width
+		if c.Rune == ':' {
+			slash := At(s, pos)
+			return slash.Rune == '/' && At(s, pos+slash.Width).Rune == '/' || IsSlashless(s[glue.Width:pos-c.Width])
+		}
+		if !IsSchemeChar(c.Rune) {
+			break
+		}
+	}
+	return false
+}
