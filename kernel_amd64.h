@@ -72,7 +72,7 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 // NEEDS_TURN loads the index of a turn's lane into R13.
 #define NEEDS_TURN(offset, base, otherwise) \
 	MOVBLZX (offset+turn_Lane)(base), R13; \
-	TESTL   R13, R13;                    \
+	TESTL   R13, R13;                      \
 	JZ      otherwise
 
 // MATCH_PREFIX compares eight bytes with the prefix of LANE.
@@ -115,31 +115,31 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 // the bytes that stop it, R12 of dots, R13 of dashes and AX of numbers.
 #define CHECK_LABELS(good, bad) \
 	/* No dot or dash may come first, last or after another. An empty name has no first byte. */ \
-	ORQ     R12, R13;                    \
-	LEAQ    1(R13)(R13*1), CX;           \
-	BTL     $0, R11;                     \
-	SBBQ    $0, CX;                      \
-	ORQ     R11, R13;                    \
-	ANDQ    CX, R13;                     \
-	BLSMSKQ R11, CX;                     \
-	TESTQ   CX, R13;                     \
-	JNZ     bad;                         \
-	/* Of two masks of label starts, the greater holds the last label. */ \
-	LEAQ    1(R12)(R12*1), R13;          \
-	ANDQ    CX, R13;                     \
-	ANDNQ   R13, AX, R12;                \
-	XORQ    R12, R13;                    \
-	CMPQ    R12, R13;                    \
-	JHI     good;                        \
-	/* That one starts with a number, so the whole name must be numbers and dots. */ \
-	POPCNTQ R13, R12;                    \
-	CMPB    R12, lane_NumberLabels(LANE); \
-	JNE     bad;                         \
-	SHRQ    $1, R13;                     \
-	ORQ     R11, AX;                     \
-	ORQ     R13, AX;                     \
-	ANDNQ   CX, AX, AX;                  \
-	JZ      good;                        \
+	ORQ     R12, R13;                                                                            \
+	LEAQ    1(R13)(R13*1), CX;                                                                   \
+	BTL     $0, R11;                                                                             \
+	SBBQ    $0, CX;                                                                              \
+	ORQ     R11, R13;                                                                            \
+	ANDQ    CX, R13;                                                                             \
+	BLSMSKQ R11, CX;                                                                             \
+	TESTQ   CX, R13;                                                                             \
+	JNZ     bad;                                                                                 \
+	/* Of two masks of label starts, the greater holds the last label. */                        \
+	LEAQ    1(R12)(R12*1), R13;                                                                  \
+	ANDQ    CX, R13;                                                                             \
+	ANDNQ   R13, AX, R12;                                                                        \
+	XORQ    R12, R13;                                                                            \
+	CMPQ    R12, R13;                                                                            \
+	JHI     good;                                                                                \
+	/* That one starts with a number, so the whole name must be numbers and dots. */             \
+	POPCNTQ R13, R12;                                                                            \
+	CMPB    R12, lane_NumberLabels(LANE);                                                        \
+	JNE     bad;                                                                                 \
+	SHRQ    $1, R13;                                                                             \
+	ORQ     R11, AX;                                                                             \
+	ORQ     R13, AX;                                                                             \
+	ANDNQ   CX, AX, AX;                                                                          \
+	JZ      good;                                                                                \
 	JMP     bad
 
 // WALK leaves the rest of the input to the table, from POS and a state.

@@ -42,7 +42,7 @@
 
 // The first four sets lie side by side, in the order of their registers.
 #define LOAD_SETS \
-	CONSTANTS;                                                \
+	CONSTANTS;                                               \
 	ADD  $(machine_Sets+sets_High), MACH, R15;               \
 	VLD1 (R15), [HIGH.B16, NAME.B16, FIRST.B16, DIGITS.B16]; \
 	LOAD_SET(sets_NotInSecond, NOT_SECOND)
@@ -119,7 +119,7 @@
 	FOLD32(V8, V9, mask)
 
 #define WINDOW_NUMBERS(mask) \
-	LOAD_SET(sets_Number, NUMBER);        \
+	LOAD_SET(sets_Number, NUMBER);      \
 	VTBL V12.B16, [NUMBER.B16], V8.B16; \
 	VTBL V13.B16, [NUMBER.B16], V9.B16; \
 	EQUALS(V0, V8, V8);                 \
@@ -145,30 +145,31 @@
 // CHECK_LABELS takes masks from the name's start: R7 of the bytes that stop it,
 // R8 of dots and R9 of dashes. No dot or dash may come first, last or after
 // another. A mask is dear here, so the last label's first byte is
-// looked up by itself; if it is a number, the name goes to numeric.
+// looked up by itself; if it is a number, the name goes to numeric. An empty name
+// at the input's end has no such byte, so byte 0 is read instead.
 #define CHECK_LABELS(start, numeric, bad) \
-	SUB   $1, R7, R13;                    \
-	EOR   R7, R13;                        \
-	ORR   R8, R9;                         \
-	MVN   R7, R15;                        \
-	AND   $1, R15;                        \
-	ORR   R9<<1, R15, R11;                \
-	AND   R13, R11;                       \
-	ORR   R7, R9;                         \
-	TST   R11, R9;                        \
-	BNE   bad;                            \
-	LSL   $1, R8, R9;                     \
-	ORR   $1, R9;                         \
-	AND   R13, R9;                        \
-	CLZ   R9, R11;                        \
-	EOR   $63, R11;                       \
-	ADD   start, R11;                     \
-	CMP   LEN, R11; /* an empty name at the end */ \
-	CSEL  LO, R11, ZR, R11;               \
-	MOVBU (SRC)(R11), R11;                \
-	ADD   MACH, R11;                      \
-	MOVBU machine_NameBytes(R11), R11;    \
-	TST   $const_isNumber, R11;           \
+	SUB   $1, R7, R13;                 \
+	EOR   R7, R13;                     \
+	ORR   R8, R9;                      \
+	MVN   R7, R15;                     \
+	AND   $1, R15;                     \
+	ORR   R9<<1, R15, R11;             \
+	AND   R13, R11;                    \
+	ORR   R7, R9;                      \
+	TST   R11, R9;                     \
+	BNE   bad;                         \
+	LSL   $1, R8, R9;                  \
+	ORR   $1, R9;                      \
+	AND   R13, R9;                     \
+	CLZ   R9, R11;                     \
+	EOR   $63, R11;                    \
+	ADD   start, R11;                  \
+	CMP   LEN, R11;                    \
+	CSEL  LO, R11, ZR, R11;            \
+	MOVBU (SRC)(R11), R11;             \
+	ADD   MACH, R11;                   \
+	MOVBU machine_NameBytes(R11), R11; \
+	TST   $const_isNumber, R11;        \
 	BNE   numeric
 
 // CHECK_NUMERIC goes on from CHECK_LABELS, with the mask of numbers in R11. The

@@ -76,8 +76,8 @@
 // TURN stores POS in the cut of a turn, and moves to the lane whose index is in R13.
 #define TURN(offset, base) \
 	MOVBLZX (offset+turn_Cut)(base), R14; \
-	MOVL    POS, CUT(R14);              \
-	LANE_AT(R13);                       \
+	MOVL    POS, CUT(R14);                \
+	LANE_AT(R13);                         \
 	MOVQ    R13, LANE
 
 // followLane scans from POS, where the name of LANE starts. AX is where its
@@ -210,7 +210,7 @@ port:
 	LEAL    1(POS)(AX*1), POS
 	OPENS_RUN
 	JZ      opened
-	MOVQ    R12, LANE                // the walk takes the port again
+	MOVQ    R12, LANE                 // the walk takes the port again
 	MOVL    R15, POS
 	JMP     leaveAfterName
 

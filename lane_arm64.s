@@ -67,7 +67,7 @@
 	CSEL  LO, POS, ZR, R12;          \
 	CSET  LO, R14;                   \
 	MOVBU (SRC)(R12), R12;           \
-	CCMP  LO, R11, R12, $4 // at the end, the flags are set to "equal"
+	CCMP  LO, R11, R12, $4           // at the end, the flags are set to "equal"
 
 // CHECK_NAME jumps to good if the name in the window fits the lane's kind.
 #define CHECK_NAME(good, numeric) \
@@ -90,7 +90,7 @@
 // TURN stores POS in the cut of a turn, and moves to the lane NEXT.
 #define TURN(offset, base) \
 	MOVBU (offset+turn_Cut)(base), R14; \
-	MOVW  POS, (CUTS)(R14<<2);        \
+	MOVW  POS, (CUTS)(R14<<2);          \
 	LANE_AT(NEXT, LANE)
 
 // followLane scans from POS, where the name of LANE starts. R11 is where its
@@ -203,22 +203,22 @@ numericThenPort:
 port:
 	IS_COLON(POS, leaveAfterName)
 	NEEDS_TURN(lane_Port, LANE, leaveAfterName)
-	ADD   $1, POS, R8
+	ADD  $1, POS, R8
 	CLAMP(R8, R11)
-	SUB   R11, R8, OVERLAP
+	SUB  R11, R8, OVERLAP
 	NUMBERS_AT(R11, R7)
-	LSR   OVERLAP, R7
-	MVN   R7, R7
+	LSR  OVERLAP, R7
+	MVN  R7, R7
 	PORT_LENGTH(leaveAfterName)
-	MOVD  LANE, R9
-	MOVD  POS, START
+	MOVD LANE, R9
+	MOVD POS, START
 	TURN(lane_Port, LANE)
-	ADD   R7, R8, POS
+	ADD  R7, R8, POS
 	OPENS_RUN
-	BEQ   opened
-	MOVD  R9, LANE                   // the walk takes the port again
-	MOVD  START, POS
-	B     leaveAfterName
+	BEQ  opened
+	MOVD R9, LANE         // the walk takes the port again
+	MOVD START, POS
+	B    leaveAfterName
 
 login:
 	// R9 gets the bytes that stop a user or password, up to the first At in R8.
@@ -239,7 +239,7 @@ login:
 	BNE   noLogin
 	CMP   $0, R11
 	CSET  NE, R11
-	ADD   R11<<2, LANE, R14 // login__size
+	ADD   R11<<2, LANE, R14         // login__size
 	ADD   $lane_Logins, R14
 	TRAILING_ZEROS(R9)
 	ADD   START, R9

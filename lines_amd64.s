@@ -46,7 +46,7 @@ GLOBL lineFeed<>(SB), RODATA|NOPTR, $1
 	JOIN(mask, CX)
 
 #define BLOCK(offset) \
-	WINDOW(offset(SRC)(POS*1), HIGH, Y0, Y1); \
+	WINDOW(offset(SRC)(POS*1), HIGH, Y0, Y1);     \
 	WINDOW((offset+32)(SRC)(POS*1), HIGH, Y2, Y3)
 
 // NOTE_STOP stores the position of the lowest bit of AX, and clears it.
@@ -59,7 +59,7 @@ GLOBL lineFeed<>(SB), RODATA|NOPTR, $1
 // func findStops(rules *Grammar, b *batch, buf string, start, wanted int) int
 TEXT ·findStops(SB), NOSPLIT, $0-56
 	MOVQ           rules+0(FP), MACH
-	MOVQ           b+8(FP), STOP               // a batch starts with its stops
+	MOVQ           b+8(FP), STOP                      // a batch starts with its stops
 	MOVQ           buf_base+16(FP), SRC
 	MOVQ           buf_len+24(FP), LAST
 	MOVQ           start+32(FP), POS
@@ -78,12 +78,12 @@ block:
 	FETCH_AHEAD(0)
 	BLOCK(0)
 	BLOCK_MEMBERS(FIRST, AX)
-	VPCMPEQB   ESCAPE, Y0, Y3
-	VPCMPEQB   ESCAPE, Y2, Y4
-	VPOR       Y3, Y4, Y4
-	VPMOVMSKB  Y4, CX
-	TESTL      CX, CX
-	JNZ        escapes
+	VPCMPEQB  ESCAPE, Y0, Y3
+	VPCMPEQB  ESCAPE, Y2, Y4
+	VPOR      Y3, Y4, Y4
+	VPMOVMSKB Y4, CX
+	TESTL     CX, CX
+	JNZ       escapes
 
 members:
 	NOTQ  AX

@@ -33,10 +33,10 @@
 	NIBBLES(HIGH, V3, V15, V7)
 
 #define BLOCK_MEMBERS(set, mask) \
-	MEMBERS(set, V12, V4, V8);  \
-	MEMBERS(set, V13, V5, V9);  \
-	MEMBERS(set, V14, V6, V10); \
-	MEMBERS(set, V15, V7, V11); \
+	MEMBERS(set, V12, V4, V8);     \
+	MEMBERS(set, V13, V5, V9);     \
+	MEMBERS(set, V14, V6, V10);    \
+	MEMBERS(set, V15, V7, V11);    \
 	FOLD64(V8, V9, V10, V11, mask)
 
 // BARRIERS weighs the bytes that are NotInSecond or a line feed.
@@ -213,7 +213,7 @@ ended:
 plain:
 	CHECK_EMPTY(stray)
 	TRAILING_ZEROS(R7)
-	ADD  R7, POS
+	ADD R7, POS
 
 named:
 	MOVWU lane_FirstByte(LANE), R11

@@ -35,20 +35,20 @@ GLOBL quarterEnds<>(SB), RODATA|NOPTR, $32
 
 // func scan(rules *Grammar, t *Tokens, src string)
 TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
-	MOVQ rules+0(FP), MACH
-	MOVQ t+8(FP), TOK
-	MOVQ src_base+16(FP), SRC
-	MOVQ src_len+24(FP), LEN
-	CMPQ LEN, Grammar_vectorLimit(MACH)
-	JAE  pastLimit
+	MOVQ       rules+0(FP), MACH
+	MOVQ       t+8(FP), TOK
+	MOVQ       src_base+16(FP), SRC
+	MOVQ       src_len+24(FP), LEN
+	CMPQ       LEN, Grammar_vectorLimit(MACH)
+	JAE        pastLimit
 	PREFETCHT0 const_fetchAhead(SRC)
-	MOVQ LEN, LAST
-	SUBQ $32, LAST
-	JB   short
+	MOVQ       LEN, LAST
+	SUBQ       $32, LAST
+	JB         short
 	PICK_LANE(noLane)
 	LOAD_SETS
 	ENTER_LANE
-	JMP  ·followLane(SB)
+	JMP        ·followLane(SB)
 
 short:
 	TESTQ LEN, LEN

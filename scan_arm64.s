@@ -13,9 +13,9 @@
 
 // FIRST_STEP loads the first byte's step into ROW. It leaves the table in R12.
 #define FIRST_STEP \
-	MOVBU (SRC), R11;               \
+	MOVBU (SRC), R11;                                \
 	MOVBU (MACH)(R11), R11; /* machine_Class is 0 */ \
-	MOVD  machine_Steps(MACH), R12; \
+	MOVD  machine_Steps(MACH), R12;                  \
 	MOVWU (R12)(R11<<2), ROW
 
 // func scan(rules *Grammar, t *Tokens, src string)

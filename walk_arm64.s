@@ -74,7 +74,7 @@ skip:
 	// Only 30 bytes of a window count, so an escape that starts in them ends in
 	// it too. Its digits are members, so the next window may start on one.
 	RUN_MASK(POS)
-	FETCH_AHEAD(R15) // where the window starts
+	FETCH_AHEAD(R15)    // where the window starts
 	MVN R11, R11
 	TST $(1<<30-1), R11
 	BNE stopped

@@ -30,12 +30,12 @@
 
 // ENTER aligns the slots to a cache line.
 #define ENTER \
-	LEAQ 63(SP), SLOTS;            \
-	ANDQ $-64, SLOTS;              \
-	MOVQ Round_End(ROUND), AHEAD;  \
-	ADDQ TEXT_AT, AHEAD;           \
+	LEAQ 63(SP), SLOTS;             \
+	ANDQ $-64, SLOTS;               \
+	MOVQ Round_End(ROUND), AHEAD;   \
+	ADDQ TEXT_AT, AHEAD;            \
 	MOVQ Round_words(ROUND), WORDS; \
-	MOVQ Round_aligned(ROUND), AX; \
+	MOVQ Round_aligned(ROUND), AX;  \
 	LEAQ Round_notes(ROUND)(AX*8), NOTES
 
 // TILE_DONE sets the zero flag after the last tile.

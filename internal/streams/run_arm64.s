@@ -18,14 +18,14 @@
 #define SLOT(n)    ((n)<<SLOT_SHIFT)
 
 // R0 is scratch.
-#define PROGRAM R2  // *Program
-#define ROUND   R3  // *Round
-#define TEXT_0  R4  // the unread text of each stretch
+#define PROGRAM R2 // *Program
+#define ROUND   R3 // *Round
+#define TEXT_0  R4 // the unread text of each stretch
 #define TEXT_1  R5
-#define SLOTS   R6  // the slots, on the stack
-#define CARRIES R7  // a vector for each Step and Star, after the slots
-#define CARRY   R8  // the next one's: the top bit of each word counts
-#define ITEM    R9  // the group or instruction
+#define SLOTS   R6 // the slots, on the stack
+#define CARRIES R7 // a vector for each Step and Star, after the slots
+#define CARRY   R8 // the next one's: the top bit of each word counts
+#define ITEM    R9 // the group or instruction
 #define ITEMS   R10 // how many are left
 #define OPERAND R11 // the slot that is read or written
 #define LAYER   R12 // *Layer
@@ -50,7 +50,7 @@
 
 // FIND points OPERAND at a slot.
 #define FIND(slot) \
-	MOVBU slot, OPERAND; \
+	MOVBU slot, OPERAND;                      \
 	ADD   OPERAND<<SLOT_SHIFT, SLOTS, OPERAND
 
 // UNZIP parts the bytes of a and b into the even and the odd ones.
@@ -59,11 +59,11 @@
 	VUZP2 b.B16, a.B16, odd.B16
 
 #define EACH_BYTE(do) \
-	do(V8, V16, V0); do(V9, V17, V1); do(V10, V18, V2); do(V11, V19, V3); \
+	do(V8, V16, V0); do(V9, V17, V1); do(V10, V18, V2); do(V11, V19, V3);  \
 	do(V12, V20, V4); do(V13, V21, V5); do(V14, V22, V6); do(V15, V23, V7)
 
 #define SPLIT_NIBBLES(low, high, sets) \
-	VUSHR $4, low.B16, high.B16; \
+	VUSHR $4, low.B16, high.B16;       \
 	VAND  NIBBLE.B16, low.B16, low.B16
 
 #define FIRST_LAYER(low, high, sets) \
@@ -72,7 +72,7 @@
 	VAND TEMP_A.B16, TEMP_B.B16, sets.B16
 
 #define NEXT_LAYER(low, high, sets) \
-	FIRST_LAYER(low, high, TEMP_A); \
+	FIRST_LAYER(low, high, TEMP_A);     \
 	VORR TEMP_A.B16, sets.B16, sets.B16
 
 // SWAP trades the bits of a outside the mask for those of b inside it.
@@ -83,8 +83,8 @@
 	VBIT  mask.B16, TEMP_B.B16, b.B16
 
 #define SWAP_NIBBLES(a, b) \
-	VMOV a.B16, TEMP_A.B16; \
-	VSLI $4, b.B16, a.B16;  \
+	VMOV a.B16, TEMP_A.B16;    \
+	VSLI $4, b.B16, a.B16;     \
 	VSRI $4, TEMP_A.B16, b.B16
 
 // EACH_VECTOR gives a macro each vector of the current stream, that of the slot,
@@ -96,13 +96,13 @@
 	FOUR_VECTORS(do, V11, V12, V13, V14, V15)
 
 #define FOUR_VECTORS(do, previous, a, b, c, d) \
-	VLD1.P 64(OPERAND), [V16.B16, V17.B16, V18.B16, V19.B16]; \
+	VLD1.P 64(OPERAND), [V16.B16, V17.B16, V18.B16, V19.B16];         \
 	do(a, V16, previous); do(b, V17, a); do(c, V18, b); do(d, V19, c)
 
 // STEP goes from the last vector to the first, as each needs the one before as it was.
 #define FOUR_STEPS(at, previous, a, b, c, d) \
-	FLDPQ at(OPERAND), (F16, F17);      \
-	FLDPQ (at+32)(OPERAND), (F18, F19); \
+	FLDPQ at(OPERAND), (F16, F17);                                            \
+	FLDPQ (at+32)(OPERAND), (F18, F19);                                       \
 	STEP(d, V19, c); STEP(c, V18, b); STEP(b, V17, a); STEP(a, V16, previous)
 
 #define STEP(current, slot, previous) \
@@ -112,9 +112,9 @@
 
 // In the sum, each marker starts a carry that clears the set's bits after it.
 #define STAR(current, slot, previous) \
-	VORR  current.B16, slot.B16, TEMP_A.B16; \
-	VADD  current.D2, TEMP_A.D2, TEMP_B.D2;  \
-	VUSRA $63, previous.D2, TEMP_B.D2;       \
+	VORR  current.B16, slot.B16, TEMP_A.B16;  \
+	VADD  current.D2, TEMP_A.D2, TEMP_B.D2;   \
+	VUSRA $63, previous.D2, TEMP_B.D2;        \
 	VBIF  TEMP_B.B16, TEMP_A.B16, current.B16
 
 #define EITHER(current, slot, previous) VORR slot.B16, current.B16, current.B16
@@ -155,7 +155,7 @@ TEXT ·runNEON(SB), 0, $21584-24
 	MOVD Round_aligned(ROUND), R0
 	ADD  $Round_notes, ROUND, NOTES
 	ADD  R0<<3, NOTES
-	ADD  $(8+63), RSP, SLOTS // the link register lies at RSP
+	ADD  $(8+63), RSP, SLOTS                   // the link register lies at RSP
 	AND  $-64, SLOTS
 	ADD  $SLOT(const_maxSlots), SLOTS, CARRIES
 

@@ -59,7 +59,7 @@
 	ZIP(Y11, Y15, Y6, Y7)
 
 #define EACH_VECTOR(do) \
-	do(0, Y0); do(1, Y1); do(2, Y2); do(3, Y3); do(4, Y4); do(5, Y5); do(6, Y6); do(7, Y7)
+do(0, Y0); do(1, Y1); do(2, Y2); do(3, Y3); do(4, Y4); do(5, Y5); do(6, Y6); do(7, Y7)
 
 #define STORE_TEXT(i, text) \
 	VMOVDQA text, ARRANGED(i);  \
@@ -68,7 +68,7 @@
 	VMOVDQA text, HIGHS(i)
 
 #define LOAD_LAYER \
-	VBROADCASTI128 Layer_Low(LAYER), LOW; \
+	VBROADCASTI128 Layer_Low(LAYER), LOW;  \
 	VBROADCASTI128 Layer_High(LAYER), HIGH
 
 // A shuffle ignores bits 4 to 6 of the text, and gives zero beyond ASCII.
@@ -95,9 +95,9 @@
 #define IN_SLOT(i) (i*VECTOR)(OPERAND)
 
 #define STEP(i, current) \
-	VPADDQ current, current, TEMP_A; \
-	VPOR   CARRIED, TEMP_A, TEMP_A;  \
-	VPSRLQ $63, current, CARRIED;    \
+	VPADDQ current, current, TEMP_A;   \
+	VPOR   CARRIED, TEMP_A, TEMP_A;    \
+	VPSRLQ $63, current, CARRIED;      \
 	VPAND  IN_SLOT(i), TEMP_A, current
 
 // In the sum, each marker starts a carry that clears the set's bits after it.
@@ -115,7 +115,7 @@
 #define AND(i, current)   VPAND IN_SLOT(i), current, current
 
 #define AND_NOT(i, current) \
-	VMOVDQA IN_SLOT(i), TEMP_A; \
+	VMOVDQA IN_SLOT(i), TEMP_A;      \
 	VPANDN  current, TEMP_A, current
 
 // TEMP_A is all ones.
@@ -123,22 +123,22 @@
 
 // The slot holds the line feeds.
 #define REPORT(i, current) \
-	VMOVDQA  IN_SLOT(i), TEMP_A;                 \
-	VPANDN   TEMP_A, current, current;           \
-	VMOVDQU  TEMP_A, (3*i*VECTOR)(NOTES);        \
-	VMOVDQU  current, ((3*i+1)*VECTOR)(NOTES);   \
-	VMOVDQU  LINES, ((3*i+2)*VECTOR)(NOTES);     \
-	VPCMPEQQ ZERO, current, current;             \
-	VPANDN   FLAG, current, current;             \
-	VPOR     current, FLAGGED, FLAGGED;          \
-	VPADDQ   FLAG, FLAG, FLAG;                   \
-	VPSRLQ   $4, TEMP_A, TEMP_B;                 \
-	VPAND    NIBBLE, TEMP_A, TEMP_A;             \
-	VPAND    NIBBLE, TEMP_B, TEMP_B;             \
-	VPSHUFB  TEMP_A, ONES_IN, TEMP_A;            \
-	VPSHUFB  TEMP_B, ONES_IN, TEMP_B;            \
-	VPADDB   TEMP_A, TEMP_B, TEMP_A;             \
-	VPSADBW  ZERO, TEMP_A, TEMP_A;               \
+	VMOVDQA  IN_SLOT(i), TEMP_A;               \
+	VPANDN   TEMP_A, current, current;         \
+	VMOVDQU  TEMP_A, (3*i*VECTOR)(NOTES);      \
+	VMOVDQU  current, ((3*i+1)*VECTOR)(NOTES); \
+	VMOVDQU  LINES, ((3*i+2)*VECTOR)(NOTES);   \
+	VPCMPEQQ ZERO, current, current;           \
+	VPANDN   FLAG, current, current;           \
+	VPOR     current, FLAGGED, FLAGGED;        \
+	VPADDQ   FLAG, FLAG, FLAG;                 \
+	VPSRLQ   $4, TEMP_A, TEMP_B;               \
+	VPAND    NIBBLE, TEMP_A, TEMP_A;           \
+	VPAND    NIBBLE, TEMP_B, TEMP_B;           \
+	VPSHUFB  TEMP_A, ONES_IN, TEMP_A;          \
+	VPSHUFB  TEMP_B, ONES_IN, TEMP_B;          \
+	VPADDB   TEMP_A, TEMP_B, TEMP_A;           \
+	VPSADBW  ZERO, TEMP_A, TEMP_A;             \
 	VPADDQ   TEMP_A, LINES, LINES
 
 DATA nibble<>(SB)/8, $0x0f0f0f0f0f0f0f0f

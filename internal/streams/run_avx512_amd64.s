@@ -12,7 +12,7 @@
 
 // Z0 to Z7 are a group's streams or the current stream. To classify, Z8 to Z15
 // are the text and Z16 to Z23 its high nibbles.
-#define CARRIED Z8  // to execute: the carry
+#define CARRIED Z8 // to execute: the carry
 #define ONES_IN Z16 // to report: the number of ones in each nibble
 #define ZERO    Z17
 #define LINES   Z18 // each stretch's lines so far
@@ -50,15 +50,15 @@
 	VPERMT2D  b, ODDS, odd
 
 #define EACH_BYTE(do) \
-	do(Z8, Z16, Z0); do(Z9, Z17, Z1); do(Z10, Z18, Z2); do(Z11, Z19, Z3); \
+	do(Z8, Z16, Z0); do(Z9, Z17, Z1); do(Z10, Z18, Z2); do(Z11, Z19, Z3);  \
 	do(Z12, Z20, Z4); do(Z13, Z21, Z5); do(Z14, Z22, Z6); do(Z15, Z23, Z7)
 
 #define HIGH_NIBBLES(text, high, sets) \
-	VPSRLQ $4, text, high; \
+	VPSRLQ $4, text, high;    \
 	VPANDQ NIBBLE, high, high
 
 #define LOAD_LAYER \
-	VBROADCASTI32X4 Layer_Low(LAYER), LOW; \
+	VBROADCASTI32X4 Layer_Low(LAYER), LOW;  \
 	VBROADCASTI32X4 Layer_High(LAYER), HIGH
 
 // A shuffle ignores bits 4 to 6 of the text, and gives zero beyond ASCII.
@@ -67,11 +67,11 @@
 	VPSHUFB high, HIGH, TEMP_B
 
 #define FIRST_LAYER(text, high, sets) \
-	LOOK_UP(text, high); \
+	LOOK_UP(text, high);        \
 	VPANDQ TEMP_A, TEMP_B, sets
 
 #define NEXT_LAYER(text, high, sets) \
-	LOOK_UP(text, high); \
+	LOOK_UP(text, high);                          \
 	VPTERNLOGQ A_OR_B_AND_C, TEMP_A, TEMP_B, sets
 
 // SWAP trades the bits of a outside the mask for those of b inside it.
@@ -82,19 +82,19 @@
 	VPTERNLOGQ C_PICKS_B_OR_A, mask, TEMP_B, b
 
 #define EACH_VECTOR(do) \
-	do(0, Z0); do(1, Z1); do(2, Z2); do(3, Z3); do(4, Z4); do(5, Z5); do(6, Z6); do(7, Z7)
+do(0, Z0); do(1, Z1); do(2, Z2); do(3, Z3); do(4, Z4); do(5, Z5); do(6, Z6); do(7, Z7)
 
 #define STORE_STREAM(i, stream) VMOVDQA64 stream, SLOT(i)(OPERAND)
 
 #define IN_SLOT(i) (i*VECTOR)(OPERAND)
 
 #define STEP(i, current, carryIn, carryOut) \
-	VPSRLQ     $63, current, carryOut;    \
-	VPADDQ     current, current, current; \
+	VPSRLQ     $63, current, carryOut;                       \
+	VPADDQ     current, current, current;                    \
 	VPTERNLOGQ A_OR_B_WITHIN_C, IN_SLOT(i), carryIn, current
 
 #define TWO_STEPS(i, a, b) \
-	STEP(i, a, CARRIED, TEMP_A); \
+	STEP(i, a, CARRIED, TEMP_A);    \
 	STEP((i+1), b, TEMP_A, CARRIED)
 
 // In the sum, each marker starts a carry that clears the set's bits after it.
@@ -115,21 +115,21 @@
 
 // The slot holds the line feeds.
 #define REPORT(i, current) \
-	VMOVDQA64 IN_SLOT(i), TEMP_A;                 \
-	VPANDNQ   TEMP_A, current, current;           \
-	VMOVDQU64 TEMP_A, (3*i*VECTOR)(NOTES);        \
-	VMOVDQU64 current, ((3*i+1)*VECTOR)(NOTES);   \
-	VMOVDQU64 LINES, ((3*i+2)*VECTOR)(NOTES);     \
-	VPTESTMQ  current, current, K1;               \
-	VPORQ     FLAG, FLAGGED, K1, FLAGGED;         \
-	VPADDQ    FLAG, FLAG, FLAG;                   \
-	VPSRLQ    $4, TEMP_A, TEMP_B;                 \
-	VPANDQ    NIBBLE, TEMP_A, TEMP_A;             \
-	VPANDQ    NIBBLE, TEMP_B, TEMP_B;             \
-	VPSHUFB   TEMP_A, ONES_IN, TEMP_A;            \
-	VPSHUFB   TEMP_B, ONES_IN, TEMP_B;            \
-	VPADDB    TEMP_A, TEMP_B, TEMP_A;             \
-	VPSADBW   ZERO, TEMP_A, TEMP_A;               \
+	VMOVDQA64 IN_SLOT(i), TEMP_A;               \
+	VPANDNQ   TEMP_A, current, current;         \
+	VMOVDQU64 TEMP_A, (3*i*VECTOR)(NOTES);      \
+	VMOVDQU64 current, ((3*i+1)*VECTOR)(NOTES); \
+	VMOVDQU64 LINES, ((3*i+2)*VECTOR)(NOTES);   \
+	VPTESTMQ  current, current, K1;             \
+	VPORQ     FLAG, FLAGGED, K1, FLAGGED;       \
+	VPADDQ    FLAG, FLAG, FLAG;                 \
+	VPSRLQ    $4, TEMP_A, TEMP_B;               \
+	VPANDQ    NIBBLE, TEMP_A, TEMP_A;           \
+	VPANDQ    NIBBLE, TEMP_B, TEMP_B;           \
+	VPSHUFB   TEMP_A, ONES_IN, TEMP_A;          \
+	VPSHUFB   TEMP_B, ONES_IN, TEMP_B;          \
+	VPADDB    TEMP_A, TEMP_B, TEMP_A;           \
+	VPSADBW   ZERO, TEMP_A, TEMP_A;             \
 	VPADDQ    TEMP_A, LINES, LINES
 
 #define BROADCAST(word, out) \
@@ -291,23 +291,23 @@ transpose:
 
 execute:
 	FIND(Instruction_Slot(ITEM))
-	MOVBLZX Instruction_Op(ITEM), AX
-	CMPL    AX, $const_Star
-	JHI     logic
+	MOVBLZX   Instruction_Op(ITEM), AX
+	CMPL      AX, $const_Star
+	JHI       logic
 	VMOVDQA64 (CARRY), CARRIED
-	JEQ     star
+	JEQ       star
 	TWO_STEPS(0, Z0, Z1)
 	TWO_STEPS(2, Z2, Z3)
 	TWO_STEPS(4, Z4, Z5)
 	TWO_STEPS(6, Z6, Z7)
 	VMOVDQA64 CARRIED, (CARRY)
-	ADDQ    $VECTOR, CARRY
+	ADDQ      $VECTOR, CARRY
 	NEXT
 
 star:
 	EACH_VECTOR(STAR)
 	VMOVDQA64 CARRIED, (CARRY)
-	ADDQ    $VECTOR, CARRY
+	ADDQ      $VECTOR, CARRY
 	NEXT
 
 logic:
