@@ -14,7 +14,9 @@
 //	 |    /
 //	 login
 //
-// The registers are those of kernel_amd64.h. A pair is two windows.
+// internal/automaton/lane.go explains a lane's fields, and fsm/prove.go says what
+// this code may rely on. The registers are those of kernel_amd64.h. A window is the
+// 32 bytes in one vector, and a pair is two windows, which may overlap.
 
 // JOIN merges the masks of the windows that PAIR loaded into one from POS.
 #define JOIN(low, high) \

@@ -12,6 +12,9 @@
 //	                       ^    ^                     ^            ^ ^  ^   stops
 //	on a lane                      on a lane             a stray
 
+// Only a port's turn is taken here. A line with a login, a fragment or a scheme
+// that has no prefix of its own is a stray.
+
 // The registers are those of kernel_amd64.h, and these.
 #define STOP R15 // the next stop
 

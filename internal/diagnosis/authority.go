@@ -41,8 +41,13 @@ func (d *diagnosis) inAuthority() cause {
 	if !hasLogin {
 		row, _ = follow(d.machine, 0, d.src[:d.Authority])
 	}
-	culprit, hostIsComplete := d.followHost(row)
+	culprit := d.followHost(row)
 	host := d.src[d.Host:d.HostEnd]
+	// This takes another walk, and matters only for an empty host or a fault at its end.
+	hostIsComplete := true
+	if host == "" || culprit == d.HostEnd {
+		_, hostIsComplete = follow(d.machine, row, host, "/")
+	}
 	switch {
 	case host == "" && !hostIsComplete:
 		return cause{NoHost, "the host is missing", d.Host}
@@ -98,23 +103,22 @@ func (d *diagnosis) afterHost(culprit int) cause {
 
 // followHost walks the host and port from row, up to the first byte that cannot
 // be part of them.
-func (d *diagnosis) followHost(row uint32) (culprit int, hostIsComplete bool) {
-	_, hostIsComplete = follow(d.machine, row, d.src[d.Host:d.HostEnd], "/")
+func (d *diagnosis) followHost(row uint32) (culprit int) {
 	for i := d.Host; i < d.Path; i++ {
 		b := d.src[i]
 		step := d.machine.Step(row, b)
 		if step == 0 {
-			return i, hostIsComplete
+			return i
 		}
 		row = step.Row()
 		// Where a login may hold '@', the automaton takes even this as more of one.
 		if i < d.HostEnd && d.src[d.Host] != '[' && !text.IsAlphanumeric(b) && b != '.' && b != '-' {
 			if _, ok := follow(d.machine, row, "aa/"); !ok {
-				return i, hostIsComplete
+				return i
 			}
 		}
 	}
-	return d.Path, hostIsComplete
+	return d.Path
 }
 
 func (d *diagnosis) inIPLiteral(culprit int) cause {

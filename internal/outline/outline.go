@@ -87,6 +87,9 @@ func (o *Outline) authority(s string) {
 
 // loginEnd finds the '@' of a login, even if the password holds a delimiter.
 func loginEnd(s string, start int) int {
+	if indexFrom(s, start, '@') == len(s) {
+		return None
+	}
 	end := indexAnyFrom(s, start, isSlash|isQuestion|isHash)
 	if colon := indexFrom(s, start, ':'); colon < end && s[start] != '[' {
 		slash := indexFrom(s, start, '/')
