@@ -10,7 +10,7 @@ import (
 )
 
 // Redacted writes the text of each batch with a mask for each secret. Its job
-// must lend its blocks, as one with no secret is written from where it was read.
+// must lend its blocks, as most text is written from where it was read.
 type Redacted struct {
 	To       io.Writer
 	Redactor *redact.Redactor
@@ -21,41 +21,58 @@ func (s *Redacted) NewPart() Part { return &redactedPart{sink: s} }
 
 type redactedPart struct {
 	sink *Redacted
-	// masked is the text up to the last secret, and rest is the block's own from there on.
-	masked, rest []byte
+	// pieces are to be written in order, and then copied[listed:]. Each is a long
+	// stretch of the block, or the masks and short stretches between two of those.
+	pieces [][]byte
+	copied []byte
+	listed int
 }
 
 func (p *redactedPart) Add(b *record.Batch) {
-	p.masked = append(p.masked, b.Overflow...)
+	p.copied = append(p.copied, b.Overflow...)
 	if len(b.Text) == 0 {
 		return
 	}
-	copied := 0
+	pos := 0
 	for i := range b.Secrets {
 		secret := &b.Secrets[i]
-		p.masked = append(p.masked, b.Text[copied:secret.Start]...)
-		p.masked = p.sink.Redactor.AppendMask(p.masked, secret.Value)
-		copied = secret.End
+		p.addStretch(b.Text[pos:secret.Start])
+		p.copied = p.sink.Redactor.AppendMask(p.copied, secret.Value)
+		pos = secret.End
 	}
-	p.rest = b.Text[copied:]
-	// A few more bytes cost less than a second write, and a slow stream gets whole lines.
-	const shortRest = 32 << 10
-	if copied > 0 && len(p.rest) < shortRest {
-		p.masked = append(p.masked, p.rest...)
-		p.rest = nil
+	if pos == 0 {
+		p.lend(b.Text)
+	} else {
+		p.addStretch(b.Text[pos:])
 	}
 }
 
-func (p *redactedPart) Size() Size { return sizeOf(p.masked) }
+// addStretch copies a short stretch, as that costs less than a write of its own.
+func (p *redactedPart) addStretch(text []byte) {
+	const short = 32 << 10
+	if len(text) < short {
+		p.copied = append(p.copied, text...)
+	} else {
+		p.lend(text)
+	}
+}
+
+func (p *redactedPart) lend(text []byte) {
+	p.pieces = append(p.pieces, p.copied[p.listed:], text)
+	p.listed = len(p.copied)
+}
+
+func (p *redactedPart) Size() Size { return sizeOf(p.copied) }
 
 func (p *redactedPart) Deliver(at Place) (err error) {
-	for _, text := range [...][]byte{at.Head.Text, p.masked, p.rest} {
-		if len(text) > 0 && err == nil {
-			_, err = p.sink.To.Write(text)
+	p.lend(at.Head.Text) // a delivery that has a head has nothing else
+	for _, piece := range p.pieces {
+		if len(piece) > 0 && err == nil {
+			_, err = p.sink.To.Write(piece)
 		}
 	}
-	p.masked = p.masked[:0]
-	p.rest = nil
+	clear(p.pieces)
+	*p = redactedPart{sink: p.sink, pieces: p.pieces[:0], copied: p.copied[:0]}
 	return err
 }
 
