@@ -53,7 +53,7 @@ func knownCell(random *rand.Rand) (cell, want string) {
 	if random.IntN(2) == 0 {
 		secret += junk(random, `"`, ",", `\z`, "'") + "u"
 	} else {
-		form = pick(random, form, "got \"http://h/?token=%s\", and\nleft", `{"u":"http://h/?token=%s","b":[1]}`)
+		form = pick(random, form, "got \"http://h/?token=%s\", and\nleft", `{"u":"http://h/?token=%s","b":[1]}`, `a=1,u="http://h/?token=%s",b=2`)
 	}
 	return fmt.Sprintf(form, secret), fmt.Sprintf(form, redact.Mask)
 }

@@ -32,6 +32,30 @@ func (r *Rules) NextClue(s string, from int) int {
 	}
 }
 
+// nextClueInText also passes over the '@' of a mail address, which the user agents
+// in logs are full of. NextClue cannot, as a login in one URL may hold a space.
+func (r *Rules) nextClueInText(s string, from int) int {
+	for {
+		clue := r.NextClue(s, from)
+		if clue == len(s) || s[clue] != '@' || r.startsPathClue['@'] || mayEndInLogin(s[from:clue]) {
+			return clue
+		}
+		from = clue + 1
+	}
+}
+
+// mayEndInLogin reports whether the last word of s has a ':' or a '/', or what may
+// be the escape of one. Every login comes after one of those.
+func mayEndInLogin(s string) bool {
+	for i := len(s) - 1; i >= 0 && !IsBreak(s[i]); i-- {
+		switch s[i] {
+		case ':', '/', '%', '\\', '&':
+			return true
+		}
+	}
+	return false
+}
+
 // isClue takes a closer look at what the search found.
 func (r *Rules) isClue(s string, from, pos int) bool {
 	if r.startsPathClue[text.Lower(s[pos])] {

@@ -11,7 +11,7 @@ func TestNoSecretLacksAClue(t *testing.T) {
 	pieces := []string{
 		"=", "=", "%3D", "%253d", `\u003d`, "&#61;", "?", "&", "%26", "%2526", "&amp;", `\n`, "%", "%5B", "%255F", "_", "-", "[", "]", "x", "2",
 		"to", "ken", "%6Ben", "%256Ben", "Sig", "pwd", "api", "Key", "code", "0123456789abcdef", "é", "://", ":", "%40", "%2540", `\x40`,
-		"eyJhbGciOiJ.ey.", "API.telegram.ORG", "/bot", `\/bot`, "%2Fbot",
+		"eyJhbGciOiJ.ey.", "API.telegram.ORG", "/bot", `\/bot`, "%2Fbot", "@", "@", "@tcp(", "//", "%3A", "&#58;", `\x3a`,
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	var s Search
@@ -21,7 +21,7 @@ func TestNoSecretLacksAClue(t *testing.T) {
 		for range random.IntN(8) {
 			word.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		if Default.NextClue(word.String(), 0) < word.Len() {
+		if Default.nextClueInText(word.String(), 0) < word.Len() {
 			continue
 		}
 		cleared++

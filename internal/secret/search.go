@@ -37,7 +37,7 @@ func (s *Search) Reset(rules *Rules) {
 func (s *Search) Each(text string, visit func(Secret)) {
 	s.read = 0
 	for pos := 0; ; {
-		clue := s.rules.NextClue(text, pos)
+		clue := s.rules.nextClueInText(text, pos)
 		if clue == len(text) {
 			break
 		}

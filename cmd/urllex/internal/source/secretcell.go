@@ -108,6 +108,9 @@ func (s *secretSource) addCell(r *Reader, value string, offset int) {
 	r.addFound(rest, offset+len(url))
 }
 
+// openers start what may enclose a URL in a message.
+const openers = "\"'`<([{|*"
+
 // leadingURL returns the length of the URL, target or query that a value starts with, or 0.
 func leadingURL(value string) int {
 	word := value[:wordEnd(value, 0)]
@@ -117,13 +120,23 @@ func leadingURL(value string) int {
 	}
 	// The character after it counts too, as in href="...".
 	opening := word[:min(delimiter+2, len(word))]
-	if strings.ContainsAny(opening, "\"'`<([{|*") {
+	if strings.ContainsAny(opening, openers) || enclosesURL(word) {
 		return 0
 	}
 	if at := strings.IndexByte(value, '@'); at > len(word) && endsInPassword(word) {
 		return wordEnd(value, at)
 	}
 	return len(word)
+}
+
+// enclosesURL reports whether a word is like a=1,b="http://h/": pairs around a URL.
+func enclosesURL(word string) bool {
+	before, _, found := strings.Cut(word, "://")
+	before = strings.TrimRightFunc(before, unicode.IsLetter)
+	if !found || before == "" || strings.ContainsAny(before, "/?") {
+		return false
+	}
+	return strings.IndexByte(openers, before[len(before)-1]) >= 0
 }
 
 func wordEnd(s string, from int) int {
