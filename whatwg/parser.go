@@ -98,7 +98,7 @@ func (p *Parser) reject(t *urllex.Tokens, fault Fault) (href []byte, ok bool) {
 // mend writes a URL whose scheme, host and port need at most to be put in lower
 // case. It reports whether src is one.
 func (p *Parser) mend(t *urllex.Tokens, src string) bool {
-	head := headLength(t, src)
+	head := browser.HeadLength(t, src)
 	if head > 0 {
 		p.out = append(p.out[:0], src[:head]...)
 	} else {
@@ -112,18 +112,6 @@ func (p *Parser) mend(t *urllex.Tokens, src string) bool {
 	return true
 }
 
-// headLength returns where the host or port ends, if the plain grammar got past it.
-func headLength(t *urllex.Tokens, src string) int {
-	last, ok := t.Span(urllex.Port)
-	if !ok {
-		last, ok = t.Span(urllex.Host)
-	}
-	if !ok || last.End < len(src) && strings.IndexByte("/?#", src[last.End]) < 0 {
-		return 0
-	}
-	return last.End
-}
-
 // lowerHead writes all up to the path in lower case, if a capital stopped the
 // plain grammar and that is all it takes. It returns the length written, or 0.
 func (p *Parser) lowerHead(t *urllex.Tokens, src string) int {
@@ -134,7 +122,7 @@ func (p *Parser) lowerHead(t *urllex.Tokens, src string) int {
 	end = max(end, min(len("https://"), len(src)))
 	end += indexIn(src[end:], endsAuthority)
 	p.out = text.AppendLower(p.out[:0], src[:end])
-	if !browser.Plain.Scan(t, p.out) || headLength(t, text.View(p.out)) != end {
+	if !browser.Plain.Scan(t, p.out) || browser.HeadLength(t, text.View(p.out)) != end {
 		return 0
 	}
 	return end

@@ -90,7 +90,7 @@ func checkByParsing(t *testing.T, list, grammar string, failFast bool, flags ...
 	t.Helper()
 	c := checked{Reasons: map[string]int{}, WouldAccept: map[string]int{}}
 	others := map[string][]parsed{}
-	for _, other := range []string{"rfc3986", "lenient"} {
+	for _, other := range []string{"rfc3986", "lenient", "whatwg"} {
 		if other != grammar {
 			others[other] = parseAll(t, list, append(flags, "--grammar", other)...)
 			c.WouldAccept[other] = 0
@@ -120,7 +120,7 @@ func checkByParsing(t *testing.T, list, grammar string, failFast bool, flags ...
 }
 
 func TestCheckSaysWhatParseSays(t *testing.T) {
-	grammars := []string{"rfc1738", "rfc3986", "reference", "lenient", "target", "../../testdata/policy.abnf"}
+	grammars := []string{"rfc1738", "rfc3986", "reference", "lenient", "target", "whatwg", "../../testdata/policy.abnf"}
 	for i, flags := range [][]string{
 		{},
 		{"--comment=#", "--max-line=24"},

@@ -2,6 +2,8 @@
 package browser
 
 import (
+	"strings"
+
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/builtin"
 )
@@ -14,3 +16,16 @@ var (
 	// Href splits any URL that a browser has written: see href.abnf.
 	Href = builtin.NewGrammar("whatwg", &href, hrefPrograms).(*urllex.Grammar)
 )
+
+// HeadLength returns where the host or port ends if [Plain] got past it, or else 0.
+// A browser takes any URL with such a head, as it can repair all that follows.
+func HeadLength(t *urllex.Tokens, src string) int {
+	last, ok := t.Span(urllex.Port)
+	if !ok {
+		last, ok = t.Span(urllex.Host)
+	}
+	if !ok || last.End < len(src) && strings.IndexByte("/?#", src[last.End]) < 0 {
+		return 0
+	}
+	return last.End
+}

@@ -36,7 +36,7 @@ func (v *Verdict) Reject(reason urllex.Reason, offset int, problem string) {
 // QuotesCharacter reports whether the message may show a character from a part
 // of the URL that can be a secret.
 func (v *Verdict) QuotesCharacter() bool {
-	return v.Reason == urllex.Unescaped || v.Reason == urllex.NonASCII || v.Reason == urllex.BadHost
+	return v.Problem == "" && (v.Reason == urllex.Unescaped || v.Reason == urllex.NonASCII || v.Reason == urllex.BadHost)
 }
 
 // Subject is what fields are read from: a URL, its verdict and its place.

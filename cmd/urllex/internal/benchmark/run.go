@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/browser"
 	"github.com/urllex/urllex/internal/corpus"
 	"github.com/urllex/urllex/internal/measure"
 )
@@ -83,6 +84,10 @@ func (p *Plan) libraryTrials() (trials []trial) {
 	}
 	add(baseline, "", single, measure.NetURL(url.Parse, urls))
 	for _, best := range p.Grammars {
+		if best == browser.Plain { // package whatwg has one call, on the best kernel
+			add(best.Name(), best.Kernel(), single, measure.WHATWG(urls))
+			continue
+		}
 		for _, kernel := range urllex.Kernels() {
 			g, _ := best.WithKernel(kernel)
 			add(g.Name(), kernel, single, measure.EachURL(g, urls))

@@ -96,7 +96,7 @@ func (a *app) benchPlan(o *benchOptions, files []string) (*benchmark.Plan, error
 		Label:      o.label,
 		Version:    version(),
 		Rounds:     int(o.rounds),
-		Grammars:   urllex.Grammars(),
+		Grammars:   builtInGrammars(),
 		Checks:     []benchmark.Check{{Grammar: urllex.RFC1738, Flag: "rfc1738"}, {Grammar: urllex.RFC3986, Flag: "rfc3986"}},
 		CheckBytes: int64(checkBytes),
 		Note:       a.remark,

@@ -42,18 +42,19 @@ func (a *app) explain(o *options, url string) error {
 	if err != nil {
 		return err
 	}
-	r := step.Judge(chosen, strings.Trim(url, " \t\r\n"))
+	url = strings.Trim(url, " \t\r\n")
+	r := step.Judge(chosen, url)
 	a.negativeIf(!r.Passed())
 	subject := field.Subject{URL: masked.New(o.show(chosen))}
 	r.Show(&subject, "")
 
-	grammars := urllex.Grammars()
+	grammars := builtInGrammars()
 	if !slices.Contains(grammars, chosen) {
 		grammars = append(grammars, chosen)
 	}
 	var verdicts []field.Verdict
 	for _, g := range grammars {
-		verdicts = append(verdicts, step.Judge(g, string(r.URL)).Verdict)
+		verdicts = append(verdicts, step.Judge(g, url).Verdict)
 	}
 	return a.print(render.Diagram(&subject) + "\n" + render.Verdicts(grammars, verdicts))
 }

@@ -58,6 +58,9 @@ func (a *app) find(o *findOptions, names []string) error {
 	if err != nil {
 		return err
 	}
+	if j.grammar == step.Browser {
+		return errors.New("find cannot use --grammar whatwg; pipe its output to urllex clean")
+	}
 	show := o.show(j.grammar)
 	text := &source.Text{Grammar: j.grammar, Invalid: o.invalidOnly, Unnumbered: true}
 	j.Format = text

@@ -14,6 +14,8 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
+	"github.com/urllex/urllex/internal/browser"
 	"github.com/urllex/urllex/internal/escape"
 	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/masked"
@@ -40,8 +42,11 @@ func complete(cmd *cobra.Command, flag string, choices ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
+// builtInGrammars are those that --grammar knows by name.
+func builtInGrammars() []*urllex.Grammar { return append(urllex.Grammars(), step.Browser) }
+
 func grammarNames() (names []string) {
-	for _, g := range urllex.Grammars() {
+	for _, g := range builtInGrammars() {
 		names = append(names, g.Name())
 	}
 	return names
@@ -94,8 +99,10 @@ func (o *options) addFormat(cmd *cobra.Command, standard string) {
 }
 
 func loadGrammar(name string) (*urllex.Grammar, error) {
-	if g, ok := urllex.GrammarByName(name); ok {
-		return g, nil
+	for _, g := range builtInGrammars() {
+		if strings.EqualFold(name, g.Name()) {
+			return g, nil
+		}
 	}
 	abnf, err := readGrammarFile(name)
 	if err != nil {
@@ -141,6 +148,9 @@ func schemeName(flag, typed string) (string, error) {
 }
 
 func (o *options) show(g *urllex.Grammar) masked.Options {
+	if g == step.Browser {
+		g = browser.Href // what is shown has been rewritten
+	}
 	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize}
 }
 

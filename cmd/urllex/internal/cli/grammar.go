@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/gen"
 )
 
@@ -14,7 +17,7 @@ func (a *app) grammarCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grammar NAME|FILE",
 		Short: "Print a grammar's ABNF, or draw its automaton",
-		Long: "Print the ABNF of a built-in grammar (" + strings.Join(grammarNames(), ", ") + "),\n" +
+		Long: "Print the ABNF of a built-in grammar (" + strings.Join(abnfNames(), ", ") + "),\n" +
 			"as a start for your own. Given a file, compile it and print its size.",
 		Example: `  urllex grammar rfc3986 > mine.abnf
   urllex grammar mine.abnf
@@ -22,7 +25,7 @@ func (a *app) grammarCommand() *cobra.Command {
 		ValidArgsFunction: completeGrammar,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return fmt.Errorf("grammar takes one of %s, or an .abnf file", strings.Join(grammarNames(), ", "))
+				return fmt.Errorf("grammar takes one of %s, or an .abnf file", strings.Join(abnfNames(), ", "))
 			}
 			return a.grammar(args[0], dot)
 		},
@@ -31,7 +34,15 @@ func (a *app) grammarCommand() *cobra.Command {
 	return cmd
 }
 
+// abnfNames are the built-in grammars that are written in ABNF.
+func abnfNames() []string {
+	return slices.DeleteFunc(grammarNames(), func(name string) bool { return name == step.Browser.Name() })
+}
+
 func (a *app) grammar(name string, dot bool) (err error) {
+	if strings.EqualFold(name, step.Browser.Name()) {
+		return errors.New("whatwg has no ABNF: it is the algorithm of the WHATWG URL Standard")
+	}
 	abnf, builtIn := gen.Source(strings.ToLower(name))
 	if builtIn && !dot {
 		return a.print(string(abnf))

@@ -47,7 +47,7 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(urllex.Grammars(), j.grammar) {
+		if !slices.Contains(builtInGrammars(), j.grammar) {
 			inputs = append(slices.Clone(inputs), o.grammar)
 		}
 	}
@@ -89,7 +89,11 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 }
 
 // skipDiagnosis is for a list job that shows no reject's reason.
-func (j *job) skipDiagnosis() { j.Steps[j.diagnosis] = step.Reject }
+func (j *job) skipDiagnosis() {
+	if j.grammar != step.Browser { // whose rejects are not yet the browser's
+		j.Steps[j.diagnosis] = step.Reject
+	}
+}
 
 // newGrammarJob is newJob for a subcommand that cannot do without a grammar.
 func (a *app) newGrammarJob(o *options, names []string) (*job, error) {

@@ -1,8 +1,6 @@
 package sink
 
 import (
-	"slices"
-
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
@@ -73,23 +71,25 @@ func (p *tallyPart) tryAlternatives(r *record.Record) {
 	if len(r.URL) == 0 {
 		return
 	}
-	// The diagnosis under these has already tried each alternative that is wider.
+	// The diagnosis under these has already tried each grammar that is wider.
 	isKnown := !r.Tokens.Valid() && (g == urllex.RFC1738 || g == urllex.RFC3986 || g == urllex.Reference || g == urllex.Lenient)
-	if !isKnown {
-		for i, other := range stats.Alternatives {
-			if other != g && policy.WouldPass(other, r.URL) {
-				p.WouldPass[i]++
-			}
+	// Each grammar takes all that the one before it takes, with the same tokens.
+	widerPasses := false
+	for i, other := range stats.Alternatives {
+		var passes bool
+		switch {
+		case other == g:
+		case !isKnown, other == step.Browser:
+			passes = policy.WouldPass(other, r.URL)
+		case other == r.Fault.AcceptedBy():
+			passes = policy.AllowsAll() || policy.WouldPass(other, r.URL)
+			widerPasses = passes
+		default:
+			passes = widerPasses
 		}
-		return
-	}
-	// Each alternative takes all that the one before it takes, with the same tokens.
-	strictest := r.Fault.AcceptedBy()
-	if strictest == nil || !policy.AllowsAll() && !policy.WouldPass(strictest, r.URL) {
-		return
-	}
-	for i := slices.Index(stats.Alternatives[:], strictest); i < len(p.WouldPass); i++ {
-		p.WouldPass[i]++
+		if passes {
+			p.WouldPass[i]++
+		}
 	}
 }
 

@@ -1,9 +1,12 @@
 package stats
 
-import "github.com/urllex/urllex"
+import (
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/browser"
+)
 
-// Alternatives are the grammars to suggest for rejected URLs.
-var Alternatives = [...]*urllex.Grammar{urllex.RFC3986, urllex.Lenient}
+// Alternatives are the grammars to suggest for rejected URLs. The last stands for a browser.
+var Alternatives = [...]*urllex.Grammar{urllex.RFC3986, urllex.Lenient, browser.Plain}
 
 // Verdicts counts what became of the records. Its zero value is empty.
 type Verdicts struct {

@@ -27,7 +27,7 @@ type Policy struct {
 // lower case, or all if there are none. With ranges, it also limits ports and IPv4 numbers.
 func NewPolicy(g *urllex.Grammar, schemes []string, ranges bool) *Policy {
 	p := &Policy{schemes: schemes, wrongScheme: "the scheme must be " + strings.Join(schemes, " or "), ranges: ranges}
-	if slices.Contains(urllex.Grammars(), g) {
+	if slices.Contains(urllex.Grammars(), g) || g == Browser {
 		p.prefixes = packPrefixes(schemes)
 	}
 	return p
@@ -47,15 +47,19 @@ func (p *Policy) Apply(b *record.Batch) {
 
 // WouldPass reports whether a URL would pass under another grammar.
 func (p *Policy) WouldPass(g *urllex.Grammar, url []byte) bool {
-	var tokens urllex.Tokens
-	if !g.Scan(&tokens, url) {
-		return false
+	if g == Browser {
+		return p.browserWouldPass(url)
 	}
-	if p.clears(url, &tokens) {
+	var tokens urllex.Tokens
+	return g.Scan(&tokens, url) && p.allows(url, &tokens)
+}
+
+func (p *Policy) allows(url []byte, tokens *urllex.Tokens) bool {
+	if p.AllowsAll() || p.clears(url, tokens) {
 		return true
 	}
 	var verdict field.Verdict
-	p.judge(url, &tokens, &verdict)
+	p.judge(url, tokens, &verdict)
 	return verdict.Passed()
 }
 

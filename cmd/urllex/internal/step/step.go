@@ -16,6 +16,9 @@ type Step func(b *record.Batch)
 
 // Diagnose rejects the URLs that the grammar did not accept, with its reasons.
 func Diagnose(g *urllex.Grammar) Step {
+	if g == Browser {
+		return Browse
+	}
 	// Go inlines nothing into a closure whose maker it has inlined, so the loop stands apart.
 	return func(b *record.Batch) { diagnose(g, b.Records) }
 }
