@@ -147,8 +147,8 @@ func (b *Batch) AddStretch(lines []byte) {
 	}
 }
 
-// Stretches returns what [Batch.AddStretch] added. A batch that has any has no
-// valid record, so the order of the two does not matter.
+// Stretches returns what [Batch.AddStretch] added. A record's Before says how many
+// of them lie above it.
 func (b *Batch) Stretches() [][]byte { return b.stretches[:b.Unlisted.Stretches] }
 
 // Keep joins some strings in the batch's own memory.

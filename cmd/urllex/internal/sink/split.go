@@ -36,17 +36,24 @@ func (p *splitPart) Add(b *record.Batch) {
 		p.invalid = append(p.invalid, b.Overflow...)
 		p.unfinished += len(b.Overflow)
 	}
-	for _, lines := range b.Stretches() {
-		p.valid = appendLine(p.valid, lines)
-	}
+	stretches, copied := b.Stretches(), int32(0)
 	for i := range b.Records {
 		switch r := &b.Records[i]; {
 		case r.Passed() && p.sink.Valid != nil:
+			p.copyValid(stretches[copied:r.Before.Stretches])
+			copied = r.Before.Stretches
 			p.valid = appendLine(p.valid, r.Raw)
 		case !r.Passed() && p.sink.Invalid != nil:
 			p.invalid = appendLine(p.invalid, r.Raw)
 			p.unfinished = 0
 		}
+	}
+	p.copyValid(stretches[copied:])
+}
+
+func (p *splitPart) copyValid(stretches [][]byte) {
+	for _, lines := range stretches {
+		p.valid = appendLine(p.valid, lines)
 	}
 }
 
