@@ -39,6 +39,10 @@ type Record struct {
 	// IsDull is set if a [masked.Sieve] has found the URL to be so.
 	IsDull bool
 	field.Verdict
+	// Cell and Base are set only by a source that is told that its cells are rewritten.
+	// Base is what the record's own link is relative to.
+	Cell Cell
+	Base string
 }
 
 // FaultCol returns the column of the fault or, if escapes hide that, of the URL.
@@ -139,7 +143,8 @@ func (b *Batch) Add(url, raw []byte, line, col int) *Record {
 	return r
 }
 
-// AddStretch adds whole lines, as written, whose URLs are valid and unlisted.
+// AddStretch adds whole lines, as written, whose URLs are valid and unlisted. In
+// a job that rewrites cells, they are instead records that hold no URL.
 func (b *Batch) AddStretch(lines []byte) {
 	if len(lines) > 0 {
 		b.stretches = append(b.stretches, lines)

@@ -32,10 +32,7 @@ type splitPart struct {
 
 func (p *splitPart) Add(b *record.Batch) {
 	p.hasRecords = p.hasRecords || len(b.Records) > 0 || b.Unlisted.Valid > 0
-	if p.sink.Invalid != nil {
-		p.invalid = append(p.invalid, b.Overflow...)
-		p.unfinished += len(b.Overflow)
-	}
+	p.addOverflow(b)
 	stretches, copied := b.Stretches(), int32(0)
 	for i := range b.Records {
 		switch r := &b.Records[i]; {
@@ -43,12 +40,25 @@ func (p *splitPart) Add(b *record.Batch) {
 			p.copyValid(stretches[copied:r.Before.Stretches])
 			copied = r.Before.Stretches
 			p.valid = appendLine(p.valid, r.Raw)
-		case !r.Passed() && p.sink.Invalid != nil:
-			p.invalid = appendLine(p.invalid, r.Raw)
-			p.unfinished = 0
+		case !r.Passed():
+			p.addReject(r)
 		}
 	}
 	p.copyValid(stretches[copied:])
+}
+
+func (p *splitPart) addOverflow(b *record.Batch) {
+	if p.sink.Invalid != nil {
+		p.invalid = append(p.invalid, b.Overflow...)
+		p.unfinished += len(b.Overflow)
+	}
+}
+
+func (p *splitPart) addReject(r *record.Record) {
+	if p.sink.Invalid != nil {
+		p.invalid = appendLine(p.invalid, r.Raw)
+		p.unfinished = 0
+	}
 }
 
 func (p *splitPart) copyValid(stretches [][]byte) {
@@ -94,7 +104,7 @@ func (s *Split) noteHeader(at Place) error {
 	case s.header == nil:
 		s.header = appendLine(nil, header)
 	case !bytes.EqualFold(plain(header), plain(s.header)):
-		return fmt.Errorf("%s: its header differs from the earlier files', so their rows cannot share --valid or --invalid", at.File)
+		return fmt.Errorf("%s: its header differs from the earlier files', so their rows cannot share an output", at.File)
 	}
 	return nil
 }

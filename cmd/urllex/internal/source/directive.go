@@ -38,14 +38,20 @@ func findDirective(rows []string) int {
 	return i
 }
 
-func (t *Table) directiveLayout(rows []string, header int) (layout, error) {
-	list := strings.TrimPrefix(rows[header][len(fieldsDirective):], ":")
+// directiveNames returns the fields that a directive lists, and what parts them.
+func directiveNames(row string) (names []string, separator byte) {
+	list := strings.TrimPrefix(row[len(fieldsDirective):], ":")
 	list = strings.TrimLeft(list, " \t,;|")
-	separator := commonShape([]string{list}, append(slices.Clone(delimiters), ' ')).delimiter
-	names := splitCells(list, separator)
+	separator = commonShape([]string{list}, append(slices.Clone(delimiters), ' ')).delimiter
+	names = splitCells(list, separator)
 	if separator == ' ' {
 		names = strings.Fields(list) // IIS puts several spaces between some
 	}
+	return names, separator
+}
+
+func (t *Table) directiveLayout(rows []string, header int) (layout, error) {
+	names, separator := directiveNames(rows[header])
 	found := layout{delimiter: separator, width: len(names), header: header, hasDirectives: true}
 	if t.Delimiter != 0 {
 		found.delimiter = t.Delimiter

@@ -47,7 +47,7 @@ func (t *Table) readHead(f *input.File) (layout, Head, error) {
 	found, err := t.findLayout(head.rows)
 	switch {
 	case len(head.rows) == 0 && errors.Is(readErr, io.EOF):
-		return layout{delimiter: noDelimiter, width: 1}, Head{Skipped: head.skipped}, nil
+		return layout{delimiter: noDelimiter, width: 1, isEmpty: true}, Head{Skipped: head.skipped}, nil
 	case len(head.rows) == 0 && errors.Is(readErr, input.ErrLongLine):
 		return found, Head{}, errors.New("the header is longer than --max-line")
 	case err != nil && f.Err() != nil:

@@ -34,7 +34,7 @@ func (j *JSONLines) Open(f *input.File) (Source, Head, error) { return j.open(f)
 // reported before any result.
 func (j *JSONLines) open(f *input.File) (*jsonSource, Head, error) {
 	head := Head{Skipped: j.skipRows(f)}
-	s := &jsonSource{JSONLines: j, nestedPath: nestedPath(j.Field)}
+	s := &jsonSource{JSONLines: j, nestedPath: nestedPath(j.Field), nestedBase: nestedPath(j.Base)}
 	lines := headLines{file: f}
 	count, withComma := 0, 0
 	for {
@@ -100,9 +100,10 @@ type jsonSource struct {
 	byLine
 	*JSONLines
 	nestedPath string // in gjson's syntax, with every dot between two keys
+	nestedBase string
 	// Until a line has the field, its name may be a mistake.
-	found       atomic.Bool
-	firstObject string
+	found, foundBase atomic.Bool
+	firstObject      string
 }
 
 func nestedPath(field string) string {
@@ -113,12 +114,14 @@ func nestedPath(field string) string {
 	return strings.Join(keys, ".")
 }
 
-func (s *jsonSource) get(line []byte) gjson.Result {
-	value := gjson.Get(text.View(line), s.nestedPath)
-	if value.Exists() || !strings.Contains(s.Field, ".") {
+func (s *jsonSource) get(line []byte) gjson.Result { return getField(line, s.Field, s.nestedPath) }
+
+func getField(line []byte, field, nested string) gjson.Result {
+	value := gjson.Get(text.View(line), nested)
+	if value.Exists() || !strings.Contains(field, ".") {
 		return value
 	}
-	return search(gjson.Parse(text.View(line)), s.Field)
+	return search(gjson.Parse(text.View(line)), field)
 }
 
 // search follows every key that the path starts with. It visits a value at most once.
@@ -203,7 +206,7 @@ func (s *jsonSource) addLine(r *Reader, line []byte, number int) {
 		s.found.Store(true)
 	}
 	if value.Type == gjson.Null {
-		r.Unlisted.Empty++
+		r.addEmpty(&s.Options, line)
 		return
 	}
 	if value.Type != gjson.String {
@@ -213,16 +216,20 @@ func (s *jsonSource) addLine(r *Reader, line []byte, number int) {
 	r.makeRoom()
 	start, end := text.TrimBlanks(value.Str, 0, len(value.Str))
 	content := value.Index + len(`"`)
+	var added *record.Record
 	if strings.Contains(value.Raw, `\`) {
-		r.addURL(&s.Options, r.Keep(value.Str[start:end]), line, number, content+1, true)
+		added = r.addURL(&s.Options, r.Keep(value.Str[start:end]), line, number, content+1, true)
 	} else {
-		r.addURL(&s.Options, line[content+start:content+end], line, number, content+start+1, false)
+		added = r.addURL(&s.Options, line[content+start:content+end], line, number, content+start+1, false)
+	}
+	if added != nil {
+		s.locate(added, value)
 	}
 }
 
 func (s *jsonSource) Finish() (note string, err error) {
 	if s.found.Load() || s.firstObject == "" {
-		return "", nil
+		return s.baseNote(), nil
 	}
 	return "", s.noSuchField()
 }

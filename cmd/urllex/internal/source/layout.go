@@ -23,6 +23,8 @@ type layout struct {
 	isGuess bool
 	// hasDirectives is set for a log whose lines that start with # are no rows.
 	hasDirectives bool
+	// isEmpty is set for a file with no rows.
+	isEmpty bool
 }
 
 func (t *Table) candidates() []byte {

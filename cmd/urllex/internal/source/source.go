@@ -78,6 +78,10 @@ type Options struct {
 	Printed bool
 	// Unnumbered lets it leave out the line numbers.
 	Unnumbered bool
+	// Rewrites asks for each record's Cell, and for those with no URL as stretches.
+	Rewrites bool
+	// Base then names the column or field that holds a record's base, if any does.
+	Base string
 }
 
 // Lines implements part of [Format].
@@ -143,11 +147,12 @@ func (r *Reader) makeRoom() {
 	}
 }
 
-// addURL scans a URL and adds its record, or counts it if it is empty.
-func (r *Reader) addURL(o *Options, url, raw []byte, line, col int, escaped bool) {
+// addURL scans a URL and adds its record, or counts it if it is empty. It returns
+// the record if its cell is to be rewritten, and otherwise nil.
+func (r *Reader) addURL(o *Options, url, raw []byte, line, col int, escaped bool) *record.Record {
 	if len(url) == 0 {
-		r.Unlisted.Empty++
-		return
+		r.addEmpty(o, raw)
+		return nil
 	}
 	added := r.Add(url, raw, line, col)
 	added.Escaped = escaped
@@ -155,6 +160,10 @@ func (r *Reader) addURL(o *Options, url, raw []byte, line, col int, escaped bool
 		r.Records = r.Records[:len(r.Records)-1]
 		r.Unlisted.Valid++
 	}
+	if !o.Rewrites {
+		return nil
+	}
+	return added
 }
 
 // addUnreadable adds a record from which no URL could be taken.

@@ -35,12 +35,20 @@ func (t *Table) open(f *input.File) (*tableSource, Head, error) {
 	if found.hasDirectives && s.Comment == "" {
 		s.Comment = "#"
 	}
-	return s, head, err
+	if err != nil || t.Base == "" || found.isEmpty {
+		return s, head, err
+	}
+	s.baseColumn, err = s.findBase(head.Header)
+	if err != nil {
+		return nil, Head{}, fmt.Errorf("--base-column: %w", err)
+	}
+	return s, head, nil
 }
 
 type tableSource struct {
 	Options
 	layout
+	baseColumn int // from 0
 
 	mu                     sync.Mutex
 	wideRows, firstWideRow int
@@ -98,7 +106,7 @@ func (s *tableSource) readRow(r *Reader, rows *rowReader, start, line int) (end 
 		r.addTooLong(&s.Options, raw, line, bytes.Count(raw[:len(raw)-1], []byte("\n")))
 	case raw[0] <= ' ' && isBlank(raw):
 	case s.column >= len(rows.cells):
-		r.Unlisted.Empty++
+		r.addEmpty(&s.Options, raw)
 	default:
 		s.addCell(r, rows, start, end, line)
 	}
@@ -117,7 +125,10 @@ func (s *tableSource) addCell(r *Reader, rows *rowReader, start, end, line int) 
 	}
 	url, escaped := c.unescape(rows.data)
 	r.makeRoom()
-	r.addURL(&s.Options, url, rows.data[start:end], line, len(before)+1, escaped)
+	added := r.addURL(&s.Options, url, rows.data[start:end], line, len(before)+1, escaped)
+	if added != nil {
+		s.locate(added, rows, start)
+	}
 }
 
 func (s *tableSource) noteWideRow(line int) {

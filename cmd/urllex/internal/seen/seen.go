@@ -1,0 +1,140 @@
+// Package seen remembers which texts have come before, by a hash of 128 bits.
+//
+// A hash takes 16 bytes, and a text may take at most 40. One table that doubles
+// would need more while it grows, as the old and the new are both held. So the set
+// is many small tables, or pages. A full page moves half of its hashes to one new
+// page, and nothing is ever freed. The leading bits of a hash pick its page
+// from a directory, where a page that has split less often stands several times:
+//
+//	00 -> A    01 -> A    10 -> B    11 -> C
+//
+// This is Fagin's extendible hashing. Pages are between 7/16 and 7/8 full, so a
+// text takes from 18 to 37 bytes.
+package seen
+
+import (
+	"hash/maphash"
+	"runtime/debug"
+)
+
+// Hash stands for a text. The zero value marks a free slot, and is no text's.
+type Hash struct{ high, low uint64 }
+
+// The seeds are random, so no list can be made to collide ahead of a run.
+var highSeed, lowSeed = maphash.MakeSeed(), maphash.MakeSeed()
+
+// HashOf may be called by any number of goroutines.
+func HashOf(text []byte) Hash {
+	h := Hash{maphash.Bytes(highSeed, text), maphash.Bytes(lowSeed, text)}
+	if h == (Hash{}) {
+		h.low = 1
+	}
+	return h
+}
+
+const (
+	pageSlots = 4096
+	pageFull  = pageSlots * 7 / 8
+	pageBytes = pageSlots * 16
+)
+
+type page struct {
+	slots *[pageSlots]Hash
+	count int
+	// depth is how many leading bits its hashes share.
+	depth uint
+}
+
+// Set is a set of hashes. It is not safe for concurrent use.
+type Set struct {
+	directory []*page
+	depth     uint // the directory has 1<<depth entries
+	count     int64
+	moving    [pageSlots]Hash // those of the page that is being split
+	fetched   uint64
+}
+
+// NewSet returns an empty set.
+func NewSet() *Set { return &Set{directory: []*page{{slots: new([pageSlots]Hash)}}} }
+
+// Len returns the number of hashes.
+func (s *Set) Len() int64 { return s.count }
+
+// Add adds a hash, and reports whether it is new.
+func (s *Set) Add(h Hash) bool {
+	p := s.pageOf(h)
+	slot := p.find(h)
+	if *slot == h {
+		return false
+	}
+	*slot = h
+	p.count++
+	s.count++
+	if p.count >= pageFull {
+		s.split(p, h)
+	}
+	return true
+}
+
+// Prefetch reads the slots of some hashes that are about to be added. These reads
+// wait for memory together, where each [Set.Add] would wait in its turn.
+func (s *Set) Prefetch(hashes []Hash) {
+	for _, h := range hashes {
+		s.fetched += s.pageOf(h).slots[h.low%pageSlots].low // the sum keeps the compiler from dropping it
+	}
+}
+
+func (s *Set) pageOf(h Hash) *page { return s.directory[h.high>>(64-s.depth)] }
+
+// find returns the slot that has a hash, or else the free one that would get it.
+func (p *page) find(h Hash) *Hash {
+	for i := h.low; ; i++ {
+		if slot := &p.slots[i%pageSlots]; *slot == h || *slot == (Hash{}) {
+			return slot
+		}
+	}
+}
+
+// split divides the page that holds a hash by one more leading bit.
+func (s *Set) split(p *page, member Hash) {
+	if p.depth == s.depth {
+		s.doubleDirectory()
+	}
+	entries := uint64(1) << (s.depth - p.depth)
+	first := member.high >> (64 - s.depth) &^ (entries - 1)
+	p.depth++
+	upper := &page{slots: new([pageSlots]Hash), depth: p.depth}
+	for i := first + entries/2; i < first+entries; i++ {
+		s.directory[i] = upper
+	}
+
+	s.moving = *p.slots
+	clear(p.slots[:])
+	p.count = 0
+	for _, h := range &s.moving {
+		if h != (Hash{}) {
+			home := s.pageOf(h)
+			*home.find(h) = h
+			home.count++
+		}
+	}
+}
+
+func (s *Set) doubleDirectory() {
+	doubled := make([]*page, 0, 2*len(s.directory))
+	for _, p := range s.directory {
+		doubled = append(doubled, p, p)
+	}
+	s.directory = doubled
+	s.depth++
+	limitGarbage(int64(len(doubled)) * pageBytes)
+}
+
+// limitGarbage keeps the job's garbage from growing with the set: Go lets it pile
+// up to a share of the live heap. Pages hold no pointers, so collecting stays cheap.
+func limitGarbage(setBytes int64) {
+	const allowed = 4 << 20
+	if setBytes > 2*allowed {
+		debug.SetGCPercent(int(max(1, 100*allowed/setBytes)))
+	}
+}

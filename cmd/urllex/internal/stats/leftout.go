@@ -1,0 +1,22 @@
+package stats
+
+import "fmt"
+
+// LeftOut is the summary of a job that writes its valid records, less some
+// duplicates. It is empty if nothing was left out.
+func (v *Verdicts) LeftOut(duplicates int64) string {
+	if v.Invalid+v.Skipped+duplicates == 0 {
+		return ""
+	}
+	out := fmt.Sprintf("%s: %d written, %d invalid", plural(v.Valid+v.Invalid, "URL"), v.Valid-duplicates, v.Invalid)
+	if duplicates > 0 {
+		out += ", " + plural(duplicates, "duplicate")
+	}
+	if v.Empty > 0 {
+		out += fmt.Sprintf("; %s kept", plural(v.Empty, "empty record"))
+	}
+	if v.Skipped > 0 {
+		out += fmt.Sprintf("\n%s skipped as comments, or above the header", plural(v.Skipped, "line"))
+	}
+	return out + "\n"
+}

@@ -1,0 +1,53 @@
+package step
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/urlutil"
+)
+
+// Editor edits the queries and fragments of URLs that a browser has written.
+type Editor urlutil.Edits
+
+var editBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Apply is the [Step].
+func (e *Editor) Apply(b *record.Batch) {
+	edited := editBuffers.Get().(*[]byte)
+	defer editBuffers.Put(edited)
+	for i := range b.Records {
+		r := &b.Records[i]
+		if !r.Passed() || !e.mayChange(&r.Tokens) {
+			continue
+		}
+		u := urllex.NewURL(r.URL, &r.Tokens)
+		*edited = urlutil.AppendEdited((*edited)[:0], u, e.editsFor(text.View(u.Scheme())))
+		if !bytes.Equal(*edited, r.URL) {
+			r.URL = b.Keep(text.View(*edited))
+			r.Escaped = true
+			browser.Href.Scan(&r.Tokens, r.URL)
+		}
+	}
+}
+
+func (e *Editor) mayChange(t *urllex.Tokens) bool {
+	_, hasQuery := t.Span(urllex.Query)
+	_, hasFragment := t.Span(urllex.Fragment)
+	return hasQuery && (e.DropKey != nil || e.SortQuery) || hasFragment && e.DropFragment
+}
+
+// editsFor spares what only looks like a query or a fragment, and is content.
+func (e *Editor) editsFor(scheme string) urlutil.Edits {
+	switch scheme {
+	case "javascript":
+		return urlutil.Edits{}
+	case "data":
+		return urlutil.Edits{DropFragment: e.DropFragment}
+	}
+	return urlutil.Edits(*e)
+}

@@ -1,0 +1,121 @@
+package step
+
+import (
+	"net/netip"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/whatwg"
+)
+
+// Resolver is [Browse] for links that may be relative, or lack their scheme.
+type Resolver struct {
+	// Base serves the records that have none of their own. It may be the zero value.
+	Base whatwg.URL
+	// HasOwnBases is set if a record's Base counts.
+	HasOwnBases bool
+	// DefaultScheme is empty if there is none.
+	DefaultScheme string
+}
+
+// Resolve is the [Step].
+func (s *Resolver) Resolve(b *record.Batch) {
+	parser := parsers.Get().(*whatwg.Parser)
+	defer parsers.Put(parser)
+	defer func() { parser.Base = whatwg.URL{} }()
+	baseParser := parsers.Get().(*whatwg.Parser)
+	defer parsers.Put(baseParser)
+
+	parser.Base = s.Base
+	lastBase := "" // the rows of one page tend to follow each other
+	for i := range b.Records {
+		r := &b.Records[i]
+		if !r.Passed() {
+			continue
+		}
+		if r.Tokens.Valid() { // it has a scheme and a host
+			browse(parser, b, r)
+			continue
+		}
+		if s.HasOwnBases && r.Base != lastBase {
+			lastBase = r.Base
+			parser.Base = s.parseBase(baseParser, b, r.Base)
+		}
+		hasBase := lastBase != "" || s.Base.Valid()
+		if prefix := s.missingPrefix(text.View(r.URL), hasBase); prefix != "" {
+			r.URL = b.Keep(s.DefaultScheme, prefix, text.View(r.URL))
+			r.Added = int32(len(s.DefaultScheme) + len(prefix))
+		}
+		browse(parser, b, r)
+		if s.HasOwnBases && r.Reason == urllex.NoScheme && !parser.Base.Valid() {
+			r.Problem = "the link is relative, and its base is empty"
+			if hasBase {
+				r.Problem = "the link is relative, and its base is not a valid URL"
+			}
+		}
+	}
+}
+
+// SetBase parses the base that all records share, as it would a record's own.
+func (s *Resolver) SetBase(typed string) (err error) {
+	typed = strings.TrimSpace(typed)
+	if prefix := s.missingPrefix(typed, false); prefix != "" {
+		typed = s.DefaultScheme + prefix + typed
+	}
+	s.Base, err = whatwg.Parse(typed)
+	return err
+}
+
+// parseBase returns the zero URL for a bad base, as any other would be a guess.
+// The result is good until the parser's next use.
+func (s *Resolver) parseBase(parser *whatwg.Parser, b *record.Batch, own string) whatwg.URL {
+	if own == "" {
+		return s.Base
+	}
+	written := b.Keep(own)
+	if prefix := s.missingPrefix(own, false); prefix != "" {
+		written = b.Keep(s.DefaultScheme, prefix, own)
+	}
+	var tokens urllex.Tokens
+	href, ok := parser.Scan(&tokens, written)
+	if !ok {
+		return whatwg.URL{}
+	}
+	return whatwg.URL{URL: urllex.NewURL(text.View(href), &tokens)}
+}
+
+// missingPrefix returns what goes between the default scheme and a link, or "" if
+// the link is not to get that scheme.
+func (s *Resolver) missingPrefix(link string, hasBase bool) string {
+	switch {
+	case s.DefaultScheme == "", strings.HasPrefix(link, "."): // a browser would take ".." for a host
+		return ""
+	case strings.HasPrefix(link, "//") && !hasBase:
+		return ":"
+	case startsWithHost(link) && (!hasBase || isSurelyHost(link)):
+		return "://"
+	}
+	return ""
+}
+
+// isSurelyHost tells "example.com/a" from "page.html", "setup.py" and
+// "index.php/a", all of which may be relative links.
+func isSurelyHost(link string) bool {
+	end := strings.IndexAny(link, "/?#")
+	if end < 0 {
+		end = len(link)
+	}
+	first := strings.ToLower(link[:end])
+	if strings.HasPrefix(first, "www.") || strings.Contains(first, ":") {
+		return true
+	}
+	if _, err := netip.ParseAddr(first); err == nil || first == "localhost" {
+		return true
+	}
+	_, endsInTopLevelDomain := publicsuffix.PublicSuffix("a." + first[strings.LastIndexByte(first, '.')+1:])
+	return endsInTopLevelDomain && strings.HasPrefix(link[end:], "/")
+}
