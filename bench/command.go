@@ -40,6 +40,8 @@ func commandSuite(files []string) {
 		"check -g rfc1738 --scheme http,https --ranges",
 		"parse -g rfc3986",
 		"stats -g rfc3986",
+		"clean",
+		"clean --drop-tracking --sort-query --unique",
 	})
 	timeCommands(corpus.Dirty(c), "half rejects: ", []string{"check -g rfc3986", "check -g rfc1738"})
 	timeRedact(accessLog)

@@ -55,16 +55,13 @@ func scanPlain(t *urllex.Tokens, src string) bool {
 	return browser.Plain.ScanString(t, src) && len(src) <= MaxLength && hasPlainPath(t, src)
 }
 
-// dotStarts finds each segment that may be "." or "..".
-var dotStarts = search.NewTriples(search.Triple{"/", "."}, search.Triple{"/", "%", "2"})
-
 // hasPlainPath checks what the plain grammar leaves out.
 func hasPlainPath(t *urllex.Tokens, src string) bool {
 	path, hasPath := t.Span(urllex.Path)
 	// The search is fastest if it may look a little past the path.
 	near := src[:min(len(src), max(path.End+2, search.ShortestTriples))]
 	for pos := path.Start; hasPath; pos++ {
-		pos = dotStarts.Index(near, pos, search.Vector)
+		pos = browser.DotStarts.Index(near, pos, search.Vector)
 		if pos >= path.End {
 			return true
 		}

@@ -45,6 +45,23 @@ func TestCleaningTwiceEqualsOnce(t *testing.T) {
 	}
 }
 
+// Lines that need no work take a way of their own, which must agree with the parser.
+func TestCleanListAgreesWithParser(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	var list, want strings.Builder
+	for range 30_000 {
+		link := pick("http://a", "https://example.com", "http://a:80", "/") + pick("", "/", "/b", "/b/c", "/.", "/b/%2E%2e", "/.b", "/b c") + pick("", "", "?/..", "#c")
+		list.WriteString(pick("", "", "", "", " ", "\n", " \r\n", "# note\n") + link + pick("\n", "\n", "\n", "\r\n", "\t\n"))
+		if u, err := whatwg.Parse(link); err == nil {
+			want.WriteString(u.String() + "\n")
+		}
+	}
+	if got := output(t, list.String(), "clean", "-q", "--plain", "--comment", "#"); got != want.String() {
+		t.Errorf("%.2000s", cmp.Diff(want.String(), got))
+	}
+}
+
 func TestCleanCellsReadBack(t *testing.T) {
 	base, _ := whatwg.Parse(messyBase)
 	rows := [][]string{{"before", "url", "after"}}

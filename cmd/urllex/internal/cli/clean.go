@@ -96,13 +96,16 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	j.records.Base = o.baseColumn
 	j.records.Unnumbered = o.quiet
 	j.Steps[j.diagnosis] = resolver.Resolve
-	if editor := o.editor(); editor != nil {
+	editor := o.editor()
+	if !editor.IsIdle() {
 		j.Steps = append(j.Steps, editor.Apply)
 	}
 
 	out := &sink.Rewritten{Split: sink.Split{Files: j.outputs}, MaxUnique: o.maxUnique}
 	if o.unique {
 		out.Seen = seen.NewSet()
+	} else {
+		j.records.Untouched = step.Untouched(j.policy, editor)
 	}
 	out.Valid, err = j.outputs.Open("standard output", "-")
 	if err == nil {
@@ -145,16 +148,12 @@ func (o *cleanOptions) resolver() (resolver *step.Resolver, err error) {
 	return resolver, err
 }
 
-// editor returns nil if no flag asks for an edit.
 func (o *cleanOptions) editor() *step.Editor {
 	editor := &step.Editor{SortQuery: o.sortQuery, DropFragment: o.dropFragment}
 	if patterns := glob.NewSet(trimAll(o.dropKeys)); patterns != nil || o.dropTracking {
 		editor.DropKey = func(key []byte) bool {
 			return o.dropTracking && urlutil.IsTrackingKey(key) || patterns.Matches(text.View(key))
 		}
-	}
-	if editor.DropKey == nil && !editor.SortQuery && !editor.DropFragment {
-		return nil
 	}
 	return editor
 }

@@ -38,6 +38,8 @@ type Record struct {
 	Escaped bool
 	// IsDull is set if a [masked.Sieve] has found the URL to be so.
 	IsDull bool
+	// IsHref is set if the URL is known to be as a browser writes it.
+	IsHref bool
 	field.Verdict
 	// Cell and Base are set only by a source that is told that its cells are rewritten.
 	// Base is what the record's own link is relative to.
@@ -139,12 +141,13 @@ func (b *Batch) Add(url, raw []byte, line, col int) *Record {
 	r.Added = 0
 	r.Escaped = false
 	r.IsDull = false
+	r.IsHref = false
 	r.Reason = ""
 	return r
 }
 
 // AddStretch adds whole lines, as written, whose URLs are valid and unlisted. In
-// a job that rewrites cells, they are instead records that hold no URL.
+// a job that rewrites cells, they may also be records that hold no URL.
 func (b *Batch) AddStretch(lines []byte) {
 	if len(lines) > 0 {
 		b.stretches = append(b.stretches, lines)

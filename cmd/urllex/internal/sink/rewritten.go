@@ -9,7 +9,7 @@ import (
 )
 
 // Rewritten is a [Split] whose valid records carry their URLs as the steps left
-// them. The records that hold no URL stay in their places among those.
+// them. The stretches, which need no change, stay in their places among those.
 type Rewritten struct {
 	Split
 	// Seen is set to keep only the first record with each URL. The job ends
@@ -38,8 +38,8 @@ type rewrittenPart struct {
 type extent struct{ start, end int }
 
 func (p *rewrittenPart) Add(b *record.Batch) {
-	empties := b.Stretches()
-	p.hasRecords = p.hasRecords || len(b.Records) > 0 || len(empties) > 0
+	stretches := b.Stretches()
+	p.hasRecords = p.hasRecords || len(b.Records) > 0 || len(stretches) > 0
 	p.addOverflow(b)
 	valid, copied := p.valid, 0
 	for i := range b.Records {
@@ -49,7 +49,7 @@ func (p *rewrittenPart) Add(b *record.Batch) {
 			continue
 		}
 		for ; copied < int(r.Before.Stretches); copied++ {
-			valid = appendLine(valid, empties[copied])
+			valid = appendLine(valid, stretches[copied])
 		}
 		start := len(valid)
 		valid = r.AppendRewritten(valid)
@@ -58,8 +58,8 @@ func (p *rewrittenPart) Add(b *record.Batch) {
 			p.places = append(p.places, extent{start, len(valid)})
 		}
 	}
-	for _, empty := range empties[copied:] {
-		valid = appendLine(valid, empty)
+	for _, lines := range stretches[copied:] {
+		valid = appendLine(valid, lines)
 	}
 	p.valid = valid
 }

@@ -110,7 +110,11 @@ func shortLines(lines []byte, limit int) (end int) {
 func (s *listSource) readLines(r *Reader, lines []byte, number int) int {
 	for len(lines) > 0 {
 		count, advance := s.Grammar.ScanLines(r.lines[:], lines)
-		s.addLines(r, lines[:advance], r.lines[:count], number)
+		if s.Rewrites {
+			s.addRewritten(r, lines[:advance], r.lines[:count], number)
+		} else {
+			s.addLines(r, lines[:advance], r.lines[:count], number)
+		}
 		lines = lines[advance:]
 		number += count
 	}

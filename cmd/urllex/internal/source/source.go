@@ -78,10 +78,14 @@ type Options struct {
 	Printed bool
 	// Unnumbered lets it leave out the line numbers.
 	Unnumbered bool
-	// Rewrites asks for each record's Cell, and for those with no URL as stretches.
+	// Rewrites is for a job that writes its records out as a browser would. It asks
+	// for each record's Cell, and for those with no URL as stretches.
 	Rewrites bool
 	// Base then names the column or field that holds a record's base, if any does.
 	Base string
+	// Untouched, if set, reports whether the steps would leave alone a URL that a
+	// browser does. A list may pass those on as stretches.
+	Untouched func(url []byte, tokens *urllex.Tokens) bool
 }
 
 // Lines implements part of [Format].

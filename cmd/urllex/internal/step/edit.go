@@ -35,10 +35,22 @@ func (e *Editor) Apply(b *record.Batch) {
 	}
 }
 
+// IsIdle reports whether there are no edits.
+func (e *Editor) IsIdle() bool { return e.DropKey == nil && !e.SortQuery && !e.DropFragment }
+
 func (e *Editor) mayChange(t *urllex.Tokens) bool {
 	_, hasQuery := t.Span(urllex.Query)
 	_, hasFragment := t.Span(urllex.Fragment)
 	return hasQuery && (e.DropKey != nil || e.SortQuery) || hasFragment && e.DropFragment
+}
+
+// Untouched returns a test for the valid URLs that are sure to meet a policy, and
+// to need no edit.
+func Untouched(p *Policy, e *Editor) func(url []byte, t *urllex.Tokens) bool {
+	if p.AllowsAll() && e.IsIdle() {
+		return func([]byte, *urllex.Tokens) bool { return true }
+	}
+	return func(url []byte, t *urllex.Tokens) bool { return !e.mayChange(t) && p.clears(url, t) }
 }
 
 // editsFor spares what only looks like a query or a fragment, and is content.

@@ -34,7 +34,7 @@ func (s *Resolver) Resolve(b *record.Batch) {
 	lastBase := "" // the rows of one page tend to follow each other
 	for i := range b.Records {
 		r := &b.Records[i]
-		if !r.Passed() {
+		if r.IsHref || !r.Passed() {
 			continue
 		}
 		if r.Tokens.Valid() { // it has a scheme and a host
