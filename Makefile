@@ -1,17 +1,21 @@
 # make                 regenerate the tables, and build bin/urllex
+# make suffixes        fetch the latest Public Suffix List into internal/suffix
 # make test            the quick tests; .ci/run runs everything
 # make api             check that the released API is still there
 # make bench           compare with peers; see docs/performance.md for the variables
 # make dist            build the command for each of PLATFORMS into dist/
 # make collector       build bin/urllex-collector; see docs/opentelemetry.md
 
-.PHONY: build generate test api fuzz bench dist collector clean
+.PHONY: build generate suffixes test api fuzz bench dist collector clean
 
 build: generate
 	go build -o bin/urllex ./cmd/urllex
 
 generate:
 	go generate ./tables ./internal/browser
+
+suffixes:
+	go run ./gen/mksuffix
 
 test:
 	go test ./...

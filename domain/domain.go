@@ -1,69 +1,97 @@
-// Package domain finds the registered domain of a URL's host. It is a package of
-// its own because it links in the Public Suffix List.
+// Package domain splits a URL's host by the Public Suffix List. It is a package
+// of its own because it links in that list.
+//
+// A host means what a browser takes it to mean: escapes are decoded, letters are
+// put in lower case, and international labels get their xn-- form. A host that a
+// browser refuses has no parts. Nor has an IP address in any spelling, or a name
+// that starts with a dot. A final dot is dropped.
+//
+// Only a host that is not ASCII once decoded allocates, and [AppendUnicodeHost]
+// for one with an xn-- label.
 package domain
 
 import (
-	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/net/idna"
-	"golang.org/x/net/publicsuffix"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/hosts"
+	"github.com/urllex/urllex/internal/suffix"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/scheme"
 )
 
-// maxHost is more than any name in the DNS, even in UTF-8.
-const maxHost = 1024
+// Rules says which rules of the Public Suffix List count.
+type Rules uint8
 
-// AppendRegistered appends the host's public suffix and the label before it, in
-// lower case and with non-ASCII labels in their xn-- form: "example.co.uk" for
-// WWW.Example.co.uk. It appends nothing for an IP address, a bare suffix or a
-// single label. Only a host that is not ASCII allocates.
+const (
+	// AllRules are those that browsers use. They include the suffixes under which
+	// a company gives names to its customers, such as pages.dev.
+	AllRules Rules = iota
+	// ICANNOnly leaves those private suffixes out.
+	ICANNOnly
+)
+
+// AppendRegistered appends the host's public suffix and the label before it:
+// "example.co.uk" for WWW.Example.co.uk. It appends nothing for an IP address, a
+// bare suffix or a single label. It goes by [AllRules].
 func AppendRegistered[T urllex.Text](dst []byte, u urllex.URL[T]) []byte {
-	written := u.Host()
-	if len(written) == 0 {
-		written = scheme.Hostname(u) // RFC1738 leaves an unknown scheme's host in the path
-	}
-	host := strings.TrimSuffix(text.View(written), ".")
-	top := host[strings.LastIndexByte(host, '.')+1:]
-	if top == "" || text.AllDigits(top) || host[0] == '[' || len(host) > maxHost {
-		return dst
-	}
-	if (text.IsDigit(host[0]) || host[0] == '%') && endsInNumber(host) {
-		return dst
-	}
-	start := len(dst)
-	dst = text.AppendLower(dst, host)
-	if slices.ContainsFunc(dst[start:], func(b byte) bool { return b >= utf8.RuneSelf }) {
-		ascii, err := idna.Lookup.ToASCII(host)
-		if err != nil {
-			return dst[:start]
-		}
-		dst = append(dst[:start], ascii...)
-	}
-	name := text.View(dst[start:])
-	suffix, _ := publicsuffix.PublicSuffix(name)
-	dot := len(name) - len(suffix) - 1
-	if dot <= 0 || name[dot-1] == '.' {
-		return dst[:start]
-	}
-	return append(dst[:start], name[strings.LastIndexByte(name[:dot], '.')+1:]...)
+	return appendPart(dst, &u, suffix.Registered, AllRules)
 }
 
-// endsInNumber reports whether the last label is digits once its escapes are
-// decoded, as in "192.0.2.%31". A final dot does not count.
-func endsInNumber(host string) bool {
-	isNumber, atLabelStart := false, true
-	for host != "" {
-		b, width := text.FirstDecoded(host)
-		if b != '.' {
-			isNumber = text.IsDigit(b) && (atLabelStart || isNumber)
-		}
-		atLabelStart = b == '.'
-		host = host[width:]
+// AppendRegisteredBy is [AppendRegistered] with a choice of rules. For
+// a.b.pages.dev, [AllRules] give "b.pages.dev" and [ICANNOnly] "pages.dev".
+func AppendRegisteredBy[T urllex.Text](dst []byte, u urllex.URL[T], rules Rules) []byte {
+	return appendPart(dst, &u, suffix.Registered, rules)
+}
+
+// AppendPublicSuffix appends "co.uk" for www.example.co.uk. Where no rule
+// matches, as for localhost, the suffix is the last label.
+func AppendPublicSuffix[T urllex.Text](dst []byte, u urllex.URL[T], rules Rules) []byte {
+	return appendPart(dst, &u, suffix.Public, rules)
+}
+
+// AppendSubdomain appends the labels before the registered domain: "a.b" for
+// a.b.example.co.uk.
+func AppendSubdomain[T urllex.Text](dst []byte, u urllex.URL[T], rules Rules) []byte {
+	return appendPart(dst, &u, suffix.Subdomain, rules)
+}
+
+// AppendUnicodeHost appends the whole host with its xn-- labels decoded, if they
+// are all sound: "www.bücher.de" for WWW.xn--bcher-kva.de. An IP address is
+// appended as a browser writes it. The result is for people to read. Do not
+// compare it by eye, as letters of different scripts can look alike.
+func AppendUnicodeHost[T urllex.Text](dst []byte, u urllex.URL[T]) []byte {
+	start := len(dst)
+	dst, _ = hosts.Append(dst, writtenHost(&u))
+	host := text.View(dst[start:])
+	if !strings.Contains(host, "xn--") {
+		return dst
 	}
-	return isNumber
+	return append(dst[:start], hosts.ToUnicode(host)...)
+}
+
+func appendPart[T urllex.Text](dst []byte, u *urllex.URL[T], part suffix.Part, rules Rules) []byte {
+	span, _ := u.Span(urllex.Host)
+	src := text.View(u.Source())
+	if suffix.IsPlain(src, span) {
+		return append(dst, part.Of(src[span.Start:span.End], rules == ICANNOnly)...)
+	}
+	return appendPartOfAny(dst, writtenHost(u), part, rules)
+}
+
+// appendPartOfAny takes a host in any spelling.
+func appendPartOfAny(dst []byte, host string, part suffix.Part, rules Rules) []byte {
+	start := len(dst)
+	dst, result := hosts.Append(dst, host)
+	if result.Kind != hosts.Domain {
+		return dst[:start]
+	}
+	return append(dst[:start], part.Of(text.View(dst[start:]), rules == ICANNOnly)...)
+}
+
+func writtenHost[T urllex.Text](u *urllex.URL[T]) string {
+	if u.Has(urllex.Host) {
+		return text.View(u.Host())
+	}
+	return text.View(scheme.Hostname(*u)) // RFC1738 leaves an unknown scheme's host in the path
 }

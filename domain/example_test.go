@@ -12,3 +12,22 @@ func ExampleAppendRegistered() {
 	fmt.Printf("%s\n", domain.AppendRegistered(nil, u))
 	// Output: example.co.uk
 }
+
+func ExampleRules() {
+	u := urllex.MustParse(urllex.RFC3986, "https://a.b.pages.dev/")
+	for _, rules := range []domain.Rules{domain.AllRules, domain.ICANNOnly} {
+		fmt.Printf("%s %s %s\n",
+			domain.AppendSubdomain(nil, u, rules),
+			domain.AppendRegisteredBy(nil, u, rules),
+			domain.AppendPublicSuffix(nil, u, rules))
+	}
+	// Output:
+	// a b.pages.dev pages.dev
+	// a.b pages.dev dev
+}
+
+func ExampleAppendUnicodeHost() {
+	u := urllex.MustParse(urllex.RFC3986, "https://WWW.xn--bcher-kva.de/")
+	fmt.Printf("%s\n", domain.AppendUnicodeHost(nil, u))
+	// Output: www.bücher.de
+}

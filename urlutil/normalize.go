@@ -19,11 +19,27 @@ func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 	if !url.Valid() {
 		return append(dst, url.Source()...)
 	}
-	u := generic(url)
+	src := text.View(url.Source())
+	name, _ := url.Span(urllex.Scheme)
+	host, hasHost := url.Span(urllex.Host)
+	isCommon := hasHost && name.End <= host.Start && !url.Has(urllex.User) && !url.Has(urllex.Port)
+	if !isCommon || !isNormal(src, host) {
+		return appendNormalTokens(dst, generic(url))
+	}
+	if !url.Has(urllex.Path) && lacksRoot(src[name.Start:name.End], src[host.Start:host.End], src[host.End:]) {
+		dst = append(dst, src[:host.End]...)
+		dst = append(dst, '/')
+		src = src[host.End:]
+	}
+	return append(dst, src...)
+}
+
+// appendNormalTokens takes any valid URL, and writes each token anew.
+func appendNormalTokens(dst []byte, u urllex.URL[string]) []byte {
 	src, pos := u.Source(), 0
 	for k := urllex.Scheme; k <= urllex.Fragment; k++ {
 		span, ok := u.Span(k)
-		if k == urllex.Path && !ok && lacksRoot(&u, src[pos:]) {
+		if k == urllex.Path && !ok && lacksRoot(u.Scheme(), u.Host(), src[pos:]) {
 			dst = append(dst, '/')
 		}
 		if !ok || span.Start < pos {
@@ -39,9 +55,9 @@ func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 
 // lacksRoot reports whether a URL with no path token means the path "/". rest
 // follows its host and port: a user's grammar may leave a path there unmarked.
-func lacksRoot(u *urllex.URL[string], rest string) bool {
+func lacksRoot(schemeName, host, rest string) bool {
 	isEmpty := rest == "" || rest[0] == '?' || rest[0] == '#'
-	return isEmpty && u.Host() != "" && schemes.Lookup(u.Scheme()).EmptyPathIsRoot
+	return isEmpty && host != "" && schemes.Lookup(schemeName).EmptyPathIsRoot
 }
 
 func isNeedlessPort(u urllex.URL[string]) bool {
@@ -76,7 +92,15 @@ func appendNormalToken(dst []byte, u urllex.URL[string], k urllex.Token) []byte 
 
 func appendNormalEscapes(dst []byte, s string, lower bool) []byte {
 	for s != "" {
-		b, width := decodeFirst(s, '+')
+		if !lower && s[0] != '%' {
+			literal := strings.IndexByte(s, '%')
+			if literal < 0 {
+				return append(dst, s...)
+			}
+			dst = append(dst, s[:literal]...)
+			s = s[literal:]
+		}
+		b, width := text.FirstDecoded(s)
 		isUnreserved := text.IsAlphanumeric(b) || b == '-' || b == '.' || b == '_' || b == '~'
 		switch {
 		case s[0] == '%' && !isUnreserved:

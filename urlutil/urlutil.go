@@ -2,7 +2,8 @@
 // decoding, normalising, resolving references, and converting to net/url.
 //
 // Only [Decode], [DecodeQuery] and [ToNetURL] allocate. The Append functions write
-// to a buffer of yours, which must not overlap their input.
+// to a buffer of yours, which must not overlap their input. They may use its spare
+// capacity beyond what they return.
 package urlutil
 
 import (
@@ -11,6 +12,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/unescape"
 )
 
 // Pairs yields the keys and values of a query as written, in order. Repeats,
@@ -54,13 +56,13 @@ func Extension[T urllex.Text](path T) T {
 // AppendDecoded appends src with each %HH as its byte. A '%' that starts no
 // escape, which lenient grammars admit, stays. The result need not be UTF-8.
 func AppendDecoded[T urllex.Text](dst []byte, src T) []byte {
-	return appendDecoded(dst, text.View(src), '+')
+	return unescape.Append(dst, text.View(src), '+')
 }
 
 // AppendQueryDecoded is [AppendDecoded] for a query's key or value, in which '+'
 // is a space.
 func AppendQueryDecoded[T urllex.Text](dst []byte, src T) []byte {
-	return appendDecoded(dst, text.View(src), ' ')
+	return unescape.Append(dst, text.View(src), ' ')
 }
 
 // Decode is [AppendDecoded] with a string as its result, which shares no memory
@@ -100,15 +102,6 @@ func needsDecoding(s string, plus byte) bool {
 		}
 		s = s[percent+1:]
 	}
-}
-
-func appendDecoded(dst []byte, s string, plus byte) []byte {
-	for s != "" {
-		b, width := decodeFirst(s, plus)
-		dst = append(dst, b)
-		s = s[width:]
-	}
-	return dst
 }
 
 func decodesTo(s, want string) bool {

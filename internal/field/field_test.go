@@ -30,6 +30,7 @@ var secretURLs = []string{
 	"http://h/?token=%s", "http://h/a;sig=x/b.%s", "ftp://h/a?pwd=%s/b", "mailto:a@b?token=%s", "news:a;token=%s@b",
 	"http://h/?u=ftp://u:%s@h", "//u:%s@h/", "http://h/?mine=%s", "http://a.com&token=x.%s.org/", "wss://u:54321#%s@h/",
 	"mailto:a@b?to=c@d;sig=%s", "http://h/#token=%s",
+	"http://a.com&token=x.%s/", "http://a&token=%s.example.org/", "wss://a&token=%s.example.org/",
 }
 
 // A new row of the table is tested here without a word being added.
@@ -61,7 +62,8 @@ func TestNoFieldShowsASecret(t *testing.T) {
 		}
 	}
 	// The inputs must reach the fields that are derived from the tokens.
-	for _, name := range []string{"url", "password", "host", "port", "detail", "effective_port", "extension", "registered_domain", "query:u"} {
+	for _, name := range []string{"url", "password", "host", "port", "detail", "effective_port", "extension", "query:u",
+		"registered_domain", "public_suffix", "subdomain", "unicode_host"} {
 		if !wouldShow[name] {
 			t.Errorf("no input puts a secret in %s", name)
 		}

@@ -29,5 +29,8 @@ var table = []Field{
 	{Name: "effective_port", Scope: Passed, Read: effectivePort},
 	{Name: "extension", Attribute: "url.extension", Scope: Passed, Read: extension},
 	{Name: "registered_domain", Scope: Passed, Read: RegisteredDomain},
-	{Attribute: "url.registered_domain", Read: unlessHidden(urllex.Host, RegisteredDomain)},
+	{Name: "public_suffix", Scope: Passed, Read: publicSuffix},
+	{Name: "subdomain", Scope: Passed, Read: subdomain},
+	{Name: "unicode_host", Scope: Passed, Read: unicodeHost},
+	{Attribute: "url.registered_domain", Read: unlessHostIsHidden(RegisteredDomain)},
 }

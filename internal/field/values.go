@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/domain"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/scheme"
 	"github.com/urllex/urllex/urlutil"
@@ -21,9 +20,9 @@ func unlessEmpty(s string) Value {
 	return textValue(s)
 }
 
-func unlessHidden(k urllex.Token, read func(*Subject) Value) func(*Subject) Value {
+func unlessHostIsHidden(read func(*Subject) Value) func(*Subject) Value {
 	return func(s *Subject) Value {
-		if s.URL.HidesToken(k) {
+		if s.URL.HidesHost() {
 			return Value{}
 		}
 		return read(s)
@@ -124,15 +123,6 @@ func extension(s *Subject) Value {
 		return Value{} // rfc1738 leaves the host of an unknown scheme in the path
 	}
 	return unlessEmpty(s.URL.Decoded(urlutil.Extension(path), false))
-}
-
-// RegisteredDomain returns the host's registered domain, if it has one.
-func RegisteredDomain(s *Subject) Value {
-	if s.URL.HidesToken(urllex.Host) {
-		return textValue(redact.Mask)
-	}
-	scanned := s.URL.Scanned()
-	return unlessEmpty(s.URL.Build(func(dst []byte) []byte { return domain.AppendRegistered(dst, scanned) }))
 }
 
 func queryValue(key string) func(*Subject) Value {

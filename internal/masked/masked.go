@@ -25,6 +25,8 @@ type Options struct {
 	Decode bool
 	// Normalize makes [URL.Normalize] normalize.
 	Normalize bool
+	// ICANNOnly leaves the private rules of the Public Suffix List out of a host's parts.
+	ICANNOnly bool
 	// Lasting keeps returned strings intact for ever. Without it they are good
 	// until the next [URL.Set], and nothing is allocated.
 	Lasting bool

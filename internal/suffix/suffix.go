@@ -1,0 +1,94 @@
+// Package suffix splits a domain name by the Public Suffix List.
+//
+//	www.shop.example.co.uk
+//	└──┬───┘ └──┬──┘ └─┬─┘
+//	subdomain   │    public suffix
+//	            └ with the suffix, the registered domain
+//
+// A name is read from its end, and each ending ("uk", "co.uk") is looked up in a
+// hash table, until no longer one is listed. Most names take two probes. The
+// table is generated, and is read where it lies in the binary, so it costs no
+// time at start-up. "make suffixes" renews it.
+package suffix
+
+import (
+	_ "embed"
+	"math/bits"
+	"strings"
+)
+
+// rules is the list, one rule a line and in xn-- form. Its head has its date and licence.
+//
+//go:embed rules.txt
+var rules string
+
+// index is what [BuildIndex] makes of rules.
+//
+//go:embed index.bin
+var index string
+
+// split returns where the registered domain and the public suffix start in a name
+// that is in lower-case ASCII, with no final dot. If no label stands before the
+// suffix, registered is len(name). With icannOnly, the list's private rules do not count.
+func split(name string, icannOnly bool) (registered, public int) {
+	section := uint(0)
+	if icannOnly {
+		section = icannShift
+	}
+	registered, public = len(name), len(name)
+	parent := wildcard | hasLonger // a top-level label is a suffix, listed or not
+	hash := uint64(0)
+	for end := len(name); end > 0; {
+		start, tail := lastLabel(name, end)
+		if start == end {
+			break
+		}
+		if public == end+1 {
+			registered = start
+		}
+		if parent&hasLonger == 0 {
+			break
+		}
+		hash = extendHash(hash, tail)
+		own := lookUp(name[start:], hash) >> section
+		if own&exception != 0 {
+			return start, end + 1
+		}
+		if own&listed|parent&wildcard != 0 {
+			registered, public = len(name), start
+		} else if own&hasLonger == 0 {
+			break
+		}
+		parent = own
+		end = start - 1
+	}
+	return registered, public
+}
+
+// lastLabel returns where the last label of name[:end] starts, and up to eight of
+// its last bytes. It tests those at once, as a loop would end unpredictably.
+func lastLabel(name string, end int) (start int, tail uint64) {
+	const dots, low7 = 0x2e2e2e2e2e2e2e2e, 0x7f7f7f7f7f7f7f7f
+	// Before the name's start, word has zeros.
+	var word uint64
+	if len(name) >= 8 {
+		from := max(end-8, 0)
+		word = load64(name[from:from+8]) << (uint(from+8-end) * 8 % 64)
+	} else {
+		for i := range end {
+			word = word>>8 | uint64(name[i])<<56
+		}
+	}
+	isDot := ^((word ^ dots) + low7) &^ low7 // ASCII carries into no other byte
+	if isDot == 0 {
+		return strings.LastIndexByte(name[:max(end-8, 0)], '.') + 1, word
+	}
+	others := uint(bits.Len64(isDot)) // the bits up to the end of the last dot
+	return end - 8 + int(others/8), word >> others << others
+}
+
+func load64(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}

@@ -1,0 +1,25 @@
+//go:build !purego
+
+package unescape
+
+const hasKernel = true
+
+// packings holds, for each mask of eight bits, a shuffle that moves the bytes
+// whose bits are set to the front.
+var packings = func() (table [256][8]byte) {
+	for mask := range table {
+		kept := table[mask][:0]
+		for i := range byte(8) {
+			if mask>>i&1 != 0 {
+				kept = append(kept, i)
+			}
+		}
+	}
+	return table
+}()
+
+// decodeWindows decodes all but at most 33 bytes of src, and never stops inside
+// an escape. It needs len(src) >= shortestForKernel, and that much room at dst.
+//
+//go:noescape
+func decodeWindows(dst *byte, src string, plus byte) (written, read int)
