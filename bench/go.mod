@@ -3,10 +3,12 @@ module github.com/urllex/urllex/bench
 go 1.26.0
 
 require (
+	github.com/PuerkitoBio/purell v1.2.1
 	github.com/fredbi/uri v1.1.1
 	github.com/nlnwa/whatwg-url v0.6.2
 	github.com/urllex/urllex v0.0.0
 	github.com/valyala/fasthttp v1.81.0
+	golang.org/x/net v0.65.0
 	mvdan.cc/xurls/v2 v2.6.0
 )
 
@@ -17,7 +19,6 @@ require (
 	github.com/molecule-man/go-brrr v1.3.1 // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/valyala/bytebufferpool v1.0.0 // indirect
-	golang.org/x/net v0.65.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
 )

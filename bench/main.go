@@ -17,7 +17,7 @@ import (
 
 var (
 	rounds    = flag.Int("rounds", 11, "rounds to run")
-	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, find or command")
+	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, find or command")
 	only      = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
 	chartFile = flag.String("chart", "", "draw the first list's results as an SVG `file`")
 	command   = flag.String("urllex", "bin/urllex", "the built command, for the find and command suites")
@@ -30,7 +30,7 @@ func main() {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	suites := map[string]func(files []string){"scan": scanSuite, "shapes": shapesSuite, "hostile": hostileSuite, "find": findSuite, "command": commandSuite}
+	suites := map[string]func(files []string){"scan": scanSuite, "shapes": shapesSuite, "hostile": hostileSuite, "after": afterSuite, "find": findSuite, "command": commandSuite}
 	if suites[*suite] == nil || *rounds < 1 {
 		flag.Usage()
 		os.Exit(2)
