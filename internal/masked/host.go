@@ -1,11 +1,9 @@
 package masked
 
 import (
-	"strings"
-
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/suffix"
-	"github.com/urllex/urllex/urlutil"
+	"github.com/urllex/urllex/scheme"
 )
 
 // ICANNOnly reports whether a host's parts go by ICANN's rules alone.
@@ -20,17 +18,11 @@ func (u *URL) PlainHost() (host string, ok bool) {
 	return u.src[span.Start:span.End], true
 }
 
-// HidesHost reports whether the host holds part of a secret, as it is written or
-// once it is decoded.
+// HidesHost reports whether the host holds part of a secret, also where rfc1738
+// leaves the host in the path.
 func (u *URL) HidesHost() bool {
-	if u.HidesToken(urllex.Host) {
-		return true
+	if u.Has(urllex.Host) || len(u.secrets) == 0 {
+		return u.HidesToken(urllex.Host)
 	}
-	host, _ := u.Token(urllex.Host)
-	if !u.Redacts() || !strings.Contains(host, "%") {
-		return false
-	}
-	decoded := u.Build(func(dst []byte) []byte { return urlutil.AppendDecoded(dst, host) })
-	u.known = u.options.Redactor.AppendRanges(u.known[:0], decoded)
-	return len(u.known) > 0
+	return scheme.Hostname(u.Scanned()) != scheme.Hostname(urllex.NewURL(u.src, u.tokens))
 }

@@ -36,6 +36,7 @@ type options struct {
 	format, template  string
 	fields            []string
 	decode, normalize bool
+	icannOnly         bool
 }
 
 func complete(cmd *cobra.Command, flag string, choices ...string) {
@@ -92,10 +93,15 @@ func (o *options) addFormat(cmd *cobra.Command, standard string) {
 	flags.StringVar(&o.template, "template", "", "print each URL by this `text`, such as '{host} {query:id}'")
 	flags.BoolVar(&o.decode, "decode", false, "decode %HH in the tokens, and + in the query")
 	flags.BoolVar(&o.normalize, "normalize", false, "normalize valid URLs (RFC 3986 section 6.2), and drop default ports")
+	o.addICANNOnly(cmd)
 	cmd.MarkFlagsMutuallyExclusive("template", "format")
 	cmd.MarkFlagsMutuallyExclusive("template", "fields")
 	complete(cmd, "format", render.Formats...)
 	complete(cmd, "fields", field.Names()...)
+}
+
+func (o *options) addICANNOnly(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.icannOnly, "icann-only", false, "ignore private suffixes, so that the domain of a.b.pages.dev is pages.dev")
 }
 
 func loadGrammar(name string) (*urllex.Grammar, error) {
@@ -151,7 +157,7 @@ func (o *options) show(g *urllex.Grammar) masked.Options {
 	if g == step.Browser {
 		g = browser.Href // what is shown has been rewritten
 	}
-	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize}
+	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize, ICANNOnly: o.icannOnly}
 }
 
 func (o *options) outputFormat() (*render.Format, error) {

@@ -26,6 +26,7 @@ func (a *app) statsCommand() *cobra.Command {
 	a.addSecrets(cmd, &o.secretOptions)
 	cmd.Flags().StringVar(&o.format, "format", "text", "the output `format`: text or json")
 	cmd.Flags().Uint16Var(&top, "top", 10, "the `number` of schemes, hosts and domains to list")
+	o.addICANNOnly(cmd)
 	complete(cmd, "format", "text", "json")
 	return cmd
 }
