@@ -15,9 +15,10 @@ import (
 	"github.com/urllex/urllex/internal/text"
 )
 
-// plain holds the bytes that never end a URL, nor change what does.
+// plain holds the bytes that never end a URL, nor change what does. Few of the
+// '&' in URLs start an entity, so one is noticed only at its ';'.
 var plain = search.NewSet(func(b byte) bool {
-	return b > ' ' && b < 0x7f && !strings.ContainsRune("\"<>`\\'()[]{}&?,;|*", rune(b))
+	return b > ' ' && b < 0x7f && !strings.ContainsRune("\"<>`\\'()[]{}?,;|*", rune(b))
 })
 
 // findEnd reports whether the URL in hand ends before limit.
@@ -31,6 +32,10 @@ func (s *cursor) findEnd(src string, limit int) bool {
 		}
 		if b := src[s.pos]; b == '"' || b <= ' ' { // the usual ends need no decoding
 			return true
+		}
+		if src[s.pos] == ';' {
+			from := max(s.body, s.pos-reach)
+			s.pos -= markup.Before(src[from:], s.pos+1-from).Width - 1
 		}
 		near := inSight(src, s.pos)
 		c := markup.At(near, s.pos)

@@ -16,7 +16,10 @@ import (
 var plain = search.NewSet(func(b byte) bool { return b >= ' ' && b < 0x7f && b != '"' && b != '\\' })
 
 // PlainPrefix returns how many bytes at the start of s need no escape in text or JSON.
-func PlainPrefix(s string) int { return plain.Skip(s, 0, search.Vector) }
+func PlainPrefix(s string) int { return PlainEnd(s, 0) }
+
+// PlainEnd returns where the plain bytes of s from a position on end.
+func PlainEnd(s string, from int) int { return plain.Skip(s, from, search.Vector) }
 
 // isUnsafe reports whether a character can move a terminal's cursor, end a line
 // or reorder what is shown.

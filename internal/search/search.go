@@ -67,10 +67,17 @@ func (s *Set) Skip(src string, from int, vector bool) int {
 }
 
 // isAnchor reports whether a URL could have its colon at i: before a slash, or
-// after the last letter of mailto or news. Every backslash is an anchor too.
+// after the last letter of mailto or news and before no space, which leaves out
+// the likes of "status: ok". Every backslash is an anchor too.
 func isAnchor(src string, i int) bool {
-	return src[i] == '\\' || src[i] == ':' &&
-		(i+1 < len(src) && src[i+1] == '/' || i > 0 && (src[i-1]|0x20 == 'o' || src[i-1]|0x20 == 's'))
+	if src[i] != ':' {
+		return src[i] == '\\'
+	}
+	var next byte
+	if i+1 < len(src) {
+		next = src[i+1]
+	}
+	return next == '/' || next != ' ' && i > 0 && (src[i-1]|0x20 == 'o' || src[i-1]|0x20 == 's')
 }
 
 // Anchor returns the first anchor in src[from:to], or to. An anchor is a byte

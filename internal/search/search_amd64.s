@@ -15,6 +15,7 @@
 #define BACKSLASH Y9
 #define SLASH     Y10
 #define LOWER     Y11 // the bit that makes a letter lower case
+#define SPACE     Y11 // the same byte
 #define LETTERS   Y12 // 'o' and 's', each at its low nibble
 #define NIBBLE    Y8  // 0x0f in each byte
 #define HIGH      Y9  // the halves of the set
@@ -43,7 +44,10 @@ GLOBL letters<>(SB), RODATA|NOPTR, $16
 	VPSHUFB  Y0, LETTERS, Y1;                  \
 	VPOR     LOWER, Y0, Y0;                    \
 	VPCMPEQB Y0, Y1, Y1;                       \
-	VPCMPEQB (offset+1)(SRC)(at*1), SLASH, Y0; \
+	VMOVDQU  (offset+1)(SRC)(at*1), Y0;        \
+	VPCMPEQB SPACE, Y0, Y2;                    \
+	VPANDN   Y1, Y2, Y1;                       \
+	VPCMPEQB SLASH, Y0, Y0;                    \
 	VPOR     Y0, Y1, Y1;                       \
 	VMOVDQU  (offset)(SRC)(at*1), Y0;          \
 	VPCMPEQB COLON, Y0, Y2;                    \

@@ -17,6 +17,7 @@
 #define BACKSLASH V18
 #define SLASH     V19
 #define LOWER     V20 // the bit that makes a letter lower case
+#define SPACE     V20 // the same byte
 #define LETTER_O  V21
 #define LETTER_S  V22
 #define INDEX     V17 // 0x8f in each byte: a high byte then misses the table
@@ -66,9 +67,11 @@ found:                \
 	VORR  LOWER.B16, before.B16, before.B16;    \
 	VCMEQ LETTER_O.B16, before.B16, V6.B16;     \
 	VCMEQ LETTER_S.B16, before.B16, before.B16; \
-	VCMEQ SLASH.B16, after.B16, after.B16;      \
 	VORR  V6.B16, before.B16, before.B16;       \
+	VCMEQ SPACE.B16, after.B16, V6.B16;         \
+	VCMEQ SLASH.B16, after.B16, after.B16;      \
 	VORR  after.B16, before.B16, before.B16;    \
+	VBIT  V6.B16, after.B16, before.B16;        \
 	VCMEQ COLON.B16, bytes.B16, V6.B16;         \
 	VCMEQ BACKSLASH.B16, bytes.B16, bytes.B16;  \
 	VBIT  V6.B16, before.B16, bytes.B16

@@ -5,7 +5,10 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/find"
+	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 )
@@ -60,7 +63,11 @@ func (t *Text) Read(r *Reader, b *input.Block) {
 		if len(url) != len(m.Value) { // it had escapes, and the next match overwrites its value
 			url = r.Keep(text.View(m.Value))
 		}
-		t.add(r, m, url, line, start-lineStart+1)
+		added := t.add(r, m, url, line, start-lineStart+1)
+		added.IsDull = !added.Escaped && t.isDull(text.View(b.Data), start, int(m.End))
+		if !added.IsDull {
+			t.addSecrets(added, m)
+		}
 	}
 }
 
@@ -76,18 +83,45 @@ func (t *Text) readLong(r *Reader, b *input.Block) {
 			r.flush()
 			kept = 0
 		}
-		t.add(r, m, r.Keep(text.View(m.Value)), b.FirstLine, int(m.Start)+1)
+		added := t.add(r, m, r.Keep(text.View(m.Value)), b.FirstLine, int(m.Start)+1)
+		t.addSecrets(added, m)
 	}
 }
 
-func (t *Text) add(r *Reader, m *find.Match, url []byte, line, col int) {
+func (t *Text) add(r *Reader, m *find.Match, url []byte, line, col int) *record.Record {
 	added := r.Add(url, nil, line, col)
 	added.Tokens = m.Tokens
 	added.Escaped = int64(len(m.Value)) != m.End-m.Start
 	if m.TooLong {
 		added.Reject(urllex.TooLong, 0, "the URL is longer than 1 MiB")
 	}
+	return added
+}
+
+func (t *Text) addSecrets(added *record.Record, m *find.Match) {
 	if m.Embedded && t.Redactor != nil {
 		added.Secrets = m.AppendSecrets(added.Secrets, t.Redactor)
 	}
+}
+
+// isDull reports whether the URL at src[start:end] can be printed as it is: no
+// format escapes any of it, and the word that holds it has no sign of a secret.
+// Searching it in place is faster than alone, where it may not fill a vector.
+func (t *Text) isDull(src string, start, end int) bool {
+	if t.Redactor != nil && *t.Redactor != (redact.Redactor{}) || escape.PlainEnd(src[:end], start) < end {
+		return false
+	}
+	// The word is followed only a short way, as it may hold many URLs.
+	const margin = 16
+	for floor := start - margin; start > 0 && !secret.IsBreak(src[start-1]); start-- {
+		if start == floor {
+			return false
+		}
+	}
+	for ceiling := end + margin; end < len(src) && !secret.IsBreak(src[end]); end++ {
+		if end == ceiling {
+			return false
+		}
+	}
+	return t.Redactor == nil || secret.Default.NextClue(src[:end], start) == end
 }
