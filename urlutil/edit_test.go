@@ -2,6 +2,8 @@ package urlutil_test
 
 import (
 	"fmt"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -50,5 +52,23 @@ func TestAppendEdited(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", test.in, got, test.want)
 		}
 		testkit.NoAllocs(t, test.in, func() { got = urlutil.AppendEdited(got[:0], u, test.edits) })
+	}
+}
+
+func TestDocumentedKeysAreTrackingKeys(t *testing.T) {
+	page, err := os.ReadFile("../docs/clean.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(string(page), "| Tracking keys |")
+	table, _, _ = strings.Cut(table, "\n- ")
+	keys := regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(table, -1)
+	if len(keys) == 0 {
+		t.Fatal("the table is gone")
+	}
+	for _, key := range keys {
+		if !urlutil.IsTrackingKey([]byte(strings.ToUpper(key[1]))) {
+			t.Errorf("%s is not dropped", key[1])
+		}
 	}
 }

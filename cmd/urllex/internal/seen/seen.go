@@ -3,13 +3,13 @@
 // A hash takes 16 bytes, and a text may take at most 40. One table that doubles
 // would need more while it grows, as the old and the new are both held. So the set
 // is many small tables, or pages. A full page moves half of its hashes to one new
-// page, and nothing is ever freed. The leading bits of a hash pick its page
-// from a directory, where a page that has split less often stands several times:
+// page, and nothing is ever freed. The leading bits of a hash's position pick its
+// page from a directory, where a page that has split less often stands several times:
 //
 //	00 -> A    01 -> A    10 -> B    11 -> C
 //
-// This is Fagin's extendible hashing. Pages are between 7/16 and 7/8 full, so a
-// text takes from 18 to 37 bytes.
+// This is Fagin's extendible hashing. Pages are between 7/16 and 7/8 full. They
+// fill at different rates, so a text takes about 27 bytes at any size of the set.
 package seen
 
 import (
@@ -32,6 +32,14 @@ func HashOf(text []byte) Hash {
 	return h
 }
 
+// position spreads hashes unevenly, twice as densely at one end as at the other.
+// Otherwise all pages would split at the same time, and all be at their emptiest.
+// For x from 0 to 1, it is (2x + x²) / 3.
+func (h Hash) position() uint64 {
+	x := h.high >> 32
+	return (x<<32)/3*2 + x*x/3
+}
+
 const (
 	pageSlots = 4096
 	pageFull  = pageSlots * 7 / 8
@@ -41,7 +49,7 @@ const (
 type page struct {
 	slots *[pageSlots]Hash
 	count int
-	// depth is how many leading bits its hashes share.
+	// depth is how many leading bits the positions of its hashes share.
 	depth uint
 }
 
@@ -84,7 +92,7 @@ func (s *Set) Prefetch(hashes []Hash) {
 	}
 }
 
-func (s *Set) pageOf(h Hash) *page { return s.directory[h.high>>(64-s.depth)] }
+func (s *Set) pageOf(h Hash) *page { return s.directory[h.position()>>(64-s.depth)] }
 
 // find returns the slot that has a hash, or else the free one that would get it.
 func (p *page) find(h Hash) *Hash {
@@ -101,7 +109,7 @@ func (s *Set) split(p *page, member Hash) {
 		s.doubleDirectory()
 	}
 	entries := uint64(1) << (s.depth - p.depth)
-	first := member.high >> (64 - s.depth) &^ (entries - 1)
+	first := member.position() >> (64 - s.depth) &^ (entries - 1)
 	p.depth++
 	upper := &page{slots: new([pageSlots]Hash), depth: p.depth}
 	for i := first + entries/2; i < first+entries; i++ {

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestSetKeepsAllInFortyBytesEach(t *testing.T) {
+func TestSetKeepsAllInLittleMemory(t *testing.T) {
 	const count, fixedBytes = 300_000, 256 << 10
 	var before, now runtime.MemStats
 	var text []byte
@@ -25,7 +25,7 @@ func TestSetKeepsAllInFortyBytesEach(t *testing.T) {
 		}
 		// All that was ever allocated counts, as garbage takes memory too.
 		runtime.ReadMemStats(&now)
-		if used := int64(now.TotalAlloc - before.TotalAlloc); used > 40*n+fixedBytes {
+		if used := int64(now.TotalAlloc - before.TotalAlloc); used > 32*n+fixedBytes {
 			t.Fatalf("%d texts take %d bytes", n, used)
 		}
 	}
