@@ -109,6 +109,9 @@ type Field struct {
 	// Read gives the value whatever the scope. So for a rejected URL it gives what
 	// was complete before the fault.
 	Read func(*Subject) Value
+	// ReadPlain, which few fields have, is a shortcut for a URL that passed. If ok,
+	// it gives Read's text, and no format need escape that.
+	ReadPlain func(*masked.URL) (text string, ok bool)
 }
 
 // Get returns the value, which is absent for a URL outside the field's scope.

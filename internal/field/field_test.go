@@ -70,6 +70,29 @@ func TestNoFieldShowsASecret(t *testing.T) {
 	}
 }
 
+func TestShortcutsAgreeWithRead(t *testing.T) {
+	urls := []string{"http://a.b.example.co.uk/", "http://A.example.org/", "http://192.0.2.1/", "x:a"}
+	for _, pattern := range secretURLs {
+		urls = append(urls, fmt.Sprintf(pattern, "hunter"))
+	}
+	for _, f := range table {
+		taken := 0
+		for i := 0; f.ReadPlain != nil && i < len(urls); i++ {
+			s := subjectOf(urls[i], masked.Options{Grammar: urllex.Lenient, Redactor: redact.New("mine")})
+			text, ok := f.ReadPlain(s.URL)
+			if ok && (text != f.Read(s).Text || strings.Contains(text, "hunter")) {
+				t.Errorf("%s of %s: %s", f.Name, urls[i], text)
+			}
+			if ok {
+				taken++
+			}
+		}
+		if f.ReadPlain != nil && taken == 0 {
+			t.Errorf("no input takes the shortcut of %s", f.Name)
+		}
+	}
+}
+
 // If each part were held against each secret, this would take minutes.
 func TestManySecrets(t *testing.T) {
 	const count = 500_000

@@ -3,6 +3,7 @@ package field
 import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/domain"
+	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/suffix"
 	"github.com/urllex/urllex/redact"
 )
@@ -13,6 +14,10 @@ func RegisteredDomain(s *Subject) Value { return hostPart(s, suffix.Registered) 
 func publicSuffix(s *Subject) Value { return hostPart(s, suffix.Public) }
 func subdomain(s *Subject) Value    { return hostPart(s, suffix.Subdomain) }
 
+func plainRegistered(u *masked.URL) (string, bool) { return u.PlainHostPart(suffix.Registered) }
+func plainSuffix(u *masked.URL) (string, bool)     { return u.PlainHostPart(suffix.Public) }
+func plainSubdomain(u *masked.URL) (string, bool)  { return u.PlainHostPart(suffix.Subdomain) }
+
 var partAppenders = [...]func([]byte, urllex.URL[string], domain.Rules) []byte{
 	suffix.Registered: domain.AppendRegisteredBy[string],
 	suffix.Public:     domain.AppendPublicSuffix[string],
@@ -20,8 +25,8 @@ var partAppenders = [...]func([]byte, urllex.URL[string], domain.Rules) []byte{
 }
 
 func hostPart(s *Subject, part suffix.Part) Value {
-	if host, ok := s.URL.PlainHost(); ok {
-		return unlessEmpty(part.Of(host, s.URL.ICANNOnly()))
+	if text, ok := s.URL.PlainHostPart(part); ok {
+		return unlessEmpty(text)
 	}
 	rules := domain.AllRules
 	if s.URL.ICANNOnly() {

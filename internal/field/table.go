@@ -28,9 +28,9 @@ var table = []Field{
 	{Name: "col", Scope: Rejected, Read: col},
 	{Name: "effective_port", Scope: Passed, Read: effectivePort},
 	{Name: "extension", Attribute: "url.extension", Scope: Passed, Read: extension},
-	{Name: "registered_domain", Scope: Passed, Read: RegisteredDomain},
-	{Name: "public_suffix", Scope: Passed, Read: publicSuffix},
-	{Name: "subdomain", Scope: Passed, Read: subdomain},
+	{Name: "registered_domain", Scope: Passed, Read: RegisteredDomain, ReadPlain: plainRegistered},
+	{Name: "public_suffix", Scope: Passed, Read: publicSuffix, ReadPlain: plainSuffix},
+	{Name: "subdomain", Scope: Passed, Read: subdomain, ReadPlain: plainSubdomain},
 	{Name: "unicode_host", Scope: Passed, Read: unicodeHost},
 	{Attribute: "url.registered_domain", Read: unlessHostIsHidden(RegisteredDomain)},
 }

@@ -36,6 +36,25 @@ const (
 	checkMask   = 0x3f << 8
 )
 
+// Most endings that are looked up are in no rule. A Bloom filter after the slots
+// turns nearly all of those away, and is small enough to stay in a core's first cache.
+const (
+	filterStart = 4 * slots
+	filterBytes = 16 << 10
+	// anyLabel stands in the filter for the * of a rule.
+	anyLabel = '*' << 56
+)
+
+// filterBits returns a byte of the index, and the two bits that a hash sets in it.
+func filterBits(hash uint64) (at uint64, mask byte) {
+	return filterStart + hash>>50%filterBytes, 1<<(hash>>47%8) | 1<<(hash>>44%8)
+}
+
+func mayBeListed(hash uint64) bool {
+	at, mask := filterBits(hash)
+	return index[at]&mask == mask
+}
+
 // extendHash gives the hash of an ending that is one label longer.
 func extendHash(hash, tail uint64) uint64 {
 	return (hash>>7 ^ tail ^ tail>>32) * 0x9e3779b97f4a7c15
@@ -84,11 +103,13 @@ func BuildIndex(text string) ([]byte, error) {
 		}
 		offset += len(line)
 	}
-	return binary.Append(nil, binary.LittleEndian, b.entries[:])
+	table, err := binary.Append(nil, binary.LittleEndian, b.entries[:])
+	return append(table, b.filter[:]...), err
 }
 
 type indexBuilder struct {
 	entries [slots]uint32
+	filter  [filterBytes]byte
 	slotOf  map[string]uint32
 	isICANN bool
 }
@@ -119,7 +140,15 @@ func (b *indexBuilder) addRule(rule string, offset int) error {
 		b.addEnding(name[start:], hash, offset+start, known)
 		end = start - 1
 	}
+	if own&wildcard != 0 {
+		b.addToFilter(extendHash(hash, anyLabel))
+	}
 	return nil
+}
+
+func (b *indexBuilder) addToFilter(hash uint64) {
+	at, mask := filterBits(hash)
+	b.filter[at-filterStart] |= mask
 }
 
 func (b *indexBuilder) addEnding(ending string, hash uint64, offset int, known facts) {
@@ -132,6 +161,7 @@ func (b *indexBuilder) addEnding(ending string, hash uint64, offset int, known f
 		}
 		b.slotOf[ending] = slot
 		b.entries[slot] = uint32(offset)<<offsetShift | check
+		b.addToFilter(hash)
 	}
 	if b.isICANN {
 		known |= known << icannShift

@@ -6,15 +6,15 @@
 //	            └ with the suffix, the registered domain
 //
 // A name is read from its end, and each ending ("uk", "co.uk") is looked up in a
-// hash table, until no longer one is listed. Most names take two probes. The
-// table is generated, and is read where it lies in the binary, so it costs no
+// hash table, until no longer one is listed. Most names need not even that: a
+// filter shows that no rule has their last two labels, so the suffix is the last.
+// The table is generated, and is read where it lies in the binary, so it costs no
 // time at start-up. "make suffixes" renews it.
 package suffix
 
 import (
 	_ "embed"
 	"math/bits"
-	"strings"
 )
 
 // rules is the list, one rule a line and in xn-- form. Its head has its date and licence.
@@ -28,9 +28,28 @@ var rules string
 var index string
 
 // split returns where the registered domain and the public suffix start in a name
-// that is in lower-case ASCII, with no final dot. If no label stands before the
+// that is in lower-case ASCII, and starts with no dot. If no label stands before the
 // suffix, registered is len(name). With icannOnly, the list's private rules do not count.
 func split(name string, icannOnly bool) (registered, public int) {
+	if len(name) < 8 {
+		return walk(name, icannOnly)
+	}
+	word := load64(name[len(name)-8:])
+	others := uint(bits.Len64(dotsIn(word)))
+	if others == 0 || others == 64 { // the last label is long, or empty
+		return walk(name, icannOnly)
+	}
+	public = len(name) - 8 + int(others/8)
+	topHash := extendHash(0, word>>(others%64)<<(others%64))
+	registered, tail := lastLabel(name, public-1)
+	if registered == public-1 || mayBeListed(extendHash(topHash, tail)) || mayBeListed(extendHash(topHash, anyLabel)) {
+		return walk(name, icannOnly)
+	}
+	return registered, public
+}
+
+// walk is split for any name. It looks up one ending after another.
+func walk(name string, icannOnly bool) (registered, public int) {
 	section := uint(0)
 	if icannOnly {
 		section = icannShift
@@ -50,7 +69,10 @@ func split(name string, icannOnly bool) (registered, public int) {
 			break
 		}
 		hash = extendHash(hash, tail)
-		own := lookUp(name[start:], hash) >> section
+		var own facts
+		if mayBeListed(hash) {
+			own = lookUp(name[start:], hash) >> section
+		}
 		if own&exception != 0 {
 			return start, end + 1
 		}
@@ -68,7 +90,6 @@ func split(name string, icannOnly bool) (registered, public int) {
 // lastLabel returns where the last label of name[:end] starts, and up to eight of
 // its last bytes. It tests those at once, as a loop would end unpredictably.
 func lastLabel(name string, end int) (start int, tail uint64) {
-	const dots, low7 = 0x2e2e2e2e2e2e2e2e, 0x7f7f7f7f7f7f7f7f
 	// Before the name's start, word has zeros.
 	var word uint64
 	if len(name) >= 8 {
@@ -79,12 +100,23 @@ func lastLabel(name string, end int) (start int, tail uint64) {
 			word = word>>8 | uint64(name[i])<<56
 		}
 	}
-	isDot := ^((word ^ dots) + low7) &^ low7 // ASCII carries into no other byte
-	if isDot == 0 {
-		return strings.LastIndexByte(name[:max(end-8, 0)], '.') + 1, word
+	if dots := dotsIn(word); dots != 0 {
+		others := uint(bits.Len64(dots)) // the bits up to the end of the last dot
+		return end - 8 + int(others/8), word &^ (1<<others - 1)
 	}
-	others := uint(bits.Len64(isDot)) // the bits up to the end of the last dot
-	return end - 8 + int(others/8), word >> others << others
+	for end -= 8; end > 0; end -= 8 {
+		from := max(end-8, 0) // this may overlap bytes that have no dot
+		if dots := dotsIn(load64(name[from : from+8])); dots != 0 {
+			return from + bits.Len64(dots)/8, word
+		}
+	}
+	return 0, word
+}
+
+// dotsIn sets the top bit of each byte that is a dot. All must be ASCII.
+func dotsIn(word uint64) uint64 {
+	const dots, low7 = 0x2e2e2e2e2e2e2e2e, 0x7f7f7f7f7f7f7f7f
+	return ^((word ^ dots) + low7) &^ low7
 }
 
 func load64(s string) uint64 {

@@ -1,6 +1,7 @@
 package suffix
 
 import (
+	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
@@ -70,6 +71,23 @@ func TestEveryRule(t *testing.T) {
 						Public.Of(name, icannOnly), Registered.Of(name, icannOnly), public, registered)
 				}
 			}
+		}
+	}
+}
+
+func TestShortcutAgreesWithTheWalk(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := strings.Fields(". . . . com co uk ck np www kobe jp a example a-rather-long-label")
+	for range 200_000 {
+		name := ""
+		for range 1 + random.IntN(8) {
+			name += pieces[random.IntN(len(pieces))]
+		}
+		name = strings.TrimLeft(name, ".")
+		registered, public := split(name, false)
+		wantRegistered, wantPublic := walk(name, false)
+		if registered != wantRegistered || public != wantPublic {
+			t.Fatalf("%s: got %d and %d, want %d and %d", name, registered, public, wantRegistered, wantPublic)
 		}
 	}
 }

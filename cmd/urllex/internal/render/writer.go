@@ -43,8 +43,19 @@ func appendText(dst []byte, value field.Value) []byte {
 func (w *Writer) appendTemplate(dst []byte, s *field.Subject) []byte {
 	for i := range w.format.columns {
 		c := &w.format.columns[i]
-		dst = append(dst, c.before...)
+		if c.before != "" { // even an empty copy is a call
+			dst = append(dst, c.before...)
+		}
+		if c.ReadPlain != nil && s.Verdict.Passed() {
+			if text, ok := c.ReadPlain(s.URL); ok {
+				dst = append(dst, text...)
+				continue
+			}
+		}
 		dst = appendText(dst, c.Get(s))
+	}
+	if w.format.end == "\n" {
+		return append(dst, '\n')
 	}
 	return append(dst, w.format.end...)
 }
