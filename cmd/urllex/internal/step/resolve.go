@@ -4,10 +4,11 @@ import (
 	"net/netip"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
+	"golang.org/x/net/idna"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/suffix"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/whatwg"
 )
@@ -116,6 +117,11 @@ func isSurelyHost(link string) bool {
 	if _, err := netip.ParseAddr(first); err == nil || first == "localhost" {
 		return true
 	}
-	_, endsInTopLevelDomain := publicsuffix.PublicSuffix("a." + first[strings.LastIndexByte(first, '.')+1:])
-	return endsInTopLevelDomain && strings.HasPrefix(link[end:], "/")
+	const longestLabel = 63
+	label := first[strings.LastIndexByte(first, '.')+1:]
+	if !strings.HasPrefix(link[end:], "/") || len(label) > longestLabel {
+		return false
+	}
+	label, err := idna.ToASCII(label)
+	return err == nil && suffix.IsTopLevel(label)
 }
