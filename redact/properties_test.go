@@ -53,7 +53,7 @@ var pieces = []string{
 	"://", "://", ":", "@", "/", "/a/", "?", "&", "#", ";", "=", "token=", "?token=", "&key=", "80", "a", "b", "n", "0123456789abcdef",
 	"[", "]", "(", ")", "{", "}", "'", "'", "<", ">", "</", "|", "*", "_", "`", ",", ".", " ", "\n", `"`, "，", "\u00a0",
 	`\`, `\\`, `\/`, `\n`, `\u0040`, `\x22`, `\x5C`, `\ud83d`, "&amp;", "&quot;", "&#39;", "%", "%3D", "%26", "%40", "%253D", "%22", "%2F",
-	"@tcp(", "jdbc:oracle:thin:", "eyJhbGciOiJ.ey.", "api.telegram.org/bot", Mask, "-0123456789ab",
+	"@tcp(", "jdbc:oracle:thin:", "eyJhbGciOiJ.ey.", "api.telegram.org/bot", Mask, "-0123456789ab", "://a", "@a.b", "//",
 }
 
 func randomText(random *rand.Rand) string {
@@ -133,6 +133,7 @@ func TestHostileText(t *testing.T) {
 	for _, filler := range []string{
 		"://", "://[", "://:", "://a:1/", "?token=", "?", "=", "@", `\`, `\n@`, "://a:b@", "://h:1?token=/&", "a://b:c@d‹", "'?token=a' ",
 		"%3D", "%253D", "a:", "a:'@tcp(", "jdbc:oracle:", "-eyJ", "eyJhbGciOiJ.", "/a/", "/", "1/", ";key={", "key=*&", "( @",
+		`://a\nb:`, "://a:b@c/", "=//", "@a.b?",
 	} {
 		for _, r := range testRedactors(t) {
 			requireSound(t, r, strings.Repeat(filler, 100_000/len(filler))+"@", 1<<16)

@@ -49,6 +49,11 @@ func TestLogins(t *testing.T) {
 		"http://a:80,ftp://u@h", "http://a;ftp://u:«p»@h|ftp://v:«q»@i", "[a](http://h:80),[b](mailto:a@b)", "见http://h:80，写信mailto:a@b",
 		"dsn=app:«p:w@1»@tcp(h)/db", "{'t':'10:30','dsn':'app:«pw»@unix(/s)/db'}", "mysql://app:«pw»@tcp(h)/db", "app@tcp(h:3306)/db",
 		"JDBC:Oracle:oci:scott/«p/w»@//h:1521/x", "jdbc:oracle:thin:@//h/x?e=a@b", "jdbc:oracle:thin:@h:1521/x,a@b",
+		"url=//u:«pw»@h/a", "src='//u:«pw»@h/a'", "url(//u:«pw»@h)", "/a//b:c@d",
+		"mongodb://u:«P@ss/w0rd»@db.example/x", "x://u:«P@ss/w»@db:5432/x", "x://u:«p»@h.example/a@b.example", "x://u:«p»@h/@a.b", "x://u:«p»@h/?e=a@b.example",
+		"https://u:«p»@h.example?e=a@b.example", "https://u:«p»@h.example:80?e=a@b.example", "x://u:«p@s?a=b»@h",
+		`http://corp\tom:«pw»@h`, `proxy="http://CORP\robert:«pw»@h:80"`, `"http://h.example\nto:a@b"`, `"http://h\nftp://a@b"`,
+		"root:«pw»@/db", "dsn=root:«p@w»@(h:3306)/db", "jdbc:oracle:thin:@(DESCRIPTION=a)", "http://h:80/a@/b",
 	)
 }
 
@@ -61,6 +66,9 @@ func TestKeys(t *testing.T) {
 		"/?auth=«"+long+"»&sid="+long[1:]+"&zip_code="+long+"&KEY=«"+long+"»",
 		"token=«a»", "x\ttoken=«a»&b=1\t443", "run --password=«a» DB_PASSWORD=«b»", `a\nsig=«b»`,
 		"/?password=«ab;cd»&x", "/?password=«a'b<c>d|e)f`g*h,i.»", "/a;sig=«b»;c=1", "h;password=«{a;b}»;c=1",
+		"/?private_key=«a»&passphrase=«a»&dbpasswd=«a»&authKey=«a»&subscription-key=«a»&Authorization=«Basic%20"+long+"»", "a=1;AccountKey=«a+/==»;b=2",
+		`curl https://h/\?a\=1\&token\=«a»\&b\=2`, "jdbc:hive2://h:1/db;user=a;password=«b&c?d#e»;x=1",
+		"f(token='«a»', n=1)", "f(token='«a»')", "password='«a'b»' token=''", "/?token=«'a'»", "token=«'a'b»",
 	)
 }
 
@@ -72,6 +80,7 @@ func TestValuesThatShowWhatTheyAre(t *testing.T) {
 		"https://api.telegram.org/file/bot«1:a»/b.jpg", `https:\/\/API.telegram.org:443\/bot«1:a»\/getMe`, "https://core.telegram.org/bots/api",
 		"https://ptb.discord.com/api/v10/webhooks/1/«a-b»?wait=1", "https://discordapp.com/api/webhooks/1/«a»/slack", "https://notdiscord.com/api/webhooks/1/a",
 		"https://discordapp.com/api/v9/webhooks/1/«a»", "https://discord.com/api/webhooks/1/«a»,https://b/", "https://discord.com/api/webhooks/1",
+		"https://hooks.slack.com/commands/T/1/«a»", "https://hooks.slack.com/actions/T/1/«a»",
 		"(https://hooks.slack.com/workflows/T/A/1/«a»)", "/?u=https%3A%2F%2Fhooks.slack.com%2Ftriggers%2FT%2F1%2F«a»&b=1",
 	)
 }

@@ -11,9 +11,13 @@ import (
 // networks follow the login in an address of Go's MySQL driver.
 var networks = []string{"@tcp(", "@tcp4(", "@tcp6(", "@unix(", "@cloudsql("}
 
-// findDriverLogin finds each "user:password@tcp(" of a word.
-func (s *Search) findDriverLogin(v *view, start, lastAt int) {
+// findDriverLogins finds each "user:password@tcp(" of a word.
+func (s *Search) findDriverLogins(v *view, start, lastAt int) {
 	chars := v.text()
+	if isShortDriverLogin(chars[start:lastAt], chars[lastAt+1:]) {
+		s.hideDriverLogin(v, start, lastAt)
+		return
+	}
 	for at := indexFrom(chars, start, '@'); at <= lastAt; at = indexFrom(chars, at+1, '@') {
 		for _, network := range networks {
 			if strings.HasPrefix(chars[at:], network) {
@@ -22,6 +26,15 @@ func (s *Search) findDriverLogin(v *view, start, lastAt int) {
 			}
 		}
 	}
+}
+
+// isShortDriverLogin knows the forms with no network, "u:pw@/db" and "u:pw@(h)/db".
+// Little else marks them, so the login must be plain: one ':' and no '/'.
+func isShortDriverLogin(login, address string) bool {
+	if len(address) < 2 || address[0] != '/' && address[0] != '(' || !text.IsAlphanumeric(address[1]) {
+		return false
+	}
+	return strings.Count(login, ":") == 1 && !strings.ContainsAny(login, "/(")
 }
 
 // hideDriverLogin hides from the first ':' that follows a user, and from which

@@ -14,7 +14,10 @@ import (
 var (
 	// secretEndings make a key secret if one of its words ends in one, as "sslpassword" and
 	// "password2" do.
-	secretEndings = []string{"password", "token", "secret", "sessionid", "apikey", "accesskey"}
+	secretEndings = []string{
+		"password", "passwd", "passphrase", "token", "secret", "sessionid",
+		"apikey", "accesskey", "accountkey", "authkey", "privatekey", "subscriptionkey",
+	}
 	// secretWords do so only as whole words: "user[pwd]" is secret, "sig2" is not.
 	secretWords = []string{
 		"password", "passwd", "pwd", "secret", "client_secret", "token", "access_token", "refresh_token", "id_token",
@@ -22,7 +25,7 @@ var (
 		"x-amz-security-token", "x-goog-signature", "x-goog-credential", "phpsessid",
 	}
 	// doubtfulKeys also name harmless things, so their values are secret only if they are long.
-	doubtfulKeys = []string{"key", "code", "auth", "appid", "session", "sid"}
+	doubtfulKeys = []string{"key", "code", "auth", "authorization", "appid", "session", "sid"}
 )
 
 // DefaultKeys returns keys whose values are always secret.

@@ -20,7 +20,7 @@ func (s *Search) findLogins(v *view) {
 	if strings.IndexByte(chars, '@') < 0 {
 		return
 	}
-	for _, find := range [...]func(*Search, *view, int, int){(*Search).findURLLogins, (*Search).findDriverLogin, (*Search).findOracleLogins} {
+	for _, find := range [...]func(*Search, *view, int, int){(*Search).findURLLogins, (*Search).findDriverLogins, (*Search).findOracleLogins} {
 		v.rewind()
 		for start := 0; start < len(chars); {
 			end := indexFrom(chars, start, breakCode)
@@ -40,18 +40,20 @@ func indexFrom(s string, from int, b byte) int {
 	return len(s)
 }
 
-// findURLLogins looks after every "://" of a word, and after a "//" that starts it.
-func (s *Search) findURLLogins(v *view, pos, lastAt int) {
+// findURLLogins looks after every "://" of a word, and after a "//" that starts
+// the word, a value or an enclosure.
+func (s *Search) findURLLogins(v *view, start, lastAt int) {
 	chars := v.text()
-	if strings.HasPrefix(chars[pos:], "//") {
-		pos = s.findLogin(v, pos+len("//"), lastAt)
-	}
-	for pos < lastAt {
-		n := strings.Index(chars[pos:lastAt], "://")
+	for pos := start; pos < lastAt; {
+		n := strings.Index(chars[pos:lastAt], "//")
 		if n < 0 {
 			break
 		}
-		pos = s.findLogin(v, pos+n+len("://"), lastAt)
+		slashes := pos + n
+		pos = slashes + len("//")
+		if slashes == start || strings.IndexByte(":='`([<>", chars[slashes-1]) >= 0 {
+			pos = s.findLogin(v, pos, lastAt)
+		}
 	}
 }
 
@@ -74,6 +76,7 @@ func (s *Search) findLogin(v *view, start, lastAt int) int {
 		at = v.loginEnd(start, colon, lastAt+1) // the password holds a '/'
 	}
 	if hasColon && at > colon && !isPortAndKey(chars[colon+1:]) {
+		at = pastFalseHost(chars, at)
 		s.hideUser(v, start, colon)
 		s.hide(v, colon+1, at, Password)
 		return at
@@ -94,11 +97,66 @@ func (v *view) loginEnd(start, from, to int) int {
 	at := -1
 	for pos := indexFrom(v.text()[:to], from, '@'); pos < to; pos = indexFrom(v.text()[:to], pos+1, '@') {
 		at = pos
-		if v.isWholeHost(start, at+1) {
+		if v.isWholeHost(start, at+1) || isDomainAndKey(v.text()[at+1:]) {
 			break
 		}
 	}
 	return at
+}
+
+// pastFalseHost returns the '@' that ends a login, given the last one before a '/'.
+// In "u:p@ss/word@db.example" that is the next one: "ss" has no dot and no port, and
+// so is less like a host than what follows.
+func pastFalseHost(chars string, at int) int {
+	name, rest := cutHost(chars[at+1:])
+	if name == "" || name == "localhost" || strings.Contains(name, ".") || !strings.HasPrefix(rest, "/") {
+		return at
+	}
+	n := strings.IndexAny(rest, "@?:,;'<| ")
+	if n < 0 || rest[n] != '@' || rest[n-1] == '/' {
+		return at
+	}
+	host, afterHost := cutHost(rest[n+1:])
+	hasPort := strings.HasPrefix(afterHost, ":") && isPort(afterHost[1:])
+	if !strings.Contains(host, ".") && !hasPort {
+		return at
+	}
+	return len(chars) - len(rest) + n
+}
+
+// cutHost splits s after the host that starts it.
+func cutHost(s string) (host, rest string) {
+	end := 0
+	for end < len(s) && isHostByte(s[end]) {
+		end++
+	}
+	return s[:end], s[end:]
+}
+
+// isDomainAndKey reports whether s starts like "example.com?to=" or "example.com:80?to=".
+func isDomainAndKey(s string) bool {
+	host, rest := cutHost(s)
+	if !strings.Contains(host, ".") || rest == "" {
+		return false
+	}
+	return rest[0] == '?' && startsWithKey(rest[1:]) || rest[0] == ':' && isPortAndKey(rest[1:])
+}
+
+// isWindowsLogin reports whether the escape between two texts is more likely the
+// backslash of a login, as the \t of "http://corp\tom:pw@proxy" is.
+func isWindowsLogin(before string, escape markup.Char, after string) bool {
+	const longestDomain = 15
+	if escape.Backslashes == 0 || escape.Rune == '"' || escape.Width != escape.Backslashes+1 {
+		return false
+	}
+	before = before[max(len(before)-longestDomain-len("://"), 0):]
+	_, before, _ = strings.Cut(before, "://")
+	domain, rest := cutHost(before)
+	if domain == "" || rest != "" || domain == "localhost" || strings.ContainsRune(domain, '.') || strings.IndexByte(domain, maskCode) >= 0 {
+		return false
+	}
+	_, rest = cutHost(after)
+	return strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, ":/") && !strings.HasPrefix(rest, `:\`)
 }
 
 // isWholeHost reports whether a host, and perhaps a port, stand at pos, and the

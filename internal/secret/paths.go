@@ -16,6 +16,8 @@ func knownPaths() (paths []pathPattern) {
 		"api.telegram.org/bot{secret}",
 		"api.telegram.org/file/bot{secret}",
 		"hooks.slack.com/services/*/*/{secret}",
+		"hooks.slack.com/actions/*/*/{secret}",
+		"hooks.slack.com/commands/*/*/{secret}",
 		"hooks.slack.com/triggers/*/*/{secret}",
 		"hooks.slack.com/workflows/*/*/*/{secret}",
 		"discord.com/api/webhooks/*/{secret}",

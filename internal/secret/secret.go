@@ -6,7 +6,7 @@
 //
 //	clue.go      a vector search finds a byte that a secret needs, such as '@'
 //	view.go      the word around it is decoded, so that no rule has to know escapes
-//	login.go, values.go, paths.go, jwt.go      the rules read that view
+//	the others   the rules for logins, values, paths and JWTs read that view
 //
 // A word is what lies between white space and '"'. No secret reaches across
 // those, which is why valid JSON stays valid, and why a stream can be cut there.

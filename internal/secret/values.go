@@ -12,6 +12,7 @@ type pairContext struct {
 	keyFrom int  // after that, or after the last '=' or break
 	inQuery bool // there was a '?'
 	inPath  bool // there was a '/' since the last "://"
+	inJDBC  bool // there was a "jdbc:", whose properties may follow a path
 }
 
 // findValues finds the values of secret keys.
@@ -29,6 +30,8 @@ func (s *Search) findValues(v *view) {
 		case '?', '&', ';', '#':
 			context.opener, context.keyFrom = b, pos+1
 			context.inQuery = context.inQuery || b == '?'
+		case ':':
+			context.inJDBC = context.inJDBC || strings.HasSuffix(chars[:pos], "jdbc")
 		case '/':
 			context.inPath = !strings.HasSuffix(chars[:pos+1], "://")
 		case '=':
@@ -41,6 +44,7 @@ func (s *Search) findValues(v *view) {
 // findValue hides the value after a '=' if it is secret, and returns where to go on.
 func (s *Search) findValue(v *view, equals int, context *pairContext) int {
 	chars, start := v.text(), equals+1
+	equals = len(strings.TrimSuffix(chars[:equals], `\`)) // a shell's escape, as in \?token\=a\&b
 	// In "?a/b=1" the key is "a/b", but in "(b=1)" it is "b". Both readings are tried.
 	long := max(context.keyFrom, equals-maxKey)
 	short := long + keyStart(chars[long:equals])
@@ -63,17 +67,36 @@ func (s *Search) findValue(v *view, equals int, context *pairContext) int {
 	if context.isProperty() && strings.HasPrefix(chars[start:], "{") {
 		end = max(end, v.valueEnd(min(v.valueEnd(start, "}")+1, len(chars)), ";")) // braces quote a ';'
 	}
-	if !isSecret && end-start < minRandomLength {
+	value := Range{start, end}
+	if end > start && strings.HasPrefix(chars[end-1:], `\&`) {
+		value.End--
+	}
+	if context.opener == 0 && !v.isURL {
+		value = insideApostrophes(chars, value)
+	}
+	if !isSecret && value.End-value.Start < minRandomLength {
 		return start
 	}
-	if s.hide(v, start, end, Value) {
+	if s.hide(v, value.Start, value.End, Value) {
 		s.word[len(s.word)-1].Key = v.inWord(short, equals)
 	}
 	return end
 }
 
+// insideApostrophes narrows a value that is a string, as in "f(token='a', n=1)".
+func insideApostrophes(chars string, value Range) Range {
+	rest, opens := strings.CutPrefix(chars[value.Start:value.End], "'")
+	inside, closes := strings.CutSuffix(strings.TrimRight(rest, ",;"), "'")
+	if !opens || !closes {
+		return value
+	}
+	return Range{value.Start + 1, value.Start + 1 + len(inside)}
+}
+
 // isProperty reports whether the key is in a list like "db;user=a;password=b".
-func (c *pairContext) isProperty() bool { return c.opener == ';' && !c.inQuery && !c.inPath }
+func (c *pairContext) isProperty() bool {
+	return c.opener == ';' && !c.inQuery && (!c.inPath || c.inJDBC)
+}
 
 // enders returns the bytes that end the key's value.
 func (c *pairContext) enders() string {

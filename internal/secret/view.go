@@ -73,7 +73,7 @@ func (v *view) decode(s string) (length, breakWidth int) {
 			continue
 		}
 		c := markup.At(s, pos)
-		if c.IsBreak() && !v.isURL && !v.before.IsLiteral(c) {
+		if c.IsBreak() && !v.isURL && !v.before.IsLiteral(c) && !isWindowsLogin(v.text(), c, s[pos+c.Width:]) {
 			breakWidth = c.Width
 			break
 		}
