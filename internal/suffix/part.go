@@ -26,7 +26,8 @@ var plainInName = search.NewSet(func(b byte) bool {
 // IsPlain reports whether a URL has a host that [Part.Of] can take as it is
 // written. It takes the whole URL, as few hosts alone would fill a vector.
 func IsPlain(url string, host urllex.Span) bool {
-	return host.Start < host.End && plainInName.Skip(url, host.Start, search.Vector) >= host.End
+	near := url[:min(len(url), max(host.End, search.ShortestTriples))]
+	return host.Start < host.End && plainInName.Skip(near, host.Start, search.Vector) >= host.End
 }
 
 // Of returns the part of a host that is in lower-case ASCII with no escapes, or

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urllex/urllex/internal/escape"
 	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/masked"
 )
 
 // Formats are the names of the formats.
@@ -32,6 +33,8 @@ type Format struct {
 	special string
 	// The commonest formats have shortcuts.
 	isDefaultJSON, isURLAlone bool
+	// readAlone is the shortcut of a field that is all of a template, if it has one.
+	readAlone func(*masked.URL) (text string, ok bool)
 }
 
 // column is a field and the text that goes before it.
@@ -116,6 +119,9 @@ func NewTemplate(template string) (*Format, error) {
 		template = rest
 	}
 	f.end = literal + "\n"
+	if len(f.columns) == 1 && f.columns[0].before == "" && literal == "" {
+		f.readAlone = f.columns[0].ReadPlain
+	}
 	return f, nil
 }
 

@@ -21,6 +21,12 @@ func (w *Writer) Append(dst []byte, s *field.Subject) []byte {
 	case f.isURLAlone && s.URL.IsPlain() && !s.URL.HasSecrets():
 		dst = append(dst, s.URL.Text()...)
 		return append(dst, '\n')
+	case f.readAlone != nil && s.Verdict.Passed():
+		if text, ok := f.readAlone(s.URL); ok {
+			dst = append(dst, text...)
+			return append(dst, '\n')
+		}
+		return w.appendTemplate(dst, s)
 	case f.style == styleTemplate:
 		return w.appendTemplate(dst, s)
 	case f.style == styleTable:
@@ -45,12 +51,6 @@ func (w *Writer) appendTemplate(dst []byte, s *field.Subject) []byte {
 		c := &w.format.columns[i]
 		if c.before != "" { // even an empty copy is a call
 			dst = append(dst, c.before...)
-		}
-		if c.ReadPlain != nil && s.Verdict.Passed() {
-			if text, ok := c.ReadPlain(s.URL); ok {
-				dst = append(dst, text...)
-				continue
-			}
 		}
 		dst = appendText(dst, c.Get(s))
 	}
