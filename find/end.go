@@ -65,7 +65,7 @@ func (s *cursor) endsAt(src string, c markup.Char) bool {
 	case '(', '[', '{':
 		s.marked = true
 		s.extent.Take(0, c.Rune, 0)
-		return false
+		return c.Rune == '[' && markup.At(src, s.pos+c.Width).Rune == '/' // a forum's [/url]
 	case ',', ';':
 		s.marked = true
 		return s.isGlue(src)

@@ -44,6 +44,7 @@ var markupRows = [][2]string{
 	{"<a@b> http://a/?b&amp;c&lt=1", "http://a/?b&amp;c&lt=1"},
 	{`{\x22u\x22:\x22http:\x5C/\x5C/a\x5C/\xE4\xB8\xAD.\x22} http://b\xE3\x80\x82`, "http://a/中. http://b"},
 	{`'{"u": "http:\\/\\/a\\/b?c\\u0026d"}'`, "http://a/b?c&d"},
+	{"«http://a/b» &ldquo;http://a/c&rdquo; http://a/d&hellip; [url]http://a/e?f[]=1[/url]", "http://a/b http://a/c http://a/d http://a/e?f[]=1"},
 	{"「http://a/〆〇々」", "http://a/〆〇々"},
 }
 

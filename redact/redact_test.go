@@ -98,7 +98,7 @@ func TestSurroundings(t *testing.T) {
 		`{"u":"ftp:\/\/u:«p\u0077»\u0040h\/?a=1\u0026pwd=«x\/y»\n","b":"@"}`, `\"/a?token=«x»\" y`, `{\x22u\x22:\x22/?sig=«a»\x22}`,
 		`{"u":"/?token=«a\\nb»"}`, `{"m":"{\"u\":\"/?token=«a»\\nb\"}"}`, `{"u":"ftp://DOM\\tom:«pw»@h"}`, `["/?token=«a]!}»"]`,
 		`\x5C\x22/?sig=«a»\x5C\x22`, `\u003cloc\u003e/?a=1\u0026amp;sig=«a;b»\u003c/loc\u003e`,
-		"&quot;/?token=«a»&quot;,", "&#39;/?token=«a»&#39;,", "/?token=«a»&nbsp;b", "&lt;/?token=«a»&gt;", "/?token&#x3d;«a»",
+		"&quot;/?token=«a»&quot;,", "&#39;/?token=«a»&#39;,", "/?token=«a»&nbsp;b", "&lt;/?token=«a»&gt;", "/?token&#x3d;«a»", "/?token=«a»&raquo;", `/?token=«a»\u00bb`,
 		"print('open /?token=«a»')", "b'/?token=«a'b»'", "it's /?token=«a'»", "'a' /?token=«a'»", "'a\n/?token=«a'»",
 		"<p>see /?token=«a»<br>", "  /?token=«a»</loc>", "<https://h/?token=«a»>", "<https://h/?token=«a»|text>", "`/?token=«a»`",
 		"[a](https://h/?token=«a(b)»).", "(see /?token=«a)b»)", "|https://h/?token=«a»|200|", "a | https://h/?f=A|B&token=«1|b»",

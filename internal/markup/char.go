@@ -115,6 +115,8 @@ func (c Char) IsStop() bool {
 	switch r := c.Rune; {
 	case c.IsByte:
 		return false
+	case r == '«' || r == '»':
+		return true
 	case 0x2010 <= r && r <= 0x2027:
 		return !unicode.Is(unicode.Pd, r)
 	case 0x3000 <= r && r <= 0x303f:
@@ -216,7 +218,10 @@ func (c Char) joinSurrogates(after string) Char {
 var namedEntities = []struct {
 	name string
 	char rune
-}{{"amp;", '&'}, {"quot;", '"'}, {"lt;", '<'}, {"gt;", '>'}, {"apos;", '\''}, {"nbsp;", '\u00a0'}}
+}{
+	{"amp;", '&'}, {"quot;", '"'}, {"lt;", '<'}, {"gt;", '>'}, {"apos;", '\''}, {"nbsp;", '\u00a0'},
+	{"rdquo;", '”'}, {"rsquo;", '’'}, {"raquo;", '»'}, {"hellip;", '…'},
+}
 
 // entity decodes what follows the '&' of an entity. Its width is 0 if that is none.
 func entity(s string) (char rune, width int) {

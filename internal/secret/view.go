@@ -2,6 +2,7 @@ package secret
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/urllex/urllex/internal/markup"
@@ -85,7 +86,7 @@ func (v *view) decode(s string) (length, breakWidth int) {
 }
 
 func (v *view) addChar(c markup.Char, offset int) {
-	isStop := c.Rune == '\x1b' || c.Rune > 0xff && c.IsStop()
+	isStop := c.Rune == '\x1b' || !unicode.IsControl(c.Rune) && c.IsStop()
 	switch {
 	case isStop && !v.isURL:
 		v.add(stopCode, offset)
