@@ -20,15 +20,25 @@ func (s *Search) findLogins(v *view) {
 	if strings.IndexByte(chars, '@') < 0 {
 		return
 	}
-	for _, find := range [...]func(*Search, *view, int, int){(*Search).findURLLogins, (*Search).findDriverLogins, (*Search).findOracleLogins} {
-		v.rewind()
-		for start := 0; start < len(chars); {
-			end := indexFrom(chars, start, breakCode)
-			if lastAt := strings.LastIndexByte(chars[start:end], '@'); lastAt >= 0 {
-				find(s, v, start, start+lastAt)
-			}
-			start = end + 1
+	s.inEachWord(v, (*Search).findURLLogins)
+	if strings.IndexByte(chars, '(') >= 0 {
+		s.inEachWord(v, (*Search).findDriverLogins)
+	}
+	if len(chars) > len(oraclePrefix) {
+		s.inEachWord(v, (*Search).findOracleLogins)
+	}
+}
+
+// inEachWord applies a rule to each word of a view that has an '@'. Only a deeper view has several.
+func (s *Search) inEachWord(v *view, find func(s *Search, v *view, start, lastAt int)) {
+	chars := v.text()
+	v.rewind()
+	for start := 0; start < len(chars); {
+		end := indexFrom(chars, start, breakCode)
+		if lastAt := strings.LastIndexByte(chars[start:end], '@'); lastAt >= 0 {
+			find(s, v, start, start+lastAt)
 		}
+		start = end + 1
 	}
 }
 

@@ -127,12 +127,22 @@ func (s *Search) findPathParts(v *view) {
 	v.rewind()
 	for slash := indexFrom(chars, 0, '/'); slash < len(chars); slash = indexFrom(chars, slash+1, '/') {
 		host := withoutPort(chars[:slash])
+		if !s.rules.hasPathOnAnyHost && !s.rules.endsPathHost[lastLower(host)] {
+			continue
+		}
 		for i := range s.rules.paths {
 			if p := &s.rules.paths[i]; p.host == "" || endsInHost(host, p.host) {
 				s.matchPath(v, p, slash)
 			}
 		}
 	}
+}
+
+func lastLower(s string) byte {
+	if s == "" {
+		return 0
+	}
+	return text.Lower(s[len(s)-1])
 }
 
 func withoutPort(s string) string {

@@ -22,6 +22,9 @@ type Rules struct {
 	paths                            []pathPattern
 	clues                            *search.Triples
 	startsPathClue                   [256]bool
+	// These spare most slashes a look at each path.
+	hasPathOnAnyHost bool
+	endsPathHost     [256]bool
 }
 
 // Default has the rules of the empty Policy.
@@ -55,6 +58,8 @@ func newRules(p Policy, paths []pathPattern) *Rules {
 	}
 	for _, path := range paths {
 		r.startsPathClue[path.clueText[path.clueOffset]] = true
+		r.endsPathHost[lastLower(path.host)] = true
+		r.hasPathOnAnyHost = r.hasPathOnAnyHost || path.host == ""
 	}
 	return r
 }
