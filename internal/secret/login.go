@@ -21,7 +21,7 @@ func (s *Search) findLogins(v *view) {
 		return
 	}
 	s.inEachWord(v, (*Search).findURLLogins)
-	if strings.IndexByte(chars, '(') >= 0 {
+	if strings.IndexByte(chars, '(') >= 0 || strings.Contains(chars, "@/") {
 		s.inEachWord(v, (*Search).findDriverLogins)
 	}
 	if len(chars) > len(oraclePrefix) {
