@@ -26,7 +26,7 @@ import (
 //
 // It does not look into keys or the names of groups, nor into byte slices inside
 // other values. It does not judge a value by its key: slog.String("password", p)
-// holds no URL, and stays.
+// holds no URL, and stays, as do the values of a url.Values.
 func (r *Redactor) ReplaceAttr(_ []string, a slog.Attr) slog.Attr {
 	switch a.Value.Kind() {
 	case slog.KindString:
