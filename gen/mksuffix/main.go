@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -63,7 +64,7 @@ type module struct {
 }
 
 func askGo(args ...string) (m module, err error) {
-	cmd := exec.Command("go", args...)
+	cmd := exec.CommandContext(context.Background(), "go", args...)
 	cmd.Dir = os.TempDir() // outside this module, whose go.sum must not change
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()

@@ -6,6 +6,8 @@ const hasKernel = true
 
 // packings holds, for each mask of eight bits, a shuffle that moves the bytes
 // whose bits are set to the front.
+//
+//nolint:unused // the assembly reads it
 var packings = func() (table [256][8]byte) {
 	for mask := range table {
 		kept := table[mask][:0]
