@@ -2,8 +2,7 @@
 // decoding, normalising, resolving references, and converting to net/url.
 //
 // Only [Decode], [DecodeQuery] and [ToNetURL] allocate. The Append functions write
-// to a buffer of yours, which must not overlap their input. They may use its spare
-// capacity beyond what they return.
+// to a buffer of yours, which must not overlap their input.
 package urlutil
 
 import (

@@ -16,12 +16,12 @@ import (
 const (
 	// shortestForKernel is a window, and the two bytes that an escape at its end needs.
 	shortestForKernel = 32 + 2
-	// longestForKernel bounds one call into assembly, which cannot be preempted.
-	longestForKernel = 128 << 10
+	// longestForKernel is the size of the buffer that it writes to. It stores whole
+	// windows, which in the caller's buffer would reach past the result.
+	longestForKernel = 256
 )
 
-// Append appends s with each %HH as its byte, and each '+' as plus. It may use
-// len(s) bytes of dst's spare room, even if the result is shorter.
+// Append appends s with each %HH as its byte, and each '+' as plus.
 func Append(dst []byte, s string, plus byte) []byte {
 	first := strings.IndexByte(s, '%')
 	if first < 0 {
@@ -49,14 +49,10 @@ func replacePlus(buf []byte, plus byte) {
 }
 
 func appendEscaped(dst []byte, s string, plus byte, vector bool) []byte {
+	var room [longestForKernel]byte
 	for hasKernel && vector && len(s) >= shortestForKernel {
-		piece := s[:min(len(s), longestForKernel)]
-		room := dst[len(dst):cap(dst)]
-		if len(room) < len(piece) {
-			break // the result may still fit, and then nothing must be allocated
-		}
-		written, read := decodeWindows(&room[0], piece, plus)
-		dst = dst[:len(dst)+written]
+		written, read := decodeWindows(&room[0], s[:min(len(s), longestForKernel)], plus)
+		dst = append(dst, room[:written]...)
 		s = s[read:]
 	}
 	for {

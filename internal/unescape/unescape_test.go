@@ -69,3 +69,11 @@ func TestRoomForTheResultIsEnough(t *testing.T) {
 	s, room := strings.Repeat("%41", 50), make([]byte, 0, 50)
 	testkit.NoAllocs(t, "Append", func() { Append(room, s, '+') })
 }
+
+func TestSpareRoomIsNotTouched(t *testing.T) {
+	buf := []byte(strings.Repeat("-", 200))
+	Append(buf[:0], strings.Repeat("%41", 50), '+')
+	if want := strings.Repeat("A", 50) + strings.Repeat("-", 150); string(buf) != want {
+		t.Errorf("got %s", buf)
+	}
+}
