@@ -137,7 +137,7 @@ func (p *Parser) parseRelative(rest string, slashes int) {
 	case slashes == 0:
 		p.out = append(p.out, base.Path()...)
 		p.shorten(start)
-	case p.isFile && startsWithDrive(base.Path()[1:]) && base.Path()[2] == ':':
+	case p.isFile && base.Path() != "" && startsWithDrive(base.Path()[1:]) && base.Path()[2] == ':':
 		p.out = append(p.out, base.Path()[:len("/C:")]...)
 	}
 	if !keepsPath {

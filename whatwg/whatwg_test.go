@@ -192,3 +192,24 @@ func FuzzParse(f *testing.F) {
 		requireWaysAgree(t, mustParse(t, bases[int(base)%len(bases)]), input)
 	})
 }
+
+func TestMixedLabels(t *testing.T) {
+	for _, host := range []string{"xn--ü-", "XN--übcher-kva.com", "ｘｎ--ü-", "xn－﹣ü－", "xn--ü-\u00ad", "a。\u200bxn--ü-"} {
+		if u, err := Parse("http://" + host); err == nil {
+			t.Errorf("%+q is taken for %s", host, u)
+		}
+	}
+	// This label is ASCII once it is mapped.
+	if u, err := Parse("http://ｘｎ--bcher-kva\u00ad.ü-a"); err != nil || u.Host() != "xn--bcher-kva.xn---a-wka" {
+		t.Errorf("got %s, %v", u, err)
+	}
+}
+
+func TestBaseOfAnotherGrammar(t *testing.T) {
+	var tokens urllex.Tokens
+	urllex.RFC3986.ScanString(&tokens, "file://h")
+	u, err := URL{urllex.NewURL("file://h", &tokens)}.Resolve("/a")
+	if err != nil || u.String() != "file://h/a" {
+		t.Errorf("got %s, %v", u, err)
+	}
+}

@@ -38,17 +38,25 @@ func toASCII(domain string) (string, Kind) {
 	return ascii, Domain
 }
 
-// hasMixedLabel reports whether a label starts with xn-- but is not ASCII. Package
-// idna lets that pass if the label ends in a hyphen.
+// hasMixedLabel reports whether a label, once mapped, starts with xn-- but is not
+// ASCII. Package idna would decode it, and so turn it into another name.
 func hasMixedLabel(domain string) bool {
-	isDot := func(r rune) bool { return strings.ContainsRune(".。．｡", r) }
+	const dots, hyphens = ".。．｡", "-－﹣" // all that are mapped to these
+	isDot := func(r rune) bool { return strings.ContainsRune(dots, r) }
 	for label := range strings.FieldsFuncSeq(domain, isDot) {
-		if strings.HasPrefix(label, "xn--") && strings.HasSuffix(label, "-") && utf8.RuneCountInString(label) < len(label) {
+		if isASCII(label) || !strings.ContainsAny(label, hyphens) {
+			continue
+		}
+		// Behind a letter the label is mapped, but not decoded. The caller has seen to any error.
+		mapped, _ := browser.ToUnicode("a" + label)
+		if strings.HasPrefix(mapped, "axn--") && !isASCII(mapped) {
 			return true
 		}
 	}
 	return false
 }
+
+func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) }
 
 // ToUnicode returns a domain from [Append] with its xn-- labels decoded, or as
 // it is if they are not sound.
