@@ -65,7 +65,7 @@ func (a *app) cleanCommand() *cobra.Command {
 
 // refuseIdleFlags catches the flags that would do nothing, such as one whose value is an unset variable.
 func (o *cleanOptions) refuseIdleFlags(cmd *cobra.Command) error {
-	for _, name := range []string{"column", "field", "base", "base-column"} {
+	for _, name := range []string{"column", "field", "base", "base-column", "default-scheme", "invalid"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
 			return fmt.Errorf("--%s is empty", name)
 		}

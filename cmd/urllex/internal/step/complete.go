@@ -5,6 +5,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/hosts"
 	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
@@ -14,20 +15,71 @@ func DefaultScheme(g *urllex.Grammar, name string) Step {
 	return func(b *record.Batch) {
 		for i := range b.Records {
 			r := &b.Records[i]
-			switch url := text.View(r.URL); {
-			case strings.HasPrefix(url, "//"):
-				r.URL = b.Keep(name, ":", url)
-				r.Added = int32(len(name) + len(":"))
-			case startsWithHost(url):
-				r.URL = b.Keep(name, "://", url)
-				r.Added = int32(len(name) + len("://"))
-			default:
-				continue
+			var prefix string
+			switch {
+			case g != Browser:
+				prefix = missingPrefix(text.View(r.URL))
+			case !r.Tokens.Valid():
+				prefix = browserPrefix(name, text.View(r.URL), false)
 			}
-			r.IsDull = false
-			g.Scan(&r.Tokens, r.URL)
+			if prefix != "" {
+				complete(b, r, name, prefix)
+				g.Scan(&r.Tokens, r.URL)
+			}
 		}
 	}
+}
+
+func complete(b *record.Batch, r *record.Record, scheme, prefix string) {
+	r.URL = b.Keep(scheme, prefix, text.View(r.URL))
+	r.Added = int32(len(scheme) + len(prefix))
+	r.IsDull = false
+}
+
+// missingPrefix returns what goes between a default scheme and a URL, or "" if
+// the URL is not to get one.
+func missingPrefix(url string) string {
+	switch {
+	case strings.HasPrefix(url, "//"):
+		return ":"
+	case startsWithHost(url):
+		return "://"
+	}
+	return ""
+}
+
+// browserPrefix is [missingPrefix] for a browser, which would make a host of
+// nearly any text. With a base, a link may also be relative.
+func browserPrefix(scheme, link string, hasBase bool) string {
+	if scheme == "" {
+		return ""
+	}
+	if schemes.Lookup(scheme).Special {
+		link = strings.ReplaceAll(link, `\`, "/")
+	}
+	prefix := missingPrefix(link)
+	if prefix == "" || onlyLooksLikeHost(link) || hasBase && !isSurelyHost(link) {
+		return ""
+	}
+	return prefix
+}
+
+// onlyLooksLikeHost picks "../a", "https:u:p@example.com", which lacks only its
+// slashes, and numbers such as "3.14" and "12:30", which would become addresses.
+func onlyLooksLikeHost(link string) bool {
+	name, rest, hasColon := strings.Cut(firstSegment(link), ":")
+	if strings.HasPrefix(name, ".") || hasColon && schemes.Lookup(name).View == schemes.HTTP {
+		return true
+	}
+	hasLogin := strings.Contains(name, "@") || strings.Contains(rest, "@")
+	return !hasLogin && hosts.EndsInNumber(name) && strings.Count(name, ".") < 3
+}
+
+func firstSegment(link string) string {
+	if end := strings.IndexAny(link, "/?#"); end >= 0 {
+		return link[:end]
+	}
+	return link
 }
 
 // startsWithHost tells "example.com:8080/a" from "urn:a", and from a word

@@ -47,9 +47,8 @@ func (s *Resolver) Resolve(b *record.Batch) {
 			parser.Base = s.parseBase(baseParser, b, r.Base)
 		}
 		hasBase := lastBase != "" || s.Base.Valid()
-		if prefix := s.missingPrefix(text.View(r.URL), hasBase); prefix != "" {
-			r.URL = b.Keep(s.DefaultScheme, prefix, text.View(r.URL))
-			r.Added = int32(len(s.DefaultScheme) + len(prefix))
+		if prefix := browserPrefix(s.DefaultScheme, text.View(r.URL), hasBase); prefix != "" {
+			complete(b, r, s.DefaultScheme, prefix)
 		}
 		browse(parser, b, r)
 		if s.HasOwnBases && r.Reason == urllex.NoScheme && !parser.Base.Valid() {
@@ -64,7 +63,7 @@ func (s *Resolver) Resolve(b *record.Batch) {
 // SetBase parses the base that all records share, as it would a record's own.
 func (s *Resolver) SetBase(typed string) (err error) {
 	typed = strings.TrimSpace(typed)
-	if prefix := s.missingPrefix(typed, false); prefix != "" {
+	if prefix := browserPrefix(s.DefaultScheme, typed, false); prefix != "" {
 		typed = s.DefaultScheme + prefix + typed
 	}
 	s.Base, err = whatwg.Parse(typed)
@@ -78,7 +77,7 @@ func (s *Resolver) parseBase(parser *whatwg.Parser, b *record.Batch, own string)
 		return s.Base
 	}
 	written := b.Keep(own)
-	if prefix := s.missingPrefix(own, false); prefix != "" {
+	if prefix := browserPrefix(s.DefaultScheme, own, false); prefix != "" {
 		written = b.Keep(s.DefaultScheme, prefix, own)
 	}
 	var tokens urllex.Tokens
@@ -89,27 +88,10 @@ func (s *Resolver) parseBase(parser *whatwg.Parser, b *record.Batch, own string)
 	return whatwg.URL{URL: urllex.NewURL(text.View(href), &tokens)}
 }
 
-// missingPrefix returns what goes between the default scheme and a link, or "" if
-// the link is not to get that scheme.
-func (s *Resolver) missingPrefix(link string, hasBase bool) string {
-	switch {
-	case s.DefaultScheme == "", strings.HasPrefix(link, "."): // a browser would take ".." for a host
-		return ""
-	case strings.HasPrefix(link, "//") && !hasBase:
-		return ":"
-	case startsWithHost(link) && (!hasBase || isSurelyHost(link)):
-		return "://"
-	}
-	return ""
-}
-
 // isSurelyHost tells "example.com/a" from "page.html", "setup.py" and
 // "index.php/a", all of which may be relative links.
 func isSurelyHost(link string) bool {
-	end := strings.IndexAny(link, "/?#")
-	if end < 0 {
-		end = len(link)
-	}
+	end := len(firstSegment(link))
 	first := strings.ToLower(link[:end])
 	if strings.HasPrefix(first, "www.") || strings.Contains(first, ":") {
 		return true
