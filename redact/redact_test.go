@@ -162,8 +162,8 @@ func TestOneURL(t *testing.T) {
 	for url, want := range map[string]string{
 		`ftp://u:a "b@h/`: "ftp://u:REDACTED@h/", "//u:pw@h": "//u:REDACTED@h", "/?token=a b&c": "/?token=REDACTED&c",
 		"http:/u:pw@h/a": "http:/u:REDACTED@h/a", "http//u:pw@h": "http//u:REDACTED@h", "http:///u:pw@h": "http:///u:REDACTED@h",
-		`http:\\u:pw@h`: `http:\\u:REDACTED@h`,
-		"mailto:a@b":    "", "/a:b@c": "", "a/b:c@d": "", "file:///c:/a@b": "", "http://h/a:b@c": "", "ftp://u@h:21": "",
+		`http:\\u:pw@h`: `http:\\u:REDACTED@h`, "HTTPS:u:pw@h:x/a": "HTTPS:u:REDACTED@h:x/a", "http:u@h:80": "",
+		"mailto:a@b": "", "/a:b@c": "", "a/b:c@d": "", "file:///c:/a@b": "", "http://h/a:b@c": "", "ftp://u@h:21": "",
 		"https://h?t=10:30&e=a@b": "", "ftp://u:REDACTED@h": "", "'/?token=a'": "'/?token=REDACTED", "@": "",
 	} {
 		if got := string(AppendMasked(nil, url, Range{0, len(url)}, New().AppendURLRanges(nil, url))); got != cmp.Or(want, url) {

@@ -5,6 +5,7 @@ package outline
 import (
 	"strings"
 
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -46,14 +47,13 @@ func (o *Outline) Read(s string) {
 func (o *Outline) Query(s string) int { return indexAnyFrom(s, o.Path, isQuestion|isHash) }
 
 // Password returns where the password of s lies, or an empty range. It also
-// looks after slashes that were meant to be "://", as in "http:/u:pw@h".
+// looks after what was meant to be "://", as in "http:/u:pw@h" and "http:u:pw@h".
 func Password(s string) (start, end int) {
 	var o Outline
 	o.Read(s)
 	if o.LoginEnd == None && (o.Authority == None || o.Authority == o.Path) {
-		slash := indexAnyFrom(s, 0, isSlash|isBackslash|isQuestion|isHash)
-		start = len(s) - len(strings.TrimLeft(s[slash:], `/\`))
-		if slash == 0 || start == slash || s[slash-1] != ':' && start == slash+1 {
+		start = o.mistypedAuthority(s)
+		if start == None {
 			return 0, 0
 		}
 		authority := s[start:indexFrom(s, start, '/')]
@@ -61,6 +61,19 @@ func Password(s string) (start, end int) {
 		return min(indexFrom(login, start, ':')+1, len(login)), len(login)
 	}
 	return min(o.UserEnd+1, max(o.LoginEnd, 0)), max(o.LoginEnd, 0)
+}
+
+// mistypedAuthority returns where an authority was meant to start, or None.
+func (o *Outline) mistypedAuthority(s string) int {
+	slash := indexAnyFrom(s, 0, isSlash|isBackslash|isQuestion|isHash)
+	if o.SchemeEnd != None && strings.Contains(s[:slash], "@") && schemes.Lookup(s[:o.SchemeEnd]).Special {
+		return o.SchemeEnd + 1 // a browser needs no slashes after such a scheme
+	}
+	start := len(s) - len(strings.TrimLeft(s[slash:], `/\`))
+	if slash == 0 || start == slash || s[slash-1] != ':' && start == slash+1 {
+		return None
+	}
+	return start
 }
 
 func (o *Outline) authority(s string) {
