@@ -39,6 +39,7 @@ func commandSuite(files []string) {
 		"check -g rfc3986 --scheme http,https --ranges",
 		"check -g rfc1738 --scheme http,https --ranges",
 		"parse -g rfc3986",
+		"parse -g rfc3986 --template {registered_domain}",
 		"stats -g rfc3986",
 		"clean",
 		"clean --drop-tracking --sort-query --unique",
