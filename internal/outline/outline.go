@@ -56,9 +56,9 @@ func Password(s string) (start, end int) {
 		if start == None {
 			return 0, 0
 		}
-		authority := s[start:indexFrom(s, start, '/')]
+		authority := s[start:text.IndexFrom(s, start, '/')]
 		login := s[:start+max(strings.LastIndexByte(authority, '@'), 0)]
-		return min(indexFrom(login, start, ':')+1, len(login)), len(login)
+		return min(text.IndexFrom(login, start, ':')+1, len(login)), len(login)
 	}
 	return min(o.UserEnd+1, max(o.LoginEnd, 0)), max(o.LoginEnd, 0)
 }
@@ -87,27 +87,27 @@ func (o *Outline) authority(s string) {
 	}
 	o.LoginEnd = loginEnd(s, o.Authority)
 	if o.LoginEnd != None {
-		o.UserEnd = indexFrom(s[:o.LoginEnd], o.Authority, ':')
+		o.UserEnd = text.IndexFrom(s[:o.LoginEnd], o.Authority, ':')
 		o.Host = o.LoginEnd + 1
 	}
 	o.Path = indexAnyFrom(s, o.Host, isSlash|isQuestion|isHash)
 	o.HostEnd = o.Host
 	if strings.HasPrefix(s[o.Host:], "[") {
-		o.HostEnd = indexFrom(s[:o.Path], o.Host, ']')
+		o.HostEnd = text.IndexFrom(s[:o.Path], o.Host, ']')
 	}
-	o.HostEnd = indexFrom(s[:o.Path], o.HostEnd, ':')
+	o.HostEnd = text.IndexFrom(s[:o.Path], o.HostEnd, ':')
 }
 
 // loginEnd finds the '@' of a login, even if the password holds a delimiter.
 func loginEnd(s string, start int) int {
-	if indexFrom(s, start, '@') == len(s) {
+	if text.IndexFrom(s, start, '@') == len(s) {
 		return None
 	}
 	end := indexAnyFrom(s, start, isSlash|isQuestion|isHash)
-	if colon := indexFrom(s, start, ':'); colon < end && s[start] != '[' {
-		slash := indexFrom(s, start, '/')
+	if colon := text.IndexFrom(s, start, ':'); colon < end && s[start] != '[' {
+		slash := text.IndexFrom(s, start, '/')
 		if !strings.Contains(s[start:slash], "@") && !text.AllDigits(s[colon+1:end]) {
-			slash = indexFrom(s, indexFrom(s, start, '@'), '/')
+			slash = text.IndexFrom(s, text.IndexFrom(s, start, '@'), '/')
 		}
 		end = slash
 	}
@@ -138,14 +138,6 @@ func indexAnyFrom(s string, start int, wanted delimiters) int {
 		if delimiterOf[s[i]]&wanted != 0 {
 			return i
 		}
-	}
-	return len(s)
-}
-
-// indexFrom returns the index of the first b in s from start, or len(s).
-func indexFrom(s string, start int, b byte) int {
-	if i := strings.IndexByte(s[start:], b); i >= 0 {
-		return start + i
 	}
 	return len(s)
 }

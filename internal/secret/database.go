@@ -18,7 +18,7 @@ func (s *Search) findDriverLogins(v *view, start, lastAt int) {
 		s.hideDriverLogin(v, start, lastAt)
 		return
 	}
-	for at := indexFrom(chars, start, '@'); at <= lastAt; at = indexFrom(chars, at+1, '@') {
+	for at := text.IndexFrom(chars, start, '@'); at <= lastAt; at = text.IndexFrom(chars, at+1, '@') {
 		for _, network := range networks {
 			if strings.HasPrefix(chars[at:], network) {
 				s.hideDriverLogin(v, start, at)
@@ -41,17 +41,17 @@ func isShortDriverLogin(login, address string) bool {
 // nothing closes before the '@'.
 func (s *Search) hideDriverLogin(v *view, start, at int) {
 	chars := v.text()[:at]
-	for colon := indexFrom(chars, start, ':'); colon < at; {
+	for colon := text.IndexFrom(chars, start, ':'); colon < at; {
 		user := colon
 		for user > start && isHostByte(chars[user-1]) {
 			user--
 		}
 		if user == colon || strings.HasPrefix(chars[colon:], "://") {
-			colon = indexFrom(chars, colon+1, ':')
+			colon = text.IndexFrom(chars, colon+1, ':')
 			continue
 		}
 		if end := v.valueEndBefore(colon+1, at); end < at {
-			colon = indexFrom(chars, end, ':')
+			colon = text.IndexFrom(chars, end, ':')
 			continue
 		}
 		s.hideUser(v, user, colon)
@@ -77,12 +77,12 @@ const oraclePrefix = "jdbc:oracle:"
 // findOracleLogins finds each "jdbc:oracle:thin:user/password@" of a word.
 func (s *Search) findOracleLogins(v *view, start, lastAt int) {
 	chars := v.text()[:lastAt]
-	for colon := indexFrom(chars, start, ':'); colon < lastAt; colon = indexFrom(chars, colon+1, ':') {
+	for colon := text.IndexFrom(chars, start, ':'); colon < lastAt; colon = text.IndexFrom(chars, colon+1, ':') {
 		prefix := colon + 1 - len(oraclePrefix)
 		if prefix < start || !text.EqualLower(chars[prefix:colon+1], oraclePrefix) {
 			continue
 		}
-		user := indexFrom(chars, colon+1, ':') + 1 // after the driver's name
+		user := text.IndexFrom(chars, colon+1, ':') + 1 // after the driver's name
 		slash := user
 		for slash < lastAt && strings.IndexByte(":/@", chars[slash]) < 0 {
 			slash++

@@ -34,20 +34,12 @@ func (s *Search) inEachWord(v *view, find func(s *Search, v *view, start, lastAt
 	chars := v.text()
 	v.rewind()
 	for start := 0; start < len(chars); {
-		end := indexFrom(chars, start, breakCode)
+		end := text.IndexFrom(chars, start, breakCode)
 		if lastAt := strings.LastIndexByte(chars[start:end], '@'); lastAt >= 0 {
 			find(s, v, start, start+lastAt)
 		}
 		start = end + 1
 	}
-}
-
-// indexFrom returns the first b in s from a position on, or len(s).
-func indexFrom(s string, from int, b byte) int {
-	if i := strings.IndexByte(s[from:], b); i >= 0 {
-		return from + i
-	}
-	return len(s)
 }
 
 // findURLLogins looks after every "://" of a word, and after a "//" that starts
@@ -78,7 +70,7 @@ func (s *Search) findLogin(v *view, start, lastAt int) int {
 	if strings.HasPrefix(authority, "[") {
 		skipped = strings.IndexByte(authority, ']') + 1
 	}
-	colon := start + indexFrom(authority, skipped, ':')
+	colon := start + text.IndexFrom(authority, skipped, ':')
 	at := v.loginEnd(start, start, start+len(authority))
 	hasColon := colon < start+len(authority) && !hasQueryKey(chars[start:colon])
 	endsEarly := at >= 0 && at < colon && v.isWholeHost(start, at+1)
@@ -105,7 +97,7 @@ func (s *Search) findLogin(v *view, start, lastAt int) int {
 // start, or -1. That is the last, unless the URL ends with the host after an earlier one.
 func (v *view) loginEnd(start, from, to int) int {
 	at := -1
-	for pos := indexFrom(v.text()[:to], from, '@'); pos < to; pos = indexFrom(v.text()[:to], pos+1, '@') {
+	for pos := text.IndexFrom(v.text()[:to], from, '@'); pos < to; pos = text.IndexFrom(v.text()[:to], pos+1, '@') {
 		at = pos
 		if v.isWholeHost(start, at+1) || isDomainAndKey(v.text()[at+1:]) {
 			break

@@ -125,7 +125,7 @@ func hasLowerPrefix(s, lower string) bool {
 func (s *Search) findPathParts(v *view) {
 	chars := v.text()
 	v.rewind()
-	for slash := indexFrom(chars, 0, '/'); slash < len(chars); slash = indexFrom(chars, slash+1, '/') {
+	for slash := text.IndexFrom(chars, 0, '/'); slash < len(chars); slash = text.IndexFrom(chars, slash+1, '/') {
 		host := withoutPort(chars[:slash])
 		if !s.rules.hasPathOnAnyHost && !s.rules.endsPathHost[lastLower(host)] {
 			continue
