@@ -1,5 +1,6 @@
 // Package search finds bytes in text with AVX2, NEON or portable code: the first
-// that is outside a set, and the first at which a URL could have its colon.
+// that is outside a set, all that are in one, and the first at which a URL could
+// have its colon.
 package search
 
 import (

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Both searches take 64 bytes a step. Their last windows end at TO and overlap
+// The two searches take 64 bytes a step. Their last windows end at TO and overlap
 // bytes that are done, so nothing past TO is tested.
 
 #define SRC  SI // the text
@@ -55,8 +55,8 @@ GLOBL letters<>(SB), RODATA|NOPTR, $16
 	VPCMPEQB BACKSLASH, Y0, Y0;                \
 	VPOR     Y0, Y1, out
 
-// STRANGERS sets a bit in mask for each byte of the window that is not in the set.
-#define STRANGERS(at, mask) \
+// MEMBERS sets a bit in mask for each byte of the window that is in the set.
+#define MEMBERS(at, mask) \
 	VMOVDQU   (SRC)(at*1), Y0;  \
 	VPSRLW    $4, Y0, Y1;       \
 	VPAND     NIBBLE, Y1, Y1;   \
@@ -64,8 +64,12 @@ GLOBL letters<>(SB), RODATA|NOPTR, $16
 	VPSHUFB   Y0, LOW, Y0;      \
 	VPAND     Y1, Y0, Y0;       \
 	VPCMPEQB  Y1, Y0, Y0;       \
-	VPMOVMSKB Y0, mask;         \
-	NOTL      mask
+	VPMOVMSKB Y0, mask
+
+// STRANGERS sets the other bits.
+#define STRANGERS(at, mask) \
+	MEMBERS(at, mask); \
+	NOTL mask
 
 // LAST_WINDOWS aims R8 and R9 at the next two windows, but not after LAST.
 #define LAST_WINDOWS \
@@ -154,5 +158,28 @@ step:
 found:
 	ADDQ AX, POS
 	MOVQ POS, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func memberBits(dst []uint64, src string, set *Set)
+TEXT ·memberBits(SB), NOSPLIT, $0-48
+	MOVQ           dst_base+0(FP), R8
+	MOVQ           dst_len+8(FP), TO
+	MOVQ           src_base+24(FP), SRC
+	MOVQ           set+40(FP), AX
+	VBROADCASTI128 (AX), LOW
+	VPBROADCASTD   splats<>+16(SB), NIBBLE
+	VBROADCASTI128 16(AX), HIGH
+	SHLQ           $6, TO
+	XORL           POS, POS
+
+window:
+	PREFETCHT0 1024(SRC)(POS*1)
+	MEMBERS(POS, AX)
+	MOVL       AX, (R8)
+	ADDQ       $4, R8
+	ADDQ       $32, POS
+	CMPQ       POS, TO
+	JLT        window
 	VZEROUPPER
 	RET

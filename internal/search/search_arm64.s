@@ -125,6 +125,28 @@ step:
 	MOVD POS, ret+40(FP)
 	RET
 
+// func memberBits(dst []uint64, src string, set *Set)
+TEXT ·memberBits(SB), NOSPLIT, $0-48
+	MOVD  dst_base+0(FP), R6
+	MOVD  dst_len+8(FP), TO
+	MOVD  src_base+24(FP), SRC
+	MOVD  set+40(FP), R5
+	VLD1  (R5), [LOW.B16, HIGH.B16]
+	VMOVI $0x8f, INDEX.B16
+	MOVD  $0x8040201008040201, R5
+	VDUP  R5, WEIGHTS.D2
+	ADD   TO<<6, SRC, TO
+
+window:
+	VLD1.P 32(SRC), [V0.B16, V1.B16]
+	MEMBERS(V0)
+	MEMBERS(V1)
+	MASK
+	MOVW.P R5, 4(R6)
+	CMP    TO, SRC
+	BLO    window
+	RET
+
 // indexTriple keeps the tables of the three places in V18 to V23, low half first.
 #define NIBBLE V17 // 0x0f in each byte
 

@@ -7,3 +7,5 @@ func indexAnchor(string, int, int) int { panic("search: no vector kernel") }
 func indexNotIn(string, int, int, *Set) int { panic("search: no vector kernel") }
 
 func indexTriple(string, int, int, *Triples) int { panic("search: no vector kernel") }
+
+func memberBits([]uint64, string, *Set) { panic("search: no vector kernel") }

@@ -19,3 +19,9 @@ func indexNotIn(src string, from, to int, set *Set) int
 //
 //go:noescape
 func indexTriple(src string, from, to int, triples *Triples) int
+
+// memberBits fills dst with a word for each 64 bytes of src. It needs
+// 0 < len(dst) <= len(src)/64.
+//
+//go:noescape
+func memberBits(dst []uint64, src string, set *Set)
