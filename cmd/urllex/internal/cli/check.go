@@ -16,7 +16,7 @@ import (
 const listHelp = `
 
 Input is one URL a line, or see --column and --field. With no FILE, or with -,
-standard input is read. gzip, zstd and UTF-16 are known by their content.`
+standard input is read. gzip, zstd, bzip2, xz and UTF-16 are known by content.`
 
 const verdictHelp = `
 

@@ -23,7 +23,7 @@ func (a *app) findCommand() *cobra.Command {
 		Use:   "find [FILE...]",
 		Short: "Print the URLs in any text",
 		Long: "Print the valid URLs in logs, JSON or prose, one a line. Lines may be of any length.\n" +
-			"gzip, zstd and UTF-16 are known by their content.\n\n" +
+			"gzip, zstd, bzip2, xz and UTF-16 are known by their content.\n\n" +
 			"Exit status: 0 if a URL was found, 1 if none was, 2 if the job failed.",
 		Example: `  urllex find access.log.gz
   urllex find -Hn --scheme http,https notes.md app.log
@@ -32,7 +32,7 @@ func (a *app) findCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, files []string) error { return a.find(&o, files) },
 	}
 	o.addGrammar(cmd, urllex.Lenient)
-	o.addEncoding(cmd)
+	o.addFiles(cmd)
 	o.addSchemes(cmd, "find only URLs with these `schemes`, such as http,https")
 	a.addSecrets(cmd, &o.secretOptions)
 	o.addJobs(cmd)
@@ -67,7 +67,7 @@ func (a *app) find(o *findOptions, names []string) error {
 	if schemes != nil {
 		j.Steps = append(j.Steps, step.KeepSchemes(schemes))
 	}
-	fileNames := o.fileNames || len(names) > 1 && (o.lineNumbers || o.count)
+	fileNames := o.fileNames || j.hasSeveral && (o.lineNumbers || o.count)
 	count := &sink.Count{FileNames: fileNames}
 	j.Sinks = []sink.Sink{count}
 	if o.count {

@@ -22,7 +22,7 @@ import (
 type inputOptions struct {
 	encoding, delimiter, maxLine, comment string
 	column, field                         lastValue
-	plain, header, noHeader               bool
+	plain, header, noHeader, recursive    bool
 	skipRows                              uint32
 }
 
@@ -41,7 +41,9 @@ func (v *lastValue) Set(value string) error {
 	return nil
 }
 
-func (o *inputOptions) addEncoding(cmd *cobra.Command) {
+// addFiles adds the flags of every subcommand that takes files.
+func (o *inputOptions) addFiles(cmd *cobra.Command) {
+	cmd.Flags().BoolVarP(&o.recursive, "recursive", "r", false, "read the files under each directory, in sorted order; with no FILE, under this one")
 	cmd.Flags().StringVar(&o.encoding, "encoding", "", "the `name` of the input's encoding, such as gbk, if it is not UTF-8 and has no byte order mark")
 	complete(cmd, "encoding", "utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252")
 }
@@ -54,7 +56,7 @@ func (o *inputOptions) addInput(cmd *cobra.Command) {
 
 // addRows adds the flags for tables and JSON Lines.
 func (o *inputOptions) addRows(cmd *cobra.Command, maxLineUsage string) {
-	o.addEncoding(cmd)
+	o.addFiles(cmd)
 	flags := cmd.Flags()
 	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
 	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -20,6 +21,8 @@ type job struct {
 	pipeline.Job
 	grammar *urllex.Grammar
 	outputs *output.Files
+	// hasSeveral is set if more than one file was named, or a directory.
+	hasSeveral bool
 
 	// The rest is for lists. What a subcommand sets in records reaches the source.
 	records *source.Options
@@ -41,6 +44,10 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 		Note:    a.note,
 		Fail:    func(file string, err error) { a.fail(fileError(file, err)) },
 	}}
+	j.hasSeveral = len(names) > 1
+	if o.recursive {
+		a.expandDirectories(j, names)
+	}
 	inputs := j.Names
 	if o.grammar != "" {
 		j.grammar, err = loadGrammar(o.grammar)
@@ -56,6 +63,20 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 	}
 	j.outputs, err = a.screen.NewFiles(opener, inputs)
 	return j, err
+}
+
+// expandDirectories lists the files before any output is created, so none of those is read.
+func (a *app) expandDirectories(j *job, names []string) {
+	tree := input.Tree{Fail: j.Fail, Admit: func(path string, info fs.FileInfo) bool {
+		isOutput := a.screen.WritesTo(info)
+		if isOutput {
+			a.note(path, "this is where the output goes, so it is not read")
+		}
+		return !isOutput
+	}}
+	files, hadDirectory := tree.Expand(names)
+	j.Names = files
+	j.hasSeveral = j.hasSeveral || hadDirectory
 }
 
 // newListJob returns a job that reads and judges one URL a record.
@@ -105,6 +126,12 @@ func (a *app) newGrammarJob(o *options, names []string) (*job, error) {
 
 // run runs a job to its end, and closes its outputs.
 func (a *app) run(j *job) error {
+	if len(j.Names) == 0 { // a tree with no files is an empty input, unless it could not be read
+		if a.status == statusFailed {
+			return j.outputs.Close(nil)
+		}
+		return j.outputs.Close(j.outputs.Start())
+	}
 	runtime.GOMAXPROCS(j.Workers)
 	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
 	defer j.outputs.Guard(a.report)()

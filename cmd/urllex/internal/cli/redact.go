@@ -23,7 +23,7 @@ func (a *app) redactCommand() *cobra.Command {
 		Short: "Copy text with the secrets of its URLs hidden",
 		Long: "Copy text byte for byte, but with REDACTED for the passwords, tokens and other\nsecrets of its URLs. " +
 			"With --column or --field, only that cell is touched.\n" +
-			"gzip and zstd are decompressed, and UTF-16 is written as UTF-8.\n\n" +
+			"gzip, zstd, bzip2 and xz are decompressed, and UTF-16 is written as UTF-8.\n\n" +
 			"Exit status: 0, or 1 if --check found a secret, or 2 if the job failed.",
 		Example: `  urllex redact --summary app.log.gz > shareable.log
   tail -f access.log | urllex redact --secret-key 'x-*' --secret-path '/reset/{secret}'

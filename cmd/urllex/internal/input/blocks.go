@@ -55,6 +55,8 @@ type Block struct {
 	// Long is set instead of Data for one record that is too long to hold. It must
 	// be read to its end before [File.EndTurn].
 	Long io.Reader
+	// Piece is set instead of Data in a file that is read serially; see serial.go.
+	Piece []byte
 	// Last is set in the file's last block.
 	Last bool
 
@@ -72,7 +74,7 @@ type Claim struct {
 
 // HasUnclaimedRange reports whether a claim made now could be read at once, even
 // if earlier ones have not had their turn.
-func (f *File) HasUnclaimedRange() bool { return f.regular != nil && f.claimed < f.size }
+func (f *File) HasUnclaimedRange() bool { return f.regular != nil && !f.isSerial && f.claimed < f.size }
 
 // Claim reserves the next block. The caller makes one claim at a time, and passes
 // each to [File.Read].
@@ -90,6 +92,11 @@ func (f *File) Read(c Claim, cutter Cutter, b *Block) {
 		b.buf = make([]byte, headroom+rangeSize)
 	}
 	*b = Block{buf: b.buf}
+	if f.isSerial {
+		f.awaitTurn(c)
+		f.cutPiece(b)
+		return
+	}
 	if f.regular == nil {
 		f.awaitTurn(c)
 		f.cutPending(cutter, b)

@@ -3,16 +3,22 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
+	"github.com/ulikunitz/xz/lzma"
 )
 
 // maxZstdWindow is the zstd command's own limit. A decoder holds a whole window.
 const maxZstdWindow = 128 << 20
+
+// maxXZDictionary is twice what xz -9 uses. A decoder holds a whole dictionary.
+const maxXZDictionary = 128 << 20
 
 const gzipMagic = "\x1f\x8b"
 
@@ -23,6 +29,18 @@ func isZstd(head []byte) bool {
 	isSkippable := len(head) >= 4 && head[0]&0xf0 == 0x50 && string(head[1:4]) == "\x2a\x4d\x18"
 	return isSkippable || bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd"))
 }
+
+// isBzip2 goes by the mark of the first block, or of the end, as text may start with "BZh".
+func isBzip2(head []byte) bool {
+	const block, end = "1AY&SY", "\x17\x72\x45\x38\x50\x90"
+	if len(head) < len("BZh9"+block) || string(head[:3]) != "BZh" {
+		return false
+	}
+	mark := string(head[4:10])
+	return mark == block || mark == end
+}
+
+func isXZ(head []byte) bool { return bytes.HasPrefix(head, []byte("\xfd7zXZ")) }
 
 func (t *Text) decompress() error {
 	switch head := t.head(); {
@@ -40,10 +58,19 @@ func (t *Text) decompress() error {
 		}
 		t.closers = append(t.closers, r.IOReadCloser())
 		t.wrap(&archiveReader{src: r, format: "zstd"})
+	case isBzip2(head):
+		t.wrap(&archiveReader{src: bzip2.NewReader(t.Reader), format: "bzip2"})
+	case isXZ(head):
+		file := &xzFile{Reader: t.Reader}
+		r, err := xz.ReaderConfig{DictCap: maxXZDictionary}.NewReader(file)
+		if err != nil {
+			return damaged("xz", err)
+		}
+		t.wrap(&archiveReader{src: &xzStreams{file, r}, format: "xz"})
 	default:
 		return nil
 	}
-	if head := t.head(); isGzip(head) || isZstd(head) {
+	if head := t.head(); isGzip(head) || isZstd(head) || isBzip2(head) || isXZ(head) {
 		return errors.New("this is compressed twice; decompress it once first")
 	}
 	return nil
@@ -90,6 +117,36 @@ func (g *gzipMembers) nextMember() error {
 	return err
 }
 
+// xzFile keeps the last bytes that were read, less the zeros that may pad a stream.
+type xzFile struct {
+	*bufio.Reader
+	last [2]byte
+}
+
+func (f *xzFile) Read(p []byte) (int, error) {
+	n, err := io.ReadFull(f.Reader, p) // the library asks for no more than it needs
+	read := bytes.TrimRight(p[:n], "\x00")
+	for _, b := range read[max(len(read)-len(f.last), 0):] {
+		f.last = [2]byte{f.last[1], b}
+	}
+	return n, err
+}
+
+// xzStreams checks that the file ends as a stream does. The library takes one
+// that is cut at the header of a block for whole.
+type xzStreams struct {
+	file    *xzFile
+	streams *xz.Reader
+}
+
+func (x *xzStreams) Read(p []byte) (int, error) {
+	n, err := x.streams.Read(p)
+	if errors.Is(err, io.EOF) && string(x.file.last[:]) != "YZ" {
+		err = io.ErrUnexpectedEOF
+	}
+	return n, err
+}
+
 // archiveReader words a decompressor's first error, and repeats it.
 type archiveReader struct {
 	src    io.Reader
@@ -110,7 +167,10 @@ func (r *archiveReader) Read(p []byte) (int, error) {
 }
 
 func damaged(format string, err error) error {
+	_, isLargeDictionary := errors.AsType[*lzma.ErrDictSize](err)
 	switch {
+	case isLargeDictionary:
+		return errors.New("the xz dictionary is over the limit of 128 MiB; pipe the file through xz -dc")
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return fmt.Errorf("the %s data is cut short", format)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):

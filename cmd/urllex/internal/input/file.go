@@ -40,6 +40,8 @@ type File struct {
 	line    int          // the number of pending's first line
 	sample  []byte
 	ended   bool // the last block has been cut
+	// isSerial is set if the text is not cut at records; see serial.go.
+	isSerial bool
 
 	claims  int   // how many have been made
 	claimed int64 // where the last one's range ends
@@ -108,6 +110,10 @@ func (f *File) Close() {
 // Note returns a remark on what was lost in decoding, or "".
 func (f *File) Note() string { return f.decoder.note() }
 
+// ShellName returns the file's name as a word of a shell command. It may be called only
+// before the first block.
+func (f *File) ShellName() string { return shellWord(f.text.name) }
+
 // Sample returns the start of the text that the blocks held.
 func (f *File) Sample() []byte { return f.sample }
 
@@ -129,7 +135,10 @@ var ErrLongLine = errors.New("a line is longer than --max-line")
 // the end of the line that starts at an offset in it. It waits for no more than
 // that line. If there is none, it returns the text before the offset, and io.EOF,
 // [ErrLongLine] or the error in reading.
-func (f *File) HeadLine(offset int) ([]byte, error) {
+func (f *File) HeadLine(offset int) ([]byte, error) { return f.HeadLineWithin(offset, f.lines.Max) }
+
+// HeadLineWithin is [File.HeadLine] with a limit of the caller's.
+func (f *File) HeadLineWithin(offset, limit int) ([]byte, error) {
 	for searched := offset; ; {
 		end := len(f.pending)
 		n := bytes.IndexByte(f.pending[searched:], '\n')
@@ -137,7 +146,7 @@ func (f *File) HeadLine(offset int) ([]byte, error) {
 			end = searched + n + 1
 		}
 		switch {
-		case LineLength(f.pending[offset:end]) > f.lines.Max:
+		case LineLength(f.pending[offset:end]) > limit:
 			return f.pending[:offset], ErrLongLine
 		case n >= 0, end > offset && errors.Is(f.err, io.EOF):
 			return f.pending[:end], nil
@@ -147,6 +156,14 @@ func (f *File) HeadLine(offset int) ([]byte, error) {
 		searched = end
 		f.pending = f.readMore(f.pending, bufferSize)
 	}
+}
+
+// Head returns the next n bytes, or all that are left, whatever their lines are.
+func (f *File) Head(n int) []byte {
+	for len(f.pending) < n && f.err == nil {
+		f.pending = f.readMore(f.pending, bufferSize)
+	}
+	return f.pending[:min(n, len(f.pending))]
 }
 
 // LineLength returns the length of a line less its line end.

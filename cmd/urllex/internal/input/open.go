@@ -43,6 +43,7 @@ func (o *Opener) Stat(name string) (fs.FileInfo, error) {
 // Text is an open file. A UTF-8 byte order mark is left in.
 type Text struct {
 	*bufio.Reader
+	name string
 	// direct is the file, as long as its bytes are the text.
 	direct *os.File
 	// isStored is set for a regular file, whose reads never wait for a writer.
@@ -55,7 +56,7 @@ type Text struct {
 // Open opens a file, or standard input. Its errors, and those of reading, do
 // not name the file.
 func (o *Opener) Open(name string) (*Text, error) {
-	t := &Text{bytesRead: &o.BytesRead}
+	t := &Text{name: name, bytesRead: &o.BytesRead}
 	file := o.Stdin
 	if name != Stdin {
 		opened, err := os.Open(name)
@@ -66,6 +67,10 @@ func (o *Opener) Open(name string) (*Text, error) {
 		t.closers = append(t.closers, file)
 	}
 	if info, err := file.Stat(); err == nil {
+		if info.IsDir() && name != Stdin {
+			t.Close()
+			return nil, errDirectory
+		}
 		t.isStored = info.Mode().IsRegular()
 	}
 	t.wrap(&fileReader{file: file, count: &o.BytesRead})

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
+	"strings"
 )
 
 var otherFormats = []struct {
@@ -13,11 +15,8 @@ var otherFormats = []struct {
 	{0, "PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV, or unpack it"},
 	{0, "\xd0\xcf\x11\xe0", "an Excel workbook or another Office file; save the sheet as CSV"},
 	{0, "%PDF-", "a PDF file; extract its text first"},
-	{0, "\xfd7zXZ", "xz data; pipe it through xz -dc"},
-	{4, "1AY&SY", "bzip2 data; pipe it through bzip2 -dc"},
 	{0, "\x04\x22\x4d\x18", "lz4 data; pipe it through lz4 -dc"},
 	{0, "7z\xbc\xaf", "a 7z archive; unpack it"},
-	{0, "PAR1\x15", "a Parquet file; export the column as CSV"},
 	{0, "SQLite format 3\x00", "an SQLite database; export the column as CSV"},
 	{257, "ustar\x00", "a tar archive; pipe it through tar -xOf"},
 	{257, "ustar  \x00", "a tar archive; pipe it through tar -xOf"},
@@ -25,13 +24,38 @@ var otherFormats = []struct {
 	{0, "\x00\x00\xfe\xff", "UTF-32 text; convert it to UTF-8"},
 }
 
-func refuseOtherFormats(head []byte) error {
+func refuseOtherFormats(name string, head []byte) error {
+	if bytes.HasPrefix(head, []byte("PAR1\x15")) {
+		return refuseParquet(name)
+	}
 	for _, f := range otherFormats {
 		if len(head) > f.offset && bytes.HasPrefix(head[f.offset:], []byte(f.magic)) {
 			return errors.New("this is " + f.cause)
 		}
 	}
 	return nil
+}
+
+func refuseParquet(name string) error {
+	if name == Stdin {
+		name = "FILE" // DuckDB reads Parquet from its end, and so not from a pipe
+	}
+	query := "FROM read_parquet('" + strings.ReplaceAll(name, "'", "''") + "')"
+	return fmt.Errorf("this is a Parquet file; with your column's name for url, run: duckdb -csv -nullvalue '' -c %s | urllex check --column url",
+		shellWord(query))
+}
+
+var plainWord = regexp.MustCompile(`^[\w./@+,:=-]+$`)
+
+// shellWord quotes a word for a command that the user is to paste.
+func shellWord(word string) string {
+	switch {
+	case plainWord.MatchString(word):
+		return word
+	case !strings.ContainsAny(word, "\"$`\\!"):
+		return `"` + word + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
 }
 
 // refuseBareUTF16 goes by the zero in every other byte of ASCII text.

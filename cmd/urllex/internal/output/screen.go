@@ -1,6 +1,7 @@
 package output
 
 import (
+	"io/fs"
 	"os"
 	"slices"
 	"sync"
@@ -34,6 +35,9 @@ func NewScreen(stdout, stderr *os.File) *Screen {
 	s.Stderr = s.newStream(stderr, "standard error")
 	return s
 }
+
+// WritesTo reports whether standard output or standard error is a certain file.
+func (s *Screen) WritesTo(file fs.FileInfo) bool { return s.Stdout.is(file) || s.Stderr.is(file) }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
