@@ -15,8 +15,9 @@ import (
 
 const listHelp = `
 
-Input is one URL a line, or see --column and --field. With no FILE, or with -,
-standard input is read. gzip, zstd, bzip2, xz and UTF-16 are known by content.`
+Input is one URL a line, or see --column, --field and --log. With no FILE, or
+with -, standard input is read. gzip, zstd, bzip2, xz and UTF-16 are known by
+content.`
 
 const verdictHelp = `
 

@@ -34,6 +34,7 @@ func (a *app) cleanCommand() *cobra.Command {
 		Short: "Print each URL of a list as a browser would write it",
 		Long: "Print each URL as a browser would write it. With --column or --field, rewrite\n" +
 			"that cell and keep the rest of its record. The output is data, so secrets stay.\n" +
+			"With --log, print only the URLs; give --base if the log has no hosts.\n" +
 			"What a browser would refuse is left out, and reported on standard error." + listHelp + verdictHelp,
 		Example: `  urllex clean links.txt
   urllex clean --default-scheme https --drop-tracking --drop-fragment --unique links.txt
@@ -71,6 +72,8 @@ func (o *cleanOptions) refuseIdleFlags(cmd *cobra.Command) error {
 		}
 	}
 	switch {
+	case o.baseColumn != "" && o.readsLog():
+		return errors.New("--base-column cannot go with --log; give --base")
 	case o.baseColumn != "" && o.column.value == "" && o.field.value == "":
 		return errors.New("--base-column needs --column or --field")
 	case o.baseColumn != "" && o.baseColumn == o.field.value:
@@ -88,6 +91,7 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	if err != nil {
 		return err
 	}
+	o.logScheme = o.bareScheme
 	j, err := a.newListJob(&o.options, files)
 	if err != nil {
 		return err

@@ -58,6 +58,7 @@ func completeGrammar(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 }
 
 func (o *options) addGrammar(cmd *cobra.Command, standard *urllex.Grammar) {
+	o.takesGrammar = true
 	cmd.Flags().StringVarP(&o.grammar, "grammar", "g", standard.Name(), "the `rules`: "+strings.Join(grammarNames(), ", ")+", or an .abnf file")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("grammar", completeGrammar))
 }

@@ -20,6 +20,7 @@ import (
 
 // inputOptions holds the flags that say how files are read.
 type inputOptions struct {
+	logOptions
 	encoding, delimiter, maxLine, comment string
 	column, field                         lastValue
 	plain, header, noHeader, recursive    bool
@@ -57,10 +58,11 @@ func (o *inputOptions) addInput(cmd *cobra.Command) {
 // addRows adds the flags for tables and JSON Lines.
 func (o *inputOptions) addRows(cmd *cobra.Command, maxLineUsage string) {
 	o.addFiles(cmd)
+	o.addLog(cmd)
 	flags := cmd.Flags()
 	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
 	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")
-	flags.Var(&o.field, "field", "read JSON Lines, with the URL at this `path`, such as request.url")
+	flags.Var(&o.field, "field", "read JSON Lines, with the URL at this `path`, such as request.url; with --log, the field to read, such as referer")
 	flags.BoolVar(&o.header, "header", false, "the first row is a header")
 	flags.BoolVar(&o.noHeader, "no-header", false, "there is no header: the first row is data")
 	flags.Uint32Var(&o.skipRows, "skip-rows", 0, "skip this `number` of lines at the top of each file")
@@ -96,6 +98,12 @@ func (a *app) sourceFormat(o *options, g *urllex.Grammar) (source.Format, *sourc
 		return nil, nil, err
 	}
 	switch {
+	case o.readsLog():
+		log, err := a.logFormat(o, shared)
+		if err != nil {
+			return nil, nil, err
+		}
+		return log, &log.Options, nil
 	case o.column.value != "":
 		a.noteReplaced("--column", o.column)
 		table := &source.Table{Options: shared, Column: o.column.value, Delimiter: delimiter}

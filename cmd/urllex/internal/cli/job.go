@@ -81,6 +81,7 @@ func (a *app) expandDirectories(j *job, names []string) {
 
 // newListJob returns a job that reads and judges one URL a record.
 func (a *app) newListJob(o *options, names []string) (*job, error) {
+	o.defaultToTarget()
 	j, err := a.newGrammarJob(o, names)
 	if err != nil {
 		return nil, err
@@ -93,7 +94,7 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.defaultScheme != "" {
+	if o.defaultScheme != "" && !readsTargets(j.Format) {
 		name, err := schemeName("--default-scheme", o.defaultScheme)
 		if err != nil {
 			return nil, err

@@ -23,11 +23,13 @@ func (a *app) redactCommand() *cobra.Command {
 		Short: "Copy text with the secrets of its URLs hidden",
 		Long: "Copy text byte for byte, but with REDACTED for the passwords, tokens and other\nsecrets of its URLs. " +
 			"With --column or --field, only that cell is touched.\n" +
+			"With --log and no --field, the request and the referer are read as URLs, and\nthe rest as text.\n" +
 			"gzip, zstd, bzip2 and xz are decompressed, and UTF-16 is written as UTF-8.\n\n" +
 			"Exit status: 0, or 1 if --check found a secret, or 2 if the job failed.",
 		Example: `  urllex redact --summary app.log.gz > shareable.log
   tail -f access.log | urllex redact --secret-key 'x-*' --secret-path '/reset/{secret}'
   urllex redact --column url --hash --hash-key-file key.txt pages.csv
+  urllex redact --log w3c u_ex260614.log
   urllex redact --check README.md config/*.yaml`,
 		RunE: func(cmd *cobra.Command, files []string) error {
 			if err := o.refuseIdleFlags(cmd); err != nil {
@@ -36,7 +38,7 @@ func (a *app) redactCommand() *cobra.Command {
 			return a.redact(&o, files)
 		},
 	}
-	o.addRows(cmd, "with --column or --field, redact a row over this `size` as text")
+	o.addRows(cmd, "with --column, --field or --log, redact a row over this `size` as text")
 	o.addJobs(cmd)
 	a.addPolicy(cmd, &o.secretOptions)
 	flags := cmd.Flags()
@@ -48,7 +50,7 @@ func (a *app) redactCommand() *cobra.Command {
 
 // refuseIdleFlags catches the flags for rows in a job that reads plain text.
 func (o *redactOptions) refuseIdleFlags(cmd *cobra.Command) error {
-	if o.column.value != "" || o.field.value != "" {
+	if o.column.value != "" || o.field.value != "" || o.readsLog() {
 		return nil
 	}
 	for _, name := range []string{"column", "field"} {
@@ -58,7 +60,7 @@ func (o *redactOptions) refuseIdleFlags(cmd *cobra.Command) error {
 	}
 	for _, name := range []string{"header", "no-header", "skip-rows", "comment", "max-line"} {
 		if cmd.Flags().Changed(name) {
-			return fmt.Errorf("--%s needs --column or --field", name)
+			return fmt.Errorf("--%s needs --column or --field, or --log", name)
 		}
 	}
 	return nil
@@ -109,6 +111,8 @@ func (a *app) secretsFormat(o *redactOptions) (source.Format, error) {
 			return nil, fmt.Errorf("--delimiter: %q could be part of a mask", o.delimiter)
 		}
 		return &source.TableSecrets{Table: *format, Redactor: o.redactor}, nil
+	case *source.Log:
+		return &source.LogSecrets{Log: *format, Redactor: o.redactor}, nil
 	case *source.JSONLines:
 		return &source.FieldSecrets{JSONLines: *format, Redactor: o.redactor}, nil
 	}

@@ -55,6 +55,7 @@ func (w *worker) readBlock(f *file) {
 	}
 	f.input.Read(w.result.claim, f.source, block)
 	w.result.place.Last = block.Last
+	w.reader.Follow(f.source, block)
 	if block.Long != nil || block.Piece != nil { // it is read during the turn
 		w.reader.ReadBlock(f.source, f.name, block)
 	}

@@ -105,6 +105,9 @@ type Batch struct {
 	// Overflow is a piece of a record that is too long to hold. The pieces come in
 	// batches of their own, and then the record comes, with the last piece as Raw.
 	Overflow []byte
+	// Directive is a line of a log that says how the lines after it are read, so each
+	// copy of those needs it. It comes in a batch of its own.
+	Directive []byte
 	// Text is a whole block, in a job that copies text and makes no records. Secrets
 	// are those in it, in order, or those that have been masked in Overflow.
 	Text    []byte

@@ -33,6 +33,9 @@ type splitPart struct {
 func (p *splitPart) Add(b *record.Batch) {
 	p.hasRecords = p.hasRecords || len(b.Records) > 0 || b.Unlisted.Valid > 0
 	p.addOverflow(b)
+	if b.Directive != nil && p.sink.Valid != nil {
+		p.valid = appendLine(p.valid, b.Directive)
+	}
 	stretches, copied := b.Stretches(), int32(0)
 	for i := range b.Records {
 		switch r := &b.Records[i]; {
@@ -47,7 +50,11 @@ func (p *splitPart) Add(b *record.Batch) {
 	p.copyValid(stretches[copied:])
 }
 
+// addOverflow adds what the invalid records need beyond their Raw.
 func (p *splitPart) addOverflow(b *record.Batch) {
+	if b.Directive != nil && p.sink.Invalid != nil {
+		p.invalid = appendLine(p.invalid, b.Directive)
+	}
 	if p.sink.Invalid != nil {
 		p.invalid = append(p.invalid, b.Overflow...)
 		p.unfinished += len(b.Overflow)

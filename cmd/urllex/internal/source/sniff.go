@@ -37,6 +37,9 @@ func (l *List) refuseOtherKinds(f *input.File) error {
 	if err := refuseJSON(lines[0]); err != nil {
 		return err
 	}
+	if err := refuseLog(lines); err != nil {
+		return err
+	}
 	return refuseTable(lines)
 }
 

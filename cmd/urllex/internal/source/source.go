@@ -14,6 +14,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/find"
+	"github.com/urllex/urllex/internal/logformat"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -116,6 +117,7 @@ type Reader struct {
 	lines  [record.Capacity]urllex.Line
 	cells  []cell
 	finder find.Finder
+	log    logformat.Parser
 	piece  []byte
 	found  []redact.Secret
 	value  []byte // a cell, less its escapes
@@ -127,6 +129,18 @@ type Reader struct {
 // returns false, the rest of the block is dropped.
 func NewReader(consume func(*record.Batch) (more bool)) *Reader {
 	return &Reader{Batch: record.NewBatch(), consume: consume}
+}
+
+// follower is a [Source] in which one block bears on how the next is read.
+type follower interface {
+	follow(r *Reader, b *input.Block)
+}
+
+// Follow must be called for each block during its turn, before [Reader.ReadBlock].
+func (r *Reader) Follow(s Source, b *input.Block) {
+	if f, ok := s.(follower); ok {
+		f.follow(r, b)
+	}
 }
 
 // ReadBlock passes on all the records of a block.

@@ -1,0 +1,194 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// Log is an access log.
+type Log struct {
+	Options
+	Layout *logformat.Layout
+	// Field is the layout's, for messages.
+	Field string
+}
+
+// Open implements [Format].
+func (l *Log) Open(f *input.File) (Source, Head, error) { return l.open(f) }
+
+func (l *Log) open(f *input.File) (*logSource, Head, error) {
+	head := Head{Skipped: l.skipRows(f)}
+	if err := l.checkHead(f); err != nil {
+		return nil, head, err
+	}
+	return &logSource{Log: l, file: f, latest: l.Layout}, head, nil
+}
+
+type logSource struct {
+	byLine
+	*Log
+	file *input.File
+	// latest is the layout after the blocks that have been cut.
+	latest *logformat.Layout
+	// Until a line of logfmt has the key, that may be a mistake.
+	hasField, lacksField atomic.Bool
+}
+
+// follow hands a block the layout in force at its start, and reads its directives
+// for the next. That is all that must be done in order.
+func (s *logSource) follow(r *Reader, b *input.Block) {
+	r.log.Use(s.latest)
+	if !s.latest.HasDirectives() {
+		return
+	}
+	block := text.View(b.Data)
+	for pos := text.IndexFrom(block, 0, '#'); pos < len(block); {
+		start := strings.LastIndexByte(block[:pos], '\n') + 1
+		end := text.IndexFrom(block, pos, '\n')
+		if s.kindOf(b.Data[start:end]) == logDirective {
+			s.latest = s.latest.After(block[start:end])
+		}
+		pos = text.IndexFrom(block, end, '#')
+	}
+}
+
+type logLineKind uint8
+
+const (
+	logEntry logLineKind = iota
+	logDirective
+	logComment
+	logBlank
+	logTooLong
+)
+
+func (l *Log) kindOf(line []byte) logLineKind {
+	switch {
+	case len(line) > l.MaxLine && input.LineLength(line) > l.MaxLine:
+		return logTooLong
+	case line[0] <= ' ' && isBlank(line):
+		return logBlank
+	case l.Layout.IsDirective(text.View(line)):
+		return logDirective
+	case l.Comment != "" && l.isComment(line):
+		return logComment
+	}
+	return logEntry
+}
+
+func (s *logSource) Read(r *Reader, b *input.Block) {
+	if b.Long != nil {
+		r.readLong(&s.Options, b)
+		return
+	}
+	sieve := masked.Sieve{Text: text.View(b.Data)}
+	for number, start := b.FirstLine, 0; start < len(b.Data); number++ {
+		length, _ := input.EndOfLine(b.Data[start:])
+		line := b.Data[start : start+length]
+		switch s.kindOf(line) {
+		case logEntry:
+			added := s.addEntry(r, line, number)
+			if added != nil && s.Printed && !r.log.IsBuilt {
+				added.IsDull = sieve.IsDull(start+r.log.Start, start+r.log.Start+len(added.URL))
+			}
+		case logDirective:
+			r.log.Use(r.log.Layout().After(text.View(line)))
+			r.addDirective(line)
+		case logComment:
+			r.Unlisted.Skipped++
+		case logTooLong:
+			r.addTooLong(&s.Options, line, number, 0)
+		}
+		start += length
+	}
+}
+
+// addEntry returns the line's record, if it gets one with a URL.
+func (s *logSource) addEntry(r *Reader, line []byte, number int) *record.Record {
+	p := &r.log
+	value, err := p.Parse(text.View(line))
+	if err != nil {
+		col := 1
+		if errors.Is(err, logformat.ErrBadRequest) {
+			col += p.Start
+		}
+		r.addUnreadable(line, number, col, record.BadRecord, err.Error())
+		return nil
+	}
+	s.noteField(value != "" || p.HasField())
+	if value == "" {
+		r.Unlisted.Empty++
+		return nil
+	}
+	if s.countsValid() && s.Grammar.ScanString(&r.lines[0].Tokens, value) {
+		r.Unlisted.Valid++
+		return nil
+	}
+
+	r.makeRoom()
+	var url []byte
+	front := p.Added
+	switch {
+	case s.Rewrites && startsLikeHost(value) && p.Layout().ReadsTarget():
+		url = r.Keep("/.", value) // so that it stays a path when it is resolved
+		front += len("/.")
+	case p.IsBuilt:
+		url = r.Keep(value)
+	default:
+		url = line[p.Start : p.Start+len(value)]
+	}
+	added := r.Add(url, line, number, p.Start+1)
+	added.Added = int32(front)
+	added.Escaped = p.IsShifted
+	s.Grammar.Scan(&added.Tokens, url)
+	return added
+}
+
+// startsLikeHost reports whether a browser would read a host after a link's first slashes.
+func startsLikeHost(link string) bool {
+	isSlash := func(b byte) bool { return b == '/' || b == '\\' }
+	return len(link) > 1 && link[0] == '/' && (isSlash(link[1]) || link[1] < ' ')
+}
+
+// addDirective passes on a directive in a batch of its own.
+func (r *Reader) addDirective(line []byte) {
+	r.flush()
+	r.Directive = bytes.TrimPrefix(line, []byte("\ufeff"))
+	r.Unlisted.Skipped++
+	r.flush()
+}
+
+// noteField stores only once, so that the workers share the flags' cache line.
+func (s *logSource) noteField(isPresent bool) {
+	flag := &s.lacksField
+	if isPresent {
+		flag = &s.hasField
+	}
+	if !flag.Load() {
+		flag.Store(true)
+	}
+}
+
+func (s *logSource) Finish() (note string, err error) {
+	switch {
+	case s.hasField.Load() || !s.lacksField.Load():
+		return "", nil
+	case s.Field == "":
+		err = errors.New("no line has the key url, uri, request_uri or path; name the URL's key with --field")
+	default:
+		err = fmt.Errorf("no line has the key %q", s.Field)
+	}
+	if name := detectLog(strings.Split(string(s.file.Sample()), "\n")); name != "" && name != s.Layout.Name {
+		err = fmt.Errorf("%w; or try --log %s", err, name)
+	}
+	return "", err
+}
