@@ -166,6 +166,13 @@ func (f *File) Head(n int) []byte {
 	return f.pending[:min(n, len(f.pending))]
 }
 
+// HeadFrom returns what has arrived of the head from an offset on. It waits for at
+// least a byte, unless the text ends there.
+func (f *File) HeadFrom(offset int) []byte {
+	f.Head(offset + 1)
+	return f.pending[offset:]
+}
+
 // LineLength returns the length of a line less its line end.
 func LineLength(line []byte) int {
 	line = bytes.TrimSuffix(line, []byte("\n"))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/jsonline"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -34,7 +35,7 @@ func (j *JSONLines) Open(f *input.File) (Source, Head, error) { return j.open(f)
 // reported before any result.
 func (j *JSONLines) open(f *input.File) (*jsonSource, Head, error) {
 	head := Head{Skipped: j.skipRows(f)}
-	s := &jsonSource{JSONLines: j, nestedPath: nestedPath(j.Field), nestedBase: nestedPath(j.Base)}
+	s := j.newSource()
 	lines := headLines{file: f}
 	count, withComma := 0, 0
 	for {
@@ -104,6 +105,10 @@ type jsonSource struct {
 	// Until a line has the field, its name may be a mistake.
 	found, foundBase atomic.Bool
 	firstObject      string
+}
+
+func (j *JSONLines) newSource() *jsonSource {
+	return &jsonSource{JSONLines: j, nestedPath: nestedPath(j.Field), nestedBase: nestedPath(j.Base)}
 }
 
 func nestedPath(field string) string {
@@ -181,20 +186,43 @@ func (s *jsonSource) Read(r *Reader, b *input.Block) {
 		r.readLong(&s.Options, b)
 		return
 	}
-	number := b.FirstLine
-	for line := range bytes.Lines(b.Data) {
+	lines := &r.json
+	lines.Reset(text.View(b.Data), s.Field)
+	for number := b.FirstLine; lines.Next(); number++ {
+		line := b.Data[lines.Start:lines.End]
 		switch {
-		case input.LineLength(line) > s.MaxLine:
-			r.addTooLong(&s.Options, line, number, 0)
-		case line[0] <= ' ' && isBlank(line):
-		case s.isComment(line):
-			r.Unlisted.Skipped++
+		case lines.Answer == jsonline.Unknown, len(line) > s.MaxLine, s.Comment != "" && s.isComment(line):
+			s.addAnyLine(r, line, number)
+		case lines.Answer == jsonline.Absent:
+			r.addEmpty(&s.Options, line)
+		case lines.Answer == jsonline.Null:
+			s.noteFound()
+			r.addEmpty(&s.Options, line)
 		default:
-			s.addLine(r, line, number)
+			s.noteFound()
+			value := jsonString{lines.ValueStart - lines.Start, lines.ValueEnd - lines.Start, lines.HasEscapes}
+			if lines.HasEscapes {
+				r.value = lines.AppendValue(r.value[:0])
+			}
+			s.addString(r, line, value, number, value.start+1)
 		}
-		number++
 	}
 }
+
+// addAnyLine is the plain reader, which takes the lines that the fast one has no answer for.
+func (s *jsonSource) addAnyLine(r *Reader, line []byte, number int) {
+	switch {
+	case input.LineLength(line) > s.MaxLine:
+		r.addTooLong(&s.Options, line, number, 0)
+	case isBlank(line):
+	case s.isComment(line):
+		r.Unlisted.Skipped++
+	default:
+		s.addLine(r, line, number)
+	}
+}
+
+const notAString = "the field is not a string"
 
 func (s *jsonSource) addLine(r *Reader, line []byte, number int) {
 	if problem := jsonProblem(line); problem != "" {
@@ -202,27 +230,47 @@ func (s *jsonSource) addLine(r *Reader, line []byte, number int) {
 		return
 	}
 	value := s.get(line)
-	if value.Exists() && !s.found.Load() {
+	if value.Exists() {
+		s.noteFound()
+	}
+	switch value.Type {
+	case gjson.Null:
+		r.addEmpty(&s.Options, line)
+	case gjson.String:
+		inside := jsonString{value.Index + len(`"`), value.Index + len(value.Raw) - len(`"`), strings.Contains(value.Raw, `\`)}
+		r.value = append(r.value[:0], value.Str...)
+		s.addString(r, line, inside, number, inside.start+1)
+	default:
+		r.addUnreadable(line, number, value.Index+1, record.BadRecord, notAString)
+	}
+}
+
+// noteFound seldom writes, as all cores share the flag.
+func (s *jsonSource) noteFound() {
+	if !s.found.Load() {
 		s.found.Store(true)
 	}
-	if value.Type == gjson.Null {
-		r.addEmpty(&s.Options, line)
-		return
-	}
-	if value.Type != gjson.String {
-		r.addUnreadable(line, number, value.Index+1, record.BadRecord, "the field is not a string")
-		return
-	}
+}
+
+// jsonString is where the inside of a string lies in a record.
+type jsonString struct {
+	start, end int
+	hasEscapes bool
+}
+
+// addString adds a record whose URL is a string that starts at a line and column of the file.
+// If it has escapes, r.value must hold what it stands for.
+func (s *jsonSource) addString(r *Reader, raw []byte, value jsonString, line, col int) {
 	r.makeRoom()
-	start, end := text.TrimBlanks(value.Str, 0, len(value.Str))
-	content := value.Index + len(`"`)
-	var added *record.Record
-	if strings.Contains(value.Raw, `\`) {
-		added = r.addURL(&s.Options, r.Keep(value.Str[start:end]), line, number, content+1, true)
-	} else {
-		added = r.addURL(&s.Options, line[content+start:content+end], line, number, content+start+1, false)
+	url := raw[value.start:value.end]
+	if value.hasEscapes {
+		url = r.Keep(text.View(r.value))
 	}
-	if added != nil {
+	start, end := text.TrimBlanks(text.View(url), 0, len(url))
+	if !value.hasEscapes {
+		col += start
+	}
+	if added := r.addURL(&s.Options, url[start:end], raw, line, col, value.hasEscapes); added != nil {
 		s.locate(added, value)
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/text"
 )
@@ -73,12 +71,8 @@ func (s *tableSource) locate(added *record.Record, rows *rowReader, start int) {
 }
 
 // locate sets the Cell and the Base of a record whose URL is a string of its line.
-func (s *jsonSource) locate(added *record.Record, value gjson.Result) {
-	added.Cell = record.Cell{
-		Start:   int32(value.Index + len(`"`)),
-		End:     int32(value.Index + len(value.Raw) - len(`"`)),
-		Quoting: record.JSONString,
-	}
+func (s *jsonSource) locate(added *record.Record, value jsonString) {
+	added.Cell = record.Cell{Start: int32(value.start), End: int32(value.end), Quoting: record.JSONString}
 	added.Base = ""
 	if s.Base == "" {
 		return

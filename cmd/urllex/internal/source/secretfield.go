@@ -88,9 +88,7 @@ func (s *fieldSecrets) follow(r *Reader, block []byte, pos int, path string) {
 
 // addValue takes each string of a value for a cell, so a list of URLs is covered too.
 func (s *fieldSecrets) addValue(r *Reader, block []byte, pos, end int) {
-	if !s.lines.found.Load() {
-		s.lines.found.Store(true)
-	}
+	s.lines.noteFound()
 	for {
 		quote := bytes.IndexByte(block[pos:end], '"')
 		if quote < 0 {

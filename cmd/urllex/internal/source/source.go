@@ -14,6 +14,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/find"
+	"github.com/urllex/urllex/internal/jsonline"
 	"github.com/urllex/urllex/internal/logformat"
 	"github.com/urllex/urllex/redact"
 )
@@ -118,6 +119,7 @@ type Reader struct {
 	cells  []cell
 	finder find.Finder
 	log    logformat.Parser
+	json   jsonline.Reader
 	piece  []byte
 	found  []redact.Secret
 	value  []byte // a cell, less its escapes

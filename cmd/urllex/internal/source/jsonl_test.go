@@ -1,0 +1,136 @@
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+)
+
+// jsonMaker writes random JSON in which the same few keys meet often.
+type jsonMaker struct{ *rand.Rand }
+
+func (m jsonMaker) oneOf(choices ...string) string { return choices[m.IntN(len(choices))] }
+
+func (m jsonMaker) space() string {
+	if m.IntN(100) == 0 {
+		return m.oneOf("\t", "\r")
+	}
+	return m.oneOf("", "", "", " ", "  ")
+}
+
+func (m jsonMaker) string() string {
+	s := m.oneOf("http://a/", `https:\/\/b.example\/`, " ftp://c", "")
+	for range m.IntN(4) {
+		s += m.oneOf("x", "é", "\xff", " ", `\/`, `\"`, `\\`, `\n`, `\t`, `\u0026`, `\ud83d\ude00`, `\ud83d`, `\ude00`, "{[,:", strings.Repeat("y", m.IntN(70)))
+	}
+	return `"` + s + `"`
+}
+
+func (m jsonMaker) list(item func() string) string {
+	items := make([]string, m.IntN(4))
+	for i := range items {
+		items[i] = m.space() + item() + m.space()
+	}
+	return strings.Join(items, ",") + m.space()
+}
+
+func (m jsonMaker) object(depth int) string {
+	return "{" + m.list(func() string {
+		key := m.oneOf("a", "a", "a", "b", "b", "b", "a.b", "ab", "1", "", "other", m.oneOf("c", "a.", `\u0061`, `\"`))
+		return `"` + key + `"` + m.space() + ":" + m.space() + m.value(depth+1)
+	}) + "}"
+}
+
+func (m jsonMaker) value(depth int) string {
+	switch kind := m.IntN(10); {
+	case kind < 3 && depth < 4:
+		return m.object(depth)
+	case kind < 5 && depth < 4:
+		return "[" + m.list(func() string { return m.value(depth + 1) }) + "]"
+	case kind < 8:
+		return m.string()
+	}
+	return m.oneOf("null", "true", "false", "0", "-0", "12", "-1.50", "0e0", "1E+5", "2.5e-10")
+}
+
+func (m jsonMaker) mutate(line string) string {
+	const alphabet = "\"\\{}[],: \t\r\n\x00\x1f\x7f0019.eE+-untf/"
+	pos := m.IntN(len(line) + 1)
+	other := string(alphabet[m.IntN(len(alphabet))])
+	after := line[min(pos+1, len(line)):]
+	return line[:pos] + m.oneOf("", after, other+after, other+after, other+line[pos:], other+line[pos:])
+}
+
+// describeRecords returns all that the steps and sinks could see of what a function reads.
+func describeRecords(read func(r *Reader)) (seen []string) {
+	var total record.Unlisted
+	r := NewReader(func(b *record.Batch) bool {
+		for i := range b.Records {
+			each := &b.Records[i]
+			seen = append(seen, fmt.Sprintf("%d:%d %q in %q, %t %t %q, after %d valid and %d empty", each.Line, each.Col, each.URL, each.Raw,
+				each.Escaped, each.Tokens.Valid(), each.Reason, total.Valid+each.Before.Valid, total.Empty+each.Before.Empty))
+			if len(each.URL) > 0 {
+				seen = append(seen, fmt.Sprint(each.Cell))
+			}
+		}
+		total.Valid += b.Unlisted.Valid
+		total.Empty += b.Unlisted.Empty
+		total.Skipped += b.Unlisted.Skipped
+		total.Stretches += b.Unlisted.Stretches
+		return true
+	})
+	read(r)
+	r.flush()
+	return append(seen, fmt.Sprint(total))
+}
+
+func TestFastJSONReaderGivesThePlainOnesRecords(t *testing.T) {
+	m := jsonMaker{rand.New(rand.NewPCG(14, 2))}
+	fields := []string{"a", "a.b", "a.b.a", "a.1", "a.1.b", "a.01", "1", "a.", "a..b", "b.a.b"}
+	for round := range 120 {
+		var data []byte
+		for range 500 {
+			line := m.space() + m.object(0) + m.space()
+			for m.IntN(3) == 0 {
+				line = m.mutate(line)
+			}
+			data = append(data, line+m.oneOf("\n", "\n", "\r\n")...)
+		}
+		data = data[:len(data)-m.IntN(2)]
+		options := Options{Grammar: urllex.RFC3986, MaxLine: 300, Comment: m.oneOf("", "", `{"b`)}
+		options.Rewrites = round%3 == 1
+		options.RejectsOnly = round%3 == 2
+		format := &JSONLines{Options: options, Field: fields[round%len(fields)]}
+		fast, plain := format.newSource(), format.newSource()
+
+		got := describeRecords(func(r *Reader) { fast.Read(r, &input.Block{Data: data, FirstLine: 1}) })
+		want := describeRecords(func(r *Reader) {
+			number := 0
+			for line := range bytes.Lines(data) {
+				number++
+				plain.addAnyLine(r, line, number)
+			}
+		})
+		if diff := cmp.Diff(want, got); diff != "" || fast.found.Load() != plain.found.Load() {
+			t.Fatalf("round %d, --field %s: -plain +fast\n%.2000s", round, format.Field, diff)
+		}
+	}
+}
+
+func TestJSONLinesAllocateNothing(t *testing.T) {
+	const lines = `{"a": {"b": "http://a/"}, "c": [1, true]}` + "\n" + `{"a.b":"http:\/\/a\/?x\u0026y"}` + "\r\n"
+	block := &input.Block{Data: []byte(strings.Repeat(lines, 500))}
+	source := (&JSONLines{Options: Options{Grammar: urllex.RFC3986, MaxLine: 100}, Field: "a.b"}).newSource()
+	r := NewReader(func(*record.Batch) bool { return true })
+	if n := testing.AllocsPerRun(5, func() { r.ReadBlock(source, "", block) }); n > 0 {
+		t.Errorf("%v allocations for a block", n)
+	}
+}

@@ -1,0 +1,45 @@
+package jsonline
+
+import (
+	"strings"
+	"testing"
+)
+
+// The command's source package compares the answers with a full parser's, on random
+// lines. This holds the reader to giving an answer for what is usual.
+func TestAnswers(t *testing.T) {
+	for _, c := range []struct {
+		line, path string
+		answer     Answer
+		value      string
+	}{
+		{`{"a":{"b":"x"},"n":-1.5e3}`, "a.b", String, "x"},
+		{` { "t" : [ true , false , null , { } , [ ] ] , "a" : { "b" : "x" } } ` + "\r", "a.b", String, "x"},
+		{`{"a.b":"\/\u0026\"\\\ud83d\ude00"}`, "a.b", String, `/&"\😀`},
+		{`{"a":["x",{"b":"y"}]}`, "a.1.b", String, "y"},
+		{`{"m":"` + strings.Repeat(`\n`, chunkSize) + `","a":"x"}`, "a", String, "x"},
+		{`{"a":null}`, "a", Null, ""},
+		{`{"b":{"a":"x"}}`, "a", Absent, ""},
+		{`{"a":"x","a":"y"}`, "a", Unknown, ""},
+		{`{"\u0061":"x"}`, "a", Unknown, ""},
+		{`{"a":1}`, "a", Unknown, ""},
+		{`{"a":"x","n":01}`, "a", Unknown, ""},
+		{`{"a":"x",}`, "a", Unknown, ""},
+		{`{"a":"x\`, "a", Unknown, ""},
+		{`{"b":` + strings.Repeat("[", 1000) + strings.Repeat("]", 1000) + "}", "a", Unknown, ""},
+	} {
+		var r Reader
+		r.Reset(strings.Repeat(c.line+"\n", 2), c.path)
+		for i := range 2 {
+			if !r.Next() || r.Answer != c.answer || r.End != (i+1)*(len(c.line)+1) {
+				t.Fatalf("%.80s: got %+v, want answer %d", c.line, r.Line, c.answer)
+			}
+			if c.answer == String && string(r.AppendValue(nil)) != c.value {
+				t.Errorf("%.80s: got %q, want %q", c.line, r.AppendValue(nil), c.value)
+			}
+		}
+		if r.Next() {
+			t.Errorf("%.80s: there is a third line", c.line)
+		}
+	}
+}
