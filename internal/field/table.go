@@ -28,6 +28,7 @@ var table = []Field{
 	{Name: "col", Scope: Rejected, Read: col},
 	{Name: "effective_port", Scope: Passed, Read: effectivePort},
 	{Name: "extension", Attribute: "url.extension", Scope: Passed, Read: extension},
+	{Name: "route", Scope: Passed, Read: Route},
 	{Name: "registered_domain", Scope: Passed, Read: RegisteredDomain, ReadPlain: plainRegistered},
 	{Name: "public_suffix", Scope: Passed, Read: publicSuffix, ReadPlain: plainSuffix},
 	{Name: "subdomain", Scope: Passed, Read: subdomain, ReadPlain: plainSubdomain},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/redact"
+	"github.com/urllex/urllex/route"
 	"github.com/urllex/urllex/scheme"
 	"github.com/urllex/urllex/urlutil"
 )
@@ -123,6 +124,13 @@ func extension(s *Subject) Value {
 		return Value{} // rfc1738 leaves the host of an unknown scheme in the path
 	}
 	return unlessEmpty(s.URL.Decoded(urlutil.Extension(path), false))
+}
+
+// Route returns the path's route. It is never decoded, as that could part a segment.
+func Route(s *Subject) Value {
+	u := s.URL
+	scanned := u.Scanned()
+	return unlessEmpty(u.Build(func(dst []byte) []byte { return route.Append(dst, scanned, u.Routes()) }))
 }
 
 func queryValue(key string) func(*Subject) Value {

@@ -12,6 +12,7 @@ import (
 	"github.com/urllex/urllex/internal/escape"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
+	"github.com/urllex/urllex/route"
 	"github.com/urllex/urllex/urlutil"
 )
 
@@ -27,6 +28,8 @@ type Options struct {
 	Normalize bool
 	// ICANNOnly leaves the private rules of the Public Suffix List out of a host's parts.
 	ICANNOnly bool
+	// Routes are tried before a route is guessed. They may be nil.
+	Routes *route.Patterns
 	// Lasting keeps returned strings intact for ever. Without it they are good
 	// until the next [URL.Set], and nothing is allocated.
 	Lasting bool
@@ -61,12 +64,14 @@ func (u *URL) Set(src string, tokens *urllex.Tokens, known []redact.Range) {
 
 // SetDull is [URL.Set] for a URL that a [Sieve] has found to be dull.
 func (u *URL) SetDull(src string, tokens *urllex.Tokens) {
-	if _, hasPassword := tokens.Span(urllex.Password); hasPassword || len(u.arena)+len(u.secrets) > 0 || u.options.HasOwnPolicy() {
+	if _, hasPassword := tokens.Span(urllex.Password); hasPassword || u.options.HasOwnPolicy() {
 		u.Set(src, tokens, nil)
 		return
 	}
+	u.resetArena()
 	u.src = src
 	u.tokens = tokens
+	u.secrets = u.secrets[:0]
 	u.isDull = true
 }
 
@@ -108,6 +113,9 @@ func (u *URL) Redacts() bool { return u.options.Redactor != nil }
 // Decodes reports whether [URL.Decoded] decodes.
 func (u *URL) Decodes() bool { return u.options.Decode }
 
+// Routes returns those of the options.
+func (u *URL) Routes() *route.Patterns { return u.options.Routes }
+
 // HasSecrets reports whether anything is masked.
 func (u *URL) HasSecrets() bool { return len(u.secrets) > 0 }
 
@@ -142,6 +150,18 @@ func (u *URL) Token(k urllex.Token) (value string, present bool) {
 		return u.src[span.Start:span.End], present
 	}
 	return u.Slice(span), present
+}
+
+// MainTokens is four calls of [URL.Token], at the cost of about one.
+func (u *URL) MainTokens() (scheme, host, path, query string) {
+	s, _ := u.tokens.Span(urllex.Scheme)
+	h, _ := u.tokens.Span(urllex.Host)
+	p, _ := u.tokens.Span(urllex.Path)
+	q, _ := u.tokens.Span(urllex.Query)
+	if len(u.secrets) > 0 {
+		return u.Slice(s), u.Slice(h), u.Slice(p), u.Slice(q)
+	}
+	return u.src[s.Start:s.End], u.src[h.Start:h.End], u.src[p.Start:p.End], u.src[q.Start:q.End]
 }
 
 // Slice returns any span of the URL.

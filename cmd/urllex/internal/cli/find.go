@@ -50,6 +50,9 @@ func (a *app) find(o *findOptions, names []string) error {
 	if err != nil {
 		return err
 	}
+	if err := o.refuseUnusedRoutes(format); err != nil {
+		return err
+	}
 	schemes, err := o.schemeNames()
 	if err != nil {
 		return err

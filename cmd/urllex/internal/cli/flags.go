@@ -26,6 +26,7 @@ import (
 type options struct {
 	inputOptions
 	secretOptions
+	routeOptions
 	grammar string
 	jobs    uint8
 
@@ -95,6 +96,7 @@ func (o *options) addFormat(cmd *cobra.Command, standard string) {
 	flags.BoolVar(&o.decode, "decode", false, "decode %HH in the tokens, and + in the query")
 	flags.BoolVar(&o.normalize, "normalize", false, "normalize valid URLs (RFC 3986 section 6.2), and drop default ports")
 	o.addICANNOnly(cmd)
+	o.addRoutes(cmd)
 	cmd.MarkFlagsMutuallyExclusive("template", "format")
 	cmd.MarkFlagsMutuallyExclusive("template", "fields")
 	complete(cmd, "format", render.Formats...)
@@ -158,7 +160,7 @@ func (o *options) show(g *urllex.Grammar) masked.Options {
 	if g == step.Browser {
 		g = browser.Href // what is shown has been rewritten
 	}
-	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize, ICANNOnly: o.icannOnly}
+	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize, ICANNOnly: o.icannOnly, Routes: o.patterns}
 }
 
 func (o *options) outputFormat() (*render.Format, error) {

@@ -37,6 +37,9 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := o.loadRoutes(); err != nil {
+		return nil, err
+	}
 	j := &job{Job: pipeline.Job{
 		Names:   orStdin(names),
 		Opener:  opener,

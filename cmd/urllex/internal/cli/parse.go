@@ -30,6 +30,9 @@ func (a *app) parse(o *options, files []string, validOnly bool) error {
 	if err != nil {
 		return err
 	}
+	if err := o.refuseUnusedRoutes(format); err != nil {
+		return err
+	}
 	j, err := a.newListJob(o, files)
 	if err != nil {
 		return err

@@ -16,17 +16,19 @@ func (a *app) statsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "stats [FILE...]",
 		Short: "Show what a list of URLs holds",
-		Long: "Show the valid share and the reasons for rejects, and the schemes, hosts, domains\nand lengths of the valid URLs." +
+		Long: "Show the valid share and the reasons for rejects, and the schemes, hosts, domains,\nroutes, extensions, query keys and lengths of the valid URLs." +
 			listHelp + "\n\nExit status: 0, or 2 if the job failed.",
 		Example: `  urllex stats --grammar lenient --top 20 links.txt.gz
-  urllex find access.log | urllex stats --format json`,
+  urllex stats --log combined --route '/users/{name}' access.log
+  urllex find app.log | urllex stats --format json`,
 		RunE: func(_ *cobra.Command, files []string) error { return a.stats(&o, files, int(top)) },
 	}
 	o.addList(cmd)
 	a.addSecrets(cmd, &o.secretOptions)
 	cmd.Flags().StringVar(&o.format, "format", "text", "the output `format`: text or json")
-	cmd.Flags().Uint16Var(&top, "top", 10, "the `number` of schemes, hosts and domains to list")
+	cmd.Flags().Uint16Var(&top, "top", 10, "the `number` of names in each ranking")
 	o.addICANNOnly(cmd)
+	o.addRoutes(cmd)
 	complete(cmd, "format", "text", "json")
 	return cmd
 }

@@ -2,19 +2,44 @@ package stats
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 )
 
-// capacity is the number of names that a Counter tracks.
-const capacity = 20_000
+const (
+	// capacity is the number of names that a Counter tracks.
+	capacity  = 20_000
+	slotCount = 1 << 16
+)
 
 // Counter counts names in bounded memory, by the method of Misra and Gries. When
 // it is full, a new name lowers every count by one, and names at zero are
 // forgotten. So no count is too high, and none is too low by more than Error.
+//
+// Counting is the one part of a job that the workers cannot share, and it waits
+// for memory. So this is no map: workers work out the hashes, and a name that is
+// known costs one slot. A hash of 64 bits stands for its name. The odds that two
+// of 20,000 names share one are 1 in 10^11.
 type Counter struct {
-	counts map[string]*int64
+	slots   *[slotCount]slot
+	entries []entry
+	names   []byte // those of the entries, in their order
+	taken   []slot // room for lowerAll
+	fetched uint64
 	// Error is 0 while all counts are exact.
 	Error int64
+}
+
+// slot is free if its count is 0.
+type slot struct {
+	hash  uint64
+	count int64
+}
+
+// entry says where a name lies, and which slot it has.
+type entry struct {
+	start, end uint32
+	slot       uint16
 }
 
 // Count is a name and how often it was seen.
@@ -23,33 +48,88 @@ type Count struct {
 	Count int64  `json:"count"`
 }
 
+// The seed is random, so no list can be made to collide ahead of a run.
+var seed = maphash.MakeSeed()
+
 // Add counts a name.
 func (c *Counter) Add(name []byte) {
-	if count := c.counts[string(name)]; count != nil {
-		*count++
-		return
+	c.addAll([]hashedName{{hash: maphash.Bytes(seed, name), end: uint32(len(name))}}, name)
+}
+
+// addAll counts names that lie in a text.
+func (c *Counter) addAll(names []hashedName, text []byte) {
+	const group = 32
+	if c.slots == nil {
+		c.slots = new([slotCount]slot)
 	}
-	if c.counts == nil {
-		c.counts = map[string]*int64{}
+	for some := range slices.Chunk(names, group) {
+		c.prefetch(some)
+		for _, name := range some {
+			at := c.find(name.hash)
+			switch {
+			case c.slots[at].count > 0:
+				c.slots[at].count++
+			case len(c.entries) < capacity:
+				c.insert(text[name.start:min(name.end, name.start+LongestName)], at, slot{name.hash, 1})
+			default:
+				c.lowerAll()
+			}
+		}
 	}
-	if len(c.counts) < capacity {
-		c.counts[string(name)] = new(int64(1))
-		return
+}
+
+// prefetch reads some slots, which thus wait for memory together.
+func (c *Counter) prefetch(names []hashedName) {
+	var sum uint64
+	for i := range names {
+		sum += c.slots[uint16(names[i].hash)].hash
 	}
+	c.fetched = sum // which keeps the compiler from dropping the reads
+}
+
+// find returns the slot that has a hash, or else the free one that would get it.
+func (c *Counter) find(hash uint64) uint16 {
+	at := uint16(hash)
+	for c.slots[at].hash != hash && c.slots[at].count > 0 {
+		at++
+	}
+	return at
+}
+
+func (c *Counter) insert(name []byte, at uint16, content slot) {
+	start := len(c.names)
+	c.names = append(c.names, name...)
+	c.entries = append(c.entries, entry{uint32(start), uint32(len(c.names)), at})
+	c.slots[at] = content
+}
+
+// lowerAll takes a step for each count that it lowers, and so at most one for each
+// name that was ever added. Names that remain are inserted again, as a freed slot
+// would hide those behind it.
+func (c *Counter) lowerAll() {
 	c.Error++
-	for known, count := range c.counts {
-		*count--
-		if *count == 0 {
-			delete(c.counts, known)
+	entries, names := c.entries, c.names
+	c.taken = c.taken[:0]
+	for _, e := range entries {
+		c.taken = append(c.taken, c.slots[e.slot])
+		c.slots[e.slot] = slot{}
+	}
+	c.entries = entries[:0]
+	c.names = names[:0]
+	for i, e := range entries {
+		content := c.taken[i]
+		content.count--
+		if content.count > 0 {
+			c.insert(names[e.start:e.end], c.find(content.hash), content)
 		}
 	}
 }
 
 // Top returns the n commonest names.
 func (c *Counter) Top(n int) []Count {
-	top := make([]Count, 0, len(c.counts))
-	for name, count := range c.counts {
-		top = append(top, Count{name, *count})
+	top := make([]Count, 0, len(c.entries))
+	for _, e := range c.entries {
+		top = append(top, Count{string(c.names[e.start:e.end]), c.slots[e.slot].count})
 	}
 	return Rank(top)[:min(n, len(top))]
 }

@@ -1,6 +1,8 @@
 package stats
 
 import (
+	"maps"
+	"math/rand/v2"
 	"strconv"
 	"testing"
 )
@@ -16,7 +18,33 @@ func TestCounterIsBoundedAndSaysHowWrongItIs(t *testing.T) {
 		}
 	}
 	top := c.Top(1)[0]
-	if len(c.counts) > capacity || c.Error == 0 || top.Name != "common" || top.Count > rounds || top.Count < rounds-c.Error {
-		t.Errorf("%d names, error %d, top %v", len(c.counts), c.Error, top)
+	if len(c.entries) > capacity || c.Error == 0 || top.Name != "common" || top.Count > rounds || top.Count < rounds-c.Error {
+		t.Errorf("%d names, error %d, top %v", len(c.entries), c.Error, top)
+	}
+}
+
+func TestCounterIsMisraAndGries(t *testing.T) {
+	var c Counter
+	want, wantError := map[string]int64{}, int64(0)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 10 * capacity {
+		name := strconv.Itoa(random.IntN(1 + random.IntN(5*capacity)))
+		c.Add([]byte(name))
+		if want[name] > 0 || len(want) < capacity {
+			want[name]++
+			continue
+		}
+		wantError++
+		for known := range want {
+			want[known]--
+		}
+		maps.DeleteFunc(want, func(_ string, count int64) bool { return count == 0 })
+	}
+	got := map[string]int64{}
+	for _, count := range c.Top(capacity) {
+		got[count.Name] = count.Count
+	}
+	if !maps.Equal(got, want) || c.Error != wantError || wantError == 0 {
+		t.Errorf("%d names and an error of %d, want %d and %d", len(got), c.Error, len(want), wantError)
 	}
 }

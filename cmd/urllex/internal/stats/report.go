@@ -87,6 +87,9 @@ type Report struct {
 	Schemes    Ranking `json:"schemes"`
 	Hosts      Ranking `json:"hosts"`
 	Domains    Ranking `json:"domains"`
+	Routes     Ranking `json:"routes"`
+	Extensions Ranking `json:"extensions"`
+	QueryKeys  Ranking `json:"query_keys"`
 	Lengths    Lengths `json:"lengths"`
 }
 
@@ -107,16 +110,17 @@ type Lengths struct {
 
 // Report returns the figures, with the top n of each ranking.
 func (s *Stats) Report(summary Summary, n int) Report {
-	rank := func(c *Counter) Ranking {
-		top := c.Top(n)
+	rank := func(topic Topic) Ranking {
+		top, maxError := s.top(topic, n), s.counters[topic].Error
 		for i := range top {
 			top[i].Name = escape.Text(top[i].Name)
 		}
-		return Ranking{top, c.Error > 0, c.Error}
+		return Ranking{top, maxError > 0, maxError}
 	}
 	r := Report{
 		Summary: summary, ValidShare: float64(summary.Valid) / float64(max(summary.Total, 1)),
-		Schemes: rank(&s.Schemes), Hosts: rank(&s.Hosts), Domains: rank(&s.Domains),
+		Schemes: rank(Schemes), Hosts: rank(Hosts), Domains: rank(Domains),
+		Routes: rank(Routes), Extensions: rank(Extensions), QueryKeys: rank(QueryKeys),
 		Lengths: Lengths{Min: s.shortest, Mean: float64(s.totalLength) / float64(max(s.count, 1)), Max: s.longest},
 	}
 	from := 1
@@ -137,8 +141,8 @@ func (r Report) Text() string {
 	out.WriteString(r.headline())
 	chart(&out, "Verdicts", []Count{{"valid", r.Valid}, {"invalid", r.Invalid}}, r.Total)
 	chart(&out, "Reasons", r.reasons(), r.Invalid)
-	for i, ranking := range []Ranking{r.Schemes, r.Hosts, r.Domains} {
-		title := [...]string{"Schemes", "Hosts", "Registered domains"}[i]
+	for i, ranking := range []Ranking{r.Schemes, r.Hosts, r.Domains, r.Routes, r.Extensions, r.QueryKeys} {
+		title := [...]string{"Schemes", "Hosts", "Registered domains", "Routes", "Extensions", "Query keys"}[i]
 		if ranking.Approximate {
 			title += fmt.Sprintf(" (approximate: each count may be up to %d too low)", ranking.MaxError)
 		}
@@ -151,7 +155,7 @@ func (r Report) Text() string {
 
 func chart(out *strings.Builder, title string, counts []Count, total int64) {
 	const barWidth = 24
-	if total == 0 {
+	if total == 0 || len(counts) == 0 {
 		return
 	}
 	nameWidth, highest := 0, int64(1)

@@ -1,26 +1,74 @@
 // Package stats sums up what a set of URLs holds, in bounded memory.
 package stats
 
-import "math/bits"
+// Topic is a kind of name that is ranked.
+type Topic uint8
 
-// Stats counts the schemes, hosts, domains and lengths of valid URLs.
+// The topics.
+const (
+	Schemes Topic = iota
+	Hosts
+	Domains
+	Routes
+	Extensions
+	QueryKeys
+	topicCount
+)
+
+// LongestName is where a name is cut. It is that of the longest host in the DNS.
+const LongestName = 253
+
+// Stats counts the names and lengths of valid URLs.
 type Stats struct {
-	Schemes, Hosts, Domains Counter
+	counters [topicCount]Counter
+	exact
+}
 
+// exact is what can be added up in any order.
+type exact struct {
+	// Most URLs have one of these schemes, which thus need no hash.
+	http, https int64
 	// Lengths are in buckets of up to 16 bytes, up to 32, and so on; the last is open.
 	buckets            [9]int64
 	count, totalLength int64
 	shortest, longest  int
 }
 
-// AddLength counts the length of a URL.
-func (s *Stats) AddLength(length int) {
-	if s.count == 0 || length < s.shortest {
-		s.shortest = length
+// Take counts a sample, and empties it.
+func (s *Stats) Take(sample *Sample) {
+	for topic := range sample.names {
+		s.counters[topic].addAll(sample.names[topic], sample.Text)
+		sample.names[topic] = sample.names[topic][:0]
 	}
-	s.longest = max(s.longest, length)
-	s.count++
-	s.totalLength += int64(length)
-	bucket := bits.Len(uint(max(length-1, 0)) / 16)
-	s.buckets[min(bucket, len(s.buckets)-1)]++
+	sample.Text = sample.Text[:0]
+	s.add(&sample.exact)
+	sample.exact = exact{}
+}
+
+func (e *exact) add(other *exact) {
+	if e.count == 0 || other.count > 0 && other.shortest < e.shortest {
+		e.shortest = other.shortest
+	}
+	e.longest = max(e.longest, other.longest)
+	e.count += other.count
+	e.totalLength += other.totalLength
+	e.http += other.http
+	e.https += other.https
+	for i, count := range other.buckets {
+		e.buckets[i] += count
+	}
+}
+
+// top returns the n commonest names of a topic.
+func (s *Stats) top(topic Topic, n int) []Count {
+	top := s.counters[topic].Top(n)
+	if topic != Schemes {
+		return top
+	}
+	for _, apart := range []Count{{"http", s.http}, {"https", s.https}} {
+		if apart.Count > 0 {
+			top = append(top, apart)
+		}
+	}
+	return Rank(top)[:min(n, len(top))]
 }

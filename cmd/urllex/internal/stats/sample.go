@@ -1,0 +1,72 @@
+package stats
+
+import (
+	"hash/maphash"
+	"math/bits"
+)
+
+// Sample is what a worker gathers from one block. Its names are hashed, but not
+// yet counted: approximate counts depend on the order, which must not depend on
+// the number of workers.
+type Sample struct {
+	// Text holds the names. One may be the end of another, as a domain is of its host.
+	Text  []byte
+	names [topicCount][]hashedName
+	exact
+}
+
+type hashedName struct {
+	hash       uint64
+	start, end uint32
+}
+
+// AddLength notes the length of a URL.
+func (s *Sample) AddLength(length int) {
+	if s.count == 0 || length < s.shortest {
+		s.shortest = length
+	}
+	s.longest = max(s.longest, length)
+	s.count++
+	s.totalLength += int64(length)
+	bucket := bits.Len(uint(max(length-1, 0)) / 16)
+	s.buckets[min(bucket, len(s.buckets)-1)]++
+}
+
+// AddWebScheme notes a scheme if it is http or https, and reports whether it is.
+func (s *Sample) AddWebScheme(name string) bool {
+	switch name {
+	case "https":
+		s.https++
+	case "http":
+		s.http++
+	default:
+		return false
+	}
+	return true
+}
+
+// Hash returns what stands for a name.
+func Hash(name string) uint64 { return maphash.String(seed, name[:min(len(name), LongestName)]) }
+
+// Add notes the name that is the end of Text, from a position on, unless that is empty.
+func (s *Sample) Add(topic Topic, start int) {
+	if start < len(s.Text) {
+		s.AddHashed(topic, start, maphash.Bytes(seed, s.Text[start:min(len(s.Text), start+LongestName)]))
+	}
+}
+
+// AddHashed is [Sample.Add] for a name that is not empty, and whose [Hash] is known.
+func (s *Sample) AddHashed(topic Topic, start int, hash uint64) {
+	s.names[topic] = append(s.names[topic], hashedName{hash, uint32(start), uint32(len(s.Text))})
+}
+
+// Size returns how many bytes the sample has gathered, and how many it holds for that.
+func (s *Sample) Size() (used, held int) {
+	const perName = 16
+	used, held = len(s.Text), cap(s.Text)
+	for _, names := range s.names {
+		used += perName * len(names)
+		held += perName * cap(names)
+	}
+	return used, held
+}
