@@ -79,6 +79,9 @@ type picks struct {
 	wantsMethod bool
 	// first and last are the fields that must be read.
 	first, last int
+	// isQuick is set if most lines can take the way of quick.go.
+	isQuick bool
+	quick   quickPattern
 }
 
 // New returns the layout for a named format, an nginx log_format, an Apache

@@ -12,16 +12,22 @@ type Span struct{ Start, End int }
 
 func (s Span) in(line string) string { return line[s.Start:s.End] }
 
-// Parser reads lines, one at a time. It needs [Parser.Use] first.
-type Parser struct {
-	// These describe the last value. Start is where it is written in the line, less
-	// the Added bytes of scheme and host that were put in front of it.
+// Place says how a value relates to its line.
+type Place struct {
+	// Start is where it is written, but for the Added bytes of scheme and host that
+	// were put in front of it.
 	Start, Added int
 	// IsBuilt is set if the value is not a stretch of the line, but lies in memory
 	// that the next call reuses.
 	IsBuilt bool
 	// IsShifted is set if positions in the value are not those in the line.
 	IsShifted bool
+}
+
+// Parser reads lines, one at a time. It needs [Parser.Use] first.
+type Parser struct {
+	// Place is that of the last value.
+	Place
 
 	layout *Layout
 	spans  []Span // of the layout's fields
@@ -31,6 +37,9 @@ type Parser struct {
 	role role
 	// pairsFrom is where the search for pairs starts.
 	pairsFrom int
+	// These are for Skim.
+	marks   []int32
+	skimmed []Skimmed
 }
 
 // Use sets the layout of the next lines.
@@ -52,8 +61,19 @@ func trimLineEnd(line string) string {
 // Parse returns the wanted value of a line that is neither blank nor a directive.
 // It is empty if the line has none.
 func (p *Parser) Parse(line string) (value string, err error) {
+	if p.layout.isQuick {
+		if target := p.layout.quickTarget(line); target.End > 0 {
+			p.Place = Place{Start: target.Start}
+			p.role = request
+			return target.in(line), nil
+		}
+	}
+	return p.parse(trimLineEnd(line))
+}
+
+// parse is the general way.
+func (p *Parser) parse(line string) (value string, err error) {
 	l := p.layout
-	line = trimLineEnd(line)
 	switch {
 	case l.syntax == byPattern:
 		err = p.splitPattern(line)

@@ -96,6 +96,7 @@ func (l *Layout) planPattern() error {
 	if landmark < slices.Min(wanted) && !strings.Contains(l.start, `"`) {
 		l.first = landmark + 1
 	}
+	l.planQuick()
 	return nil
 }
 

@@ -90,30 +90,41 @@ func (s *logSource) Read(r *Reader, b *input.Block) {
 		r.readLong(&s.Options, b)
 		return
 	}
-	sieve := masked.Sieve{Text: text.View(b.Data)}
-	for number, start := b.FirstLine, 0; start < len(b.Data); number++ {
-		length, _ := input.EndOfLine(b.Data[start:])
-		line := b.Data[start : start+length]
-		switch s.kindOf(line) {
-		case logEntry:
-			added := s.addEntry(r, line, number)
-			if added != nil && s.Printed && !r.log.IsBuilt {
-				added.IsDull = sieve.IsDull(start+r.log.Start, start+r.log.Start+len(added.URL))
+	// A comment or a long line may look like any other.
+	trustsSkim := s.Comment == "" && len(b.Data) <= s.MaxLine
+	number := b.FirstLine
+	for rest := b.Data; len(rest) > 0; {
+		start := 0
+		for _, skimmed := range r.log.Skim(text.View(rest)) {
+			line := rest[start:skimmed.End]
+			if target := skimmed.Target; target.End > 0 && (trustsSkim || s.kindOf(line) == logEntry) {
+				s.addURL(r, line[target.Start:target.End], logformat.Place{Start: target.Start}, line, number)
+			} else {
+				s.addLine(r, line, number)
 			}
-		case logDirective:
-			r.log.Use(r.log.Layout().After(text.View(line)))
-			r.addDirective(line)
-		case logComment:
-			r.Unlisted.Skipped++
-		case logTooLong:
-			r.addTooLong(&s.Options, line, number, 0)
+			start = skimmed.End
+			number++
 		}
-		start += length
+		rest = rest[start:]
+	}
+	s.markDull(r)
+}
+
+func (s *logSource) addLine(r *Reader, line []byte, number int) {
+	switch s.kindOf(line) {
+	case logEntry:
+		s.addEntry(r, line, number)
+	case logDirective:
+		r.log.Use(r.log.Layout().After(text.View(line)))
+		r.addDirective(line)
+	case logComment:
+		r.Unlisted.Skipped++
+	case logTooLong:
+		r.addTooLong(&s.Options, line, number, 0)
 	}
 }
 
-// addEntry returns the line's record, if it gets one with a URL.
-func (s *logSource) addEntry(r *Reader, line []byte, number int) *record.Record {
+func (s *logSource) addEntry(r *Reader, line []byte, number int) {
 	p := &r.log
 	value, err := p.Parse(text.View(line))
 	if err != nil {
@@ -122,39 +133,65 @@ func (s *logSource) addEntry(r *Reader, line []byte, number int) *record.Record 
 			col += p.Start
 		}
 		r.addUnreadable(line, number, col, record.BadRecord, err.Error())
-		return nil
+		return
 	}
 	s.noteField(value != "" || p.HasField())
-	if value == "" {
-		r.Unlisted.Empty++
-		return nil
-	}
-	if s.countsValid() && s.Grammar.ScanString(&r.lines[0].Tokens, value) {
-		r.Unlisted.Valid++
-		return nil
-	}
-
-	r.makeRoom()
-	var url []byte
-	front := p.Added
 	switch {
-	case s.Rewrites && startsLikeHost(value) && p.Layout().ReadsTarget():
-		url = r.Keep("/.", value) // so that it stays a path when it is resolved
-		front += len("/.")
+	case value == "":
+		r.Unlisted.Empty++
 	case p.IsBuilt:
-		url = r.Keep(value)
+		s.addURL(r, p.Built(), p.Place, line, number)
 	default:
-		url = line[p.Start : p.Start+len(value)]
+		s.addURL(r, line[p.Start:p.Start+len(value)], p.Place, line, number)
 	}
-	added := r.Add(url, line, number, p.Start+1)
-	added.Added = int32(front)
-	added.Escaped = p.IsShifted
+}
+
+func (s *logSource) addURL(r *Reader, url []byte, place logformat.Place, line []byte, number int) {
+	if s.countsValid() && s.Grammar.Scan(&r.lines[0].Tokens, url) {
+		r.Unlisted.Valid++
+		return
+	}
+	if r.Full() {
+		s.markDull(r)
+		r.flush()
+	}
+	switch {
+	case s.Rewrites && startsLikeHost(url) && r.log.Layout().ReadsTarget():
+		url = r.Keep("/.", text.View(url)) // so that it stays a path when it is resolved
+		place.Added += len("/.")
+	case place.IsBuilt:
+		url = r.Keep(text.View(url))
+	}
+	added := r.Add(url, line, number, place.Start+1)
+	added.Added = int32(place.Added)
+	added.Escaped = place.IsShifted
 	s.Grammar.Scan(&added.Tokens, url)
-	return added
+}
+
+// markDull sieves a copy of the batch's URLs, as most of a log's text is not them.
+func (s *logSource) markDull(r *Reader) {
+	if !s.Printed {
+		return
+	}
+	joined := r.value[:0]
+	for i := range r.Records {
+		joined = append(joined, r.Records[i].URL...)
+		joined = append(joined, '\n')
+	}
+	r.value = joined
+	sieve := masked.Sieve{Text: text.View(joined)}
+	start := 0
+	for i := range r.Records {
+		added := &r.Records[i]
+		end := start + len(added.URL)
+		// An escape may have been a line feed, which the sieve lets pass.
+		added.IsDull = !added.Escaped && sieve.IsDull(start, end)
+		start = end + 1
+	}
 }
 
 // startsLikeHost reports whether a browser would read a host after a link's first slashes.
-func startsLikeHost(link string) bool {
+func startsLikeHost(link []byte) bool {
 	isSlash := func(b byte) bool { return b == '/' || b == '\\' }
 	return len(link) > 1 && link[0] == '/' && (isSlash(link[1]) || link[1] < ' ')
 }
