@@ -6,7 +6,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -16,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/accesslog"
 )
 
 func main() {
@@ -32,42 +32,26 @@ type report struct {
 }
 
 func (r *report) read(accessLog io.Reader) error {
+	targets, _ := accesslog.NewParser("combined", accesslog.Options{}) // the format has both fields
+	referers, _ := accesslog.NewParser("combined", accesslog.Options{Field: "referer"})
 	lines := bufio.NewScanner(accessLog)
 	lines.Buffer(nil, 1<<20)
 	var t urllex.Tokens
 	for lines.Scan() {
-		request, rest := quoted(lines.Bytes()) // "GET /a?b HTTP/1.1"
-		referrer, _ := quoted(rest)
-		_, target, _ := bytes.Cut(request, []byte(" "))
-		target, _, _ = bytes.Cut(target, []byte(" "))
-
-		valid := urllex.Target.Scan(&t, target)
-		if !valid {
+		target, err := targets.Parse(lines.Bytes())
+		if err != nil || !urllex.Target.Scan(&t, target) {
 			r.invalid++
 		} else if path, ok := t.Span(urllex.Path); ok {
 			r.paths.add(target[path.Start:path.End])
 		}
 		// The host can be read even if a later part is invalid.
-		urllex.Lenient.Scan(&t, referrer)
+		referer, _ := referers.Parse(lines.Bytes())
+		urllex.Lenient.Scan(&t, referer)
 		if host, ok := t.Span(urllex.Host); ok {
-			r.hosts.add(referrer[host.Start:host.End])
+			r.hosts.add(referer[host.Start:host.End])
 		}
 	}
 	return lines.Err()
-}
-
-// quoted returns the first field in quotes, and what follows it.
-func quoted(line []byte) (field, rest []byte) {
-	_, line, _ = bytes.Cut(line, []byte(`"`))
-	for i := 0; i < len(line); i++ {
-		switch line[i] {
-		case '\\':
-			i++
-		case '"':
-			return line[:i], line[i+1:]
-		}
-	}
-	return line, nil
 }
 
 func (r *report) print() {

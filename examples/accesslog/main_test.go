@@ -33,13 +33,16 @@ func Example() {
 }
 
 func TestNoAllocationPerLine(t *testing.T) {
-	r, long := report{paths: counts{}, hosts: counts{}}, bytes.Repeat(sample(), 1000)
-	allocs := testing.AllocsPerRun(1, func() {
-		if err := r.read(bytes.NewReader(long)); err != nil {
-			t.Error(err)
-		}
-	})
-	if allocs > 5 {
-		t.Errorf("%v allocations for 6000 lines", allocs)
+	r := report{paths: counts{}, hosts: counts{}}
+	allocs := func(accessLog []byte) float64 {
+		return testing.AllocsPerRun(1, func() {
+			if err := r.read(bytes.NewReader(accessLog)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	// The slack is for the pool of package regexp, which the race detector empties at random.
+	if short, long := allocs(sample()), allocs(bytes.Repeat(sample(), 1000)); long > short+200 {
+		t.Errorf("%v allocations for 6 lines, and %v for 6000", short, long)
 	}
 }

@@ -25,7 +25,7 @@ var describers = map[schemes.View]func(*Subject, urllex.URL[string]) error{
 func Detail(s *Subject) Value {
 	u := s.URL.Scanned()
 	describe := describers[schemes.Lookup(u.Scheme()).View]
-	if describe == nil {
+	if describe == nil || !s.URL.Valid() {
 		return Value{}
 	}
 	s.detail.start()

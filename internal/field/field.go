@@ -116,7 +116,8 @@ type Field struct {
 
 // Get returns the value, which is absent for a URL outside the field's scope.
 func (f *Field) Get(s *Subject) Value {
-	if f.Scope != AnyURL && s.Verdict.Passed() != (f.Scope == Passed) {
+	switch passed := s.Verdict.Passed(); {
+	case f.Scope == Rejected && passed, f.Scope == Passed && !passed && !s.URL.ShowsPartial():
 		return Value{}
 	}
 	return f.Read(s)

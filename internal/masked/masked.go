@@ -30,6 +30,8 @@ type Options struct {
 	ICANNOnly bool
 	// Routes are tried before a route is guessed. They may be nil.
 	Routes *route.Patterns
+	// Partial shows what was complete before the fault of an invalid URL.
+	Partial bool
 	// Lasting keeps returned strings intact for ever. Without it they are good
 	// until the next [URL.Set], and nothing is allocated.
 	Lasting bool
@@ -115,6 +117,9 @@ func (u *URL) Decodes() bool { return u.options.Decode }
 
 // Routes returns those of the options.
 func (u *URL) Routes() *route.Patterns { return u.options.Routes }
+
+// ShowsPartial reports whether the options ask for the tokens of an invalid URL.
+func (u *URL) ShowsPartial() bool { return u.options.Partial }
 
 // HasSecrets reports whether anything is masked.
 func (u *URL) HasSecrets() bool { return len(u.secrets) > 0 }

@@ -34,10 +34,10 @@ type options struct {
 	ranges        bool
 	defaultScheme string
 
-	format, template  string
-	fields            []string
-	decode, normalize bool
-	icannOnly         bool
+	format, template   string
+	fields             []string
+	decode, normalize  bool
+	icannOnly, partial bool
 }
 
 func complete(cmd *cobra.Command, flag string, choices ...string) {
@@ -103,6 +103,11 @@ func (o *options) addFormat(cmd *cobra.Command, standard string) {
 	complete(cmd, "fields", field.Names()...)
 }
 
+func (o *options) addPartial(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.partial, "partial", false, "also print the tokens of an invalid URL that were complete before its fault")
+	cmd.MarkFlagsMutuallyExclusive("partial", "valid-only")
+}
+
 func (o *options) addICANNOnly(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.icannOnly, "icann-only", false, "ignore private suffixes, so that the domain of a.b.pages.dev is pages.dev")
 }
@@ -160,7 +165,7 @@ func (o *options) show(g *urllex.Grammar) masked.Options {
 	if g == step.Browser {
 		g = browser.Href // what is shown has been rewritten
 	}
-	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize, ICANNOnly: o.icannOnly, Routes: o.patterns}
+	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize, ICANNOnly: o.icannOnly, Routes: o.patterns, Partial: o.partial}
 }
 
 func (o *options) outputFormat() (*render.Format, error) {

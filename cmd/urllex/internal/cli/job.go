@@ -89,6 +89,9 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.partial && j.grammar == step.Browser {
+		return nil, errors.New("--partial needs another grammar: a browser reads all of a URL, or nothing")
+	}
 	j.Format, j.records, err = a.sourceFormat(o, j.grammar)
 	if err != nil {
 		return nil, err

@@ -22,6 +22,7 @@ func (a *app) parseCommand() *cobra.Command {
 	a.addSecrets(cmd, &o.secretOptions)
 	o.addFormat(cmd, "jsonl")
 	cmd.Flags().BoolVar(&validOnly, "valid-only", false, "print no line for an invalid URL; the exit status still tells of them")
+	o.addPartial(cmd)
 	return cmd
 }
 
