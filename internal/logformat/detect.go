@@ -10,7 +10,7 @@ import (
 // the formats, since a wrong guess would refuse a good list.
 var signs = sync.OnceValue(func() map[string]*regexp.Regexp {
 	return map[string]*regexp.Regexp{
-		"combined": regexp.MustCompile(`^(\S+ ){3,}\[\d\d/\w{3}/\d{4}:[\d:]{8} [+-]\d{4}\] ".*" \d{3} `),
+		"combined": regexp.MustCompile(`^(\S+ ){3,}\[\d\d/\w{3}/\d{4}:[\d:]{8} [+-]\d{4}\] "([A-Z]+ |.*" \d{3} )`),
 		"w3c":      regexp.MustCompile(`^#Fields:.*\scs-uri`),
 		"zeek":     regexp.MustCompile(`^#separator \S+$|^#fields\tts\t`),
 		"alb":      regexp.MustCompile(`^(\w+ )?\d{4}-\d\d-\d\dT\S+Z \S+ \S+:\d+ (\S+ ){8}"`),

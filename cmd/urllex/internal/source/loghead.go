@@ -31,10 +31,11 @@ func (l *Log) checkHead(f *input.File) error {
 		end = len(head)
 		if kind == logDirective {
 			p.Use(p.Layout().After(line))
-			if err := p.Layout().Err(); err != nil && !errors.Is(err, logformat.ErrNoDirective) {
+			if err := l.refuseOtherLog(line); err != nil {
 				return err
 			}
-			if err := l.refuseOtherLog(line); err != nil {
+			// A log that names its columns is of this format, whatever its rows are like.
+			if err := p.Layout().Err(); !errors.Is(err, logformat.ErrNoDirective) {
 				return err
 			}
 		}
