@@ -97,9 +97,6 @@ func (s *logSearch) addLine(start, end int) (isRead bool) {
 		isRead = false
 	case logEntry:
 		isRead = s.addField(&s.parsers[0], start, end)
-		if isRead {
-			s.log.noteField(s.parsers[0].HasField())
-		}
 		for i := 1; i < len(s.parsers); i++ {
 			s.addField(&s.parsers[i], start, end)
 		}
@@ -116,6 +113,9 @@ func (s *logSearch) addLine(start, end int) (isRead bool) {
 func (s *logSearch) addField(p *logformat.Parser, start, end int) (isRead bool) {
 	line := text.View(s.block[start:end])
 	value, err := p.Parse(line)
+	if err == nil && p == &s.parsers[0] {
+		s.log.noteField(p.HasField())
+	}
 	for more := err == nil; more; value, more = p.ParseRepeat(line) {
 		if value != "" {
 			s.addValue(p, value, line, start)
