@@ -91,6 +91,7 @@ func (a *app) check(o *checkOptions, files []string) error {
 	}
 	j.records.RejectsOnly = o.defaultScheme == ""
 	j.records.CopiesValid = split.Valid != nil
+	j.records.IgnoresRaw = split.Valid == nil && split.Invalid == nil
 	if !j.policy.AllowsAll() {
 		j.records.Screen = j.policy.Screen
 	}

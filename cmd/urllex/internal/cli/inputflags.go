@@ -62,7 +62,7 @@ func (o *inputOptions) addRows(cmd *cobra.Command, maxLineUsage string) {
 	flags := cmd.Flags()
 	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
 	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")
-	flags.Var(&o.field, "field", "read JSON Lines, with the URL at this `path`, such as request.url; with --log, the field to read, such as referer")
+	flags.Var(&o.field, "field", "read JSON, with the URL at this `path`, such as request.url or 'log.entries[].request.url'; with --log, the field to read, such as referer")
 	flags.BoolVar(&o.header, "header", false, "the first row is a header")
 	flags.BoolVar(&o.noHeader, "no-header", false, "there is no header: the first row is data")
 	flags.Uint32Var(&o.skipRows, "skip-rows", 0, "skip this `number` of lines at the top of each file")

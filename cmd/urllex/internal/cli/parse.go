@@ -44,6 +44,7 @@ func (a *app) parse(o *options, files []string, validOnly bool) error {
 		j.skipDiagnosis()
 	}
 	j.records.Printed = true
+	j.records.IgnoresRaw = true
 	j.records.Unnumbered = !format.Has("line") && !format.Has("message")
 	if err := a.print(string(format.Header())); err != nil {
 		return err

@@ -45,6 +45,7 @@ func (a *app) stats(o *options, files []string, top int) error {
 	counts := &sink.Stats{Show: o.show(j.grammar)}
 	j.Sinks = []sink.Sink{tally, counts}
 	j.records.Printed = true
+	j.records.IgnoresRaw = true
 	j.records.Unnumbered = true
 	if err := a.run(j); err != nil {
 		return err

@@ -110,9 +110,8 @@ func (f *File) Close() {
 // Note returns a remark on what was lost in decoding, or "".
 func (f *File) Note() string { return f.decoder.note() }
 
-// ShellName returns the file's name as a word of a shell command. It may be called only
-// before the first block.
-func (f *File) ShellName() string { return shellWord(f.text.name) }
+// Name returns the name by which the file was opened. It may be called only before the first block.
+func (f *File) Name() string { return f.text.name }
 
 // Sample returns the start of the text that the blocks held.
 func (f *File) Sample() []byte { return f.sample }

@@ -42,17 +42,17 @@ func refuseParquet(name string) error {
 	}
 	query := "FROM read_parquet('" + strings.ReplaceAll(name, "'", "''") + "')"
 	return fmt.Errorf("this is a Parquet file; with your column's name for url, run: duckdb -csv -nullvalue '' -c %s | urllex check --column url",
-		shellWord(query))
+		ShellWord(query))
 }
 
 var plainWord = regexp.MustCompile(`^[\w./@+,:=-]+$`)
 
-// shellWord quotes a word for a command that the user is to paste.
-func shellWord(word string) string {
+// ShellWord quotes a word for a command that the user is to paste.
+func ShellWord(word string) string {
 	switch {
 	case plainWord.MatchString(word):
 		return word
-	case !strings.ContainsAny(word, "\"$`\\!"):
+	case strings.Contains(word, "'") && !strings.ContainsAny(word, "\"$`\\!"):
 		return `"` + word + `"`
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"

@@ -16,7 +16,8 @@ import (
 	"github.com/urllex/urllex/internal/text"
 )
 
-// JSONLines is a file of one JSON object a line.
+// JSONLines is a file of one JSON object a line, or of any JSON documents if the
+// field has [] for the elements of an array; see document.go.
 type JSONLines struct {
 	Options
 	// Field is a dotted path. Each dot may part two keys, or be part of one.
@@ -29,12 +30,22 @@ const maxNesting = 10_000
 var errNotJSONLines = errors.New("this is not JSON Lines: --field needs one JSON object a line")
 
 // Open implements [Format].
-func (j *JSONLines) Open(f *input.File) (Source, Head, error) { return j.open(f) }
-
-// open reads up to the first line that has the field, so that a mistake is
-// reported before any result.
-func (j *JSONLines) open(f *input.File) (*jsonSource, Head, error) {
+func (j *JSONLines) Open(f *input.File) (Source, Head, error) {
 	head := Head{Skipped: j.skipRows(f)}
+	if err := refuseSitemap(f); err != nil {
+		return nil, head, err
+	}
+	if j.namesArray(f) {
+		s, err := j.openElements(f)
+		return s, head, err
+	}
+	s, err := j.openLines(f)
+	return s, head, err
+}
+
+// openLines reads up to the first line that has the field, so that a mistake is
+// reported before any result.
+func (j *JSONLines) openLines(f *input.File) (*jsonSource, error) {
 	s := j.newSource()
 	lines := headLines{file: f}
 	count, withComma := 0, 0
@@ -49,28 +60,45 @@ func (j *JSONLines) open(f *input.File) (*jsonSource, Head, error) {
 		}
 		// One line may be cut short at a comma, but two are the items of an array.
 		if count == 1 && j.startsDocument(line) || count == 2 && withComma == 2 {
-			return nil, head, fmt.Errorf("%w; this is one JSON document, of which jq -c can make lines", errNotJSONLines)
+			return nil, notLinesButDocument(f.Head(maxHead))
 		}
 		if jsonProblem(line) != "" {
 			continue
 		}
 		if s.get(line).Exists() {
 			s.found.Store(true)
-			return s, head, nil
+			return s, nil
 		}
 		if s.firstObject == "" && line[0] == '{' {
 			s.firstObject = string(line)
 		}
 	}
 	switch {
+	case count == 0 && errors.Is(lines.err, input.ErrLongLine):
+		s.suspectDocument(f.Head(maxHead))
 	case count == 0, !lines.atEOF() && !errors.Is(lines.err, errLongHead):
 		// The blocks will report the long line, or the error in reading.
 	case lines.atEOF() && s.firstObject != "":
-		return nil, head, s.noSuchField()
+		return nil, s.noSuchField()
 	case s.firstObject == "" && !s.mayBeDamaged(f, lines.end):
-		return nil, head, errNotJSONLines
+		if head := f.Head(lines.end); startsJSON(bytes.TrimSpace(head)) {
+			return nil, notLinesButDocument(head)
+		}
+		return nil, errNotJSONLines
 	}
-	return s, head, nil
+	return s, nil
+}
+
+func notLinesButDocument(head []byte) error {
+	return fmt.Errorf("this is not JSON Lines, but a JSON document; %s", documentAdvice(head))
+}
+
+// suspectDocument is for a first line that is too long to hold. Only the lines after
+// it can show that it is no document.
+func (s *jsonSource) suspectDocument(head []byte) {
+	if len(arrayPaths(head)) > 0 && !gjson.GetBytes(head, s.nestedPath).Exists() {
+		s.ifNotFound = notLinesButDocument(head)
+	}
 }
 
 // mayBeDamaged reports whether the head starts as JSON Lines does, though none of
@@ -105,6 +133,7 @@ type jsonSource struct {
 	// Until a line has the field, its name may be a mistake.
 	found, foundBase atomic.Bool
 	firstObject      string
+	ifNotFound       error
 }
 
 func (j *JSONLines) newSource() *jsonSource {
@@ -126,11 +155,11 @@ func getField(line []byte, field, nested string) gjson.Result {
 	if value.Exists() || !strings.Contains(field, ".") {
 		return value
 	}
-	return search(gjson.Parse(text.View(line)), field)
+	return searchKeys(gjson.Parse(text.View(line)), field)
 }
 
-// search follows every key that the path starts with. It visits a value at most once.
-func search(parent gjson.Result, path string) (found gjson.Result) {
+// searchKeys follows every key that the path starts with. It visits a value at most once.
+func searchKeys(parent gjson.Result, path string) (found gjson.Result) {
 	if parent.Type != gjson.JSON {
 		return found
 	}
@@ -143,7 +172,7 @@ func search(parent gjson.Result, path string) (found gjson.Result) {
 		case starts && rest == "":
 			found = value
 		case starts && rest[0] == '.':
-			found = search(value, rest[1:])
+			found = searchKeys(value, rest[1:])
 		}
 		return !found.Exists()
 	})
@@ -276,15 +305,18 @@ func (s *jsonSource) addString(r *Reader, raw []byte, value jsonString, line, co
 }
 
 func (s *jsonSource) Finish() (note string, err error) {
-	if s.found.Load() || s.firstObject == "" {
+	if s.found.Load() {
 		return s.baseNote(), nil
+	}
+	if s.firstObject == "" {
+		return "", s.ifNotFound
 	}
 	return "", s.noSuchField()
 }
 
 func (s *jsonSource) noSuchField() error {
 	names := fieldNames(nil, "", gjson.Parse(s.firstObject))
-	return fmt.Errorf("no line has the field %q; the first has %s", s.Field, listNames(names))
+	return fmt.Errorf("no line has the field %q; the first has %s%s", s.Field, listNames(names), suggestFields(arrayPaths([]byte(s.firstObject))))
 }
 
 func fieldNames(names []string, prefix string, object gjson.Result) []string {

@@ -21,12 +21,21 @@ func (j *FieldSecrets) Lines() input.Lines { return input.Lines{Max: j.MaxLine, 
 
 // Open implements [Format].
 func (j *FieldSecrets) Open(f *input.File) (Source, Head, error) {
-	lines, head, err := j.open(f)
+	head := Head{Skipped: j.skipRows(f)}
+	s, err := j.open(f)
 	if err != nil {
 		return nil, Head{}, err
 	}
 	head.Text, err = f.TakeSkipped()
-	return &fieldSecrets{lines: lines, secretSource: secretSource{file: f, redactor: j.Redactor}}, head, err
+	return s, head, err
+}
+
+func (j *FieldSecrets) open(f *input.File) (Source, error) {
+	if j.namesArray(f) {
+		return j.openDocuments(f)
+	}
+	lines, err := j.openLines(f)
+	return &fieldSecrets{lines: lines, secretSource: secretSource{file: f, redactor: j.Redactor}}, err
 }
 
 type fieldSecrets struct {

@@ -4,6 +4,7 @@ package source
 // which names the cause. This file looks at the first lines to catch that.
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -19,6 +20,9 @@ const maxHeadRows = 30
 // refuseOtherKinds catches a file that needs --column or --field. It reads no
 // further than the first line that is plainly a URL, so a slow list is not held up.
 func (l *List) refuseOtherKinds(f *input.File) error {
+	if err := refuseSitemap(f); err != nil {
+		return err
+	}
 	head := headLines{file: f}
 	var lines []string
 	for len(lines) < maxHeadRows {
@@ -27,14 +31,17 @@ func (l *List) refuseOtherKinds(f *input.File) error {
 			break
 		}
 		lines = append(lines, string(line))
-		if refuseJSON(lines[0]) != nil || isLoneURL(string(line), len(lines) == 1) {
+		if startsJSON([]byte(lines[0])) || isLoneURL(string(line), len(lines) == 1) {
 			break
 		}
+	}
+	if len(lines) == 0 && errors.Is(head.err, input.ErrLongLine) {
+		return refuseJSON(f, bytes.TrimSpace(f.HeadFrom(head.end)))
 	}
 	if len(lines) == 0 {
 		return nil
 	}
-	if err := refuseJSON(lines[0]); err != nil {
+	if err := refuseJSON(f, []byte(lines[0])); err != nil {
 		return err
 	}
 	if err := refuseLog(lines); err != nil {
@@ -57,16 +64,6 @@ func isLoneURL(line string, isFirst bool) bool {
 }
 
 const orPlain = ", or --plain if it does hold one URL a line"
-
-func refuseJSON(first string) error {
-	switch {
-	case strings.HasPrefix(first, "{") && strings.HasPrefix(strings.TrimLeft(first[1:], " "), `"`):
-		return errors.New("this looks like JSON Lines; name the URL's field with --field" + orPlain)
-	case first == "[" || first == "{" || strings.HasPrefix(first, `[{"`) || strings.HasPrefix(first, `["`):
-		return errors.New("this looks like one JSON document; use urllex find, or make JSON Lines of it with jq -c")
-	}
-	return nil
-}
 
 func refuseTable(lines []string) error {
 	isBare := func(line string) bool { return !strings.HasPrefix(line, `"`) || !strings.HasSuffix(line, `"`) }

@@ -78,6 +78,8 @@ type Options struct {
 	Screen func(buf []byte, lines []urllex.Line) int
 	// Printed is set if valid URLs are shown, so that it pays to sieve them.
 	Printed bool
+	// IgnoresRaw is set if no record is copied, so that a source need not hold one whole.
+	IgnoresRaw bool
 	// Unnumbered lets it leave out the line numbers.
 	Unnumbered bool
 	// Rewrites is for a job that writes its records out as a browser would. It asks
