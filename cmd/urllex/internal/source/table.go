@@ -29,6 +29,9 @@ func (t *Table) Open(f *input.File) (Source, Head, error) { return t.open(f) }
 
 func (t *Table) open(f *input.File) (*tableSource, Head, error) {
 	skipped := t.skipRows(f)
+	if err := refuseSitemap(f); err != nil {
+		return nil, Head{}, err
+	}
 	found, head, err := t.readHead(f)
 	head.Skipped += skipped
 	s := &tableSource{Options: t.Options, layout: found}
