@@ -237,7 +237,7 @@ func TestWhatAFileIsTakenForDoesNotDependOnTiming(t *testing.T) {
 	for _, content := range []string{
 		"id,url\n1,http://a\n2,http://b\n", "Links\n\nid;url\n1;http://a\n", "http://a/x,1\nhttp://b/y,2\nhttp://c\n", "url\nhttp://a\n",
 		"Sort by,URL\nid,name,url\n1,x,http://a\n", `{"url":"http://a"}` + "\n", "[\n" + `{"url":"http://a"}` + "\n]\n",
-		"h\x00t\x00t\x00p\x00\n\x00", "BZh91AY&SY....", strings.Repeat("\x00", 257) + "ustar\x0000", "url\rhttp://a\r",
+		"h\x00t\x00t\x00p\x00\n\x00", "%PDF-1.7....", strings.Repeat("\x00", 257) + "ustar\x0000", "url\rhttp://a\r",
 	} {
 		for _, format := range []source.Format{
 			&source.List{Options: options(1000)}, &source.JSONLines{Options: options(1000), Field: "url"},
