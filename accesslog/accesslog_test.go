@@ -158,6 +158,7 @@ func TestFormats(t *testing.T) {
 		{`$time_local $request $status`, "", "14/Jun/2026:15:58:13 -0400 GET /a HTTP/1.1 200 more", "/a"},
 		{`$upstream_addr $host $request_uri`, "", "a:1, b:1 : c:1 h /a", "http://h/a"},
 		{`$server_name $http_host $server_port $request_uri`, "", "s h 8080 /a\ns - 8080 /a\n_ - 80 /a", "http://h/a http://s/a /a"},
+		{`%v %h %l %u %t "%r"`, "", clientAndTime + `"GET /b HTTP/1.1"`, misfit},
 		{`$host "$request"`, "request", `a "GET /b HTTP/1.1"`, "/b"},
 		{`LogFormat "%v:%p %h %l %u %t \"%r\" %>s %O" vhost`, "", `a:80 ` + clientAndTime + `"GET /b HTTP/1.1" 200 5` + "\n" +
 			`a:8080 ` + clientAndTime + `"GET /b HTTP/1.1" 200 5`, "http://a/b http://a:8080/b"},

@@ -7,9 +7,11 @@ package logformat
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -128,16 +130,54 @@ func (p *Parser) splitAt(line, separator string) error {
 	if err := checkWidth(strings.Count(line, separator)+1, len(p.spans)); err != nil {
 		return err
 	}
+	cells := p.spans[:p.layout.last+1]
+	switch {
+	case separator == " " && search.Vector:
+		splitAtMembers(cells, line, blanks)
+	case separator == "\t" && search.Vector:
+		splitAtMembers(cells, line, tabs)
+	default:
+		splitAtText(cells, line, separator)
+	}
+	return nil
+}
+
+var (
+	blanks = search.NewSet(func(b byte) bool { return b == ' ' })
+	tabs   = search.NewSet(func(b byte) bool { return b == '\t' })
+)
+
+// splitAtMembers is splitAtText for a separator of one byte. It finds many at once.
+func splitAtMembers(cells []Span, line string, separators *search.Set) {
+	count, start := 0, 0
+	for base := 0; base < len(line); base += search.WordsBytes {
+		low, high := separators.Words(line[base:], true)
+		for i, word := range [...]uint64{low, high} {
+			for ; word != 0; word &= word - 1 {
+				end := base + 64*i + bits.TrailingZeros64(word)
+				cells[count] = Span{start, end}
+				start = end + 1
+				count++
+				if count == len(cells) {
+					return
+				}
+			}
+		}
+	}
+	cells[count] = Span{start, len(line)}
+}
+
+// splitAtText finds the first cells of a line that has at least so many.
+func splitAtText(cells []Span, line, separator string) {
 	pos := 0
-	for i := range p.layout.last + 1 {
+	for i := range cells {
 		end := len(line)
 		if n := strings.Index(line[pos:], separator); n >= 0 {
 			end = pos + n
 		}
-		p.spans[i] = Span{pos, end}
+		cells[i] = Span{pos, end}
 		pos = end + len(separator)
 	}
-	return nil
 }
 
 // splitQuoted reads cells that may be quoted, or be parted by several spaces.

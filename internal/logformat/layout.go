@@ -77,8 +77,9 @@ type picks struct {
 	values, queries, hosts, ports, schemes []int
 	// wantsMethod takes the method of a request line, and not its target.
 	wantsMethod bool
-	// first and last are the fields that must be read.
-	first, last int
+	// last is the last field that must be read, and skip those before it that need not.
+	last int
+	skip skip
 	// isQuick is set if most lines can take the way of quick.go.
 	isQuick bool
 	quick   quickPattern

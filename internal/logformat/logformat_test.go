@@ -2,6 +2,7 @@ package logformat
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -70,6 +71,61 @@ func TestQuickEqualsGeneral(t *testing.T) {
 		}
 		if search.Vector && taken < 2000 {
 			t.Errorf("%s: only %d lines took the quick way", format, taken)
+		}
+	}
+}
+
+func TestQuickEqualsGeneralWithAHost(t *testing.T) {
+	random := rand.New(rand.NewPCG(14, 3))
+	for _, format := range []string{`%v %h %l %u %t "%r" %>s`, `%v:%p %h %l %u %t "%r" %>s`, `$http_host $a "$request"`} {
+		quick, general := parserFor(t, format, ""), parserFor(t, format, "")
+		taken := 0
+		for range 20_000 {
+			host := []string{"", "-", "_", "a.example", "[::1]", strings.Repeat("h", random.IntN(150))}[random.IntN(6)]
+			port := []string{"", "", ":", ":80", ":080", ":443"}[random.IntN(6)]
+			target := []string{"/", "/", "*", "http://b/"}[random.IntN(4)] + strings.Repeat("a", random.IntN(100))
+			line := damage(random, host+port+` h - - [t z] "GET `+target+` HTTP/1.1" 200`)
+			if quick.layout.isQuick && quick.parseQuick(line) != "" {
+				taken++
+			}
+			want, wantErr := general.parse(trimLineEnd(line))
+			got, err := quick.Parse(line)
+			if got != want || (err == nil) != (wantErr == nil) || got != "" && quick.Place != general.Place {
+				t.Fatalf("%s parses %q, %v from %q, want %q, %v", format, got, err, line, want, wantErr)
+			}
+			if all := (Span{End: len(got)}); got != "" && !slices.Equal(quick.AppendWritten(nil, line, all), general.AppendWritten(nil, line, all)) {
+				t.Fatalf("%s traces %q to other parts of %q", format, got, line)
+			}
+		}
+		if search.Vector && taken < 300 {
+			t.Errorf("%s: only %d lines took the quick way", format, taken)
+		}
+	}
+}
+
+func TestQuickSplitsEqualPlain(t *testing.T) {
+	random := rand.New(rand.NewPCG(14, 4))
+	for range 5000 {
+		raw, rarity := make([]byte, random.IntN(400)), 1+random.IntN(60)
+		for i := range raw {
+			raw[i] = "a!\x00\xa0"[random.IntN(4)]
+			if random.IntN(rarity) == 0 {
+				raw[i] = ' '
+			}
+		}
+		line := string(raw)
+		if got, want := indexBlank(line, 0), strings.IndexByte(line, ' '); got != want {
+			t.Fatalf("%q has its first blank at %d, not %d", line, want, got)
+		}
+		if !search.Vector {
+			continue
+		}
+		count := 1 + random.IntN(1+strings.Count(line, " "))
+		got, want := make([]Span, count), make([]Span, count)
+		splitAtMembers(got, line, blanks)
+		splitAtText(want, line, " ")
+		if !slices.Equal(got, want) {
+			t.Fatalf("%q: got %v, want %v", line, got, want)
 		}
 	}
 }

@@ -62,10 +62,8 @@ func trimLineEnd(line string) string {
 // It is empty if the line has none.
 func (p *Parser) Parse(line string) (value string, err error) {
 	if p.layout.isQuick {
-		if target := p.layout.quickTarget(line); target.End > 0 {
-			p.Place = Place{Start: target.Start}
-			p.role = request
-			return target.in(line), nil
+		if value := p.parseQuick(line); value != "" {
+			return value, nil
 		}
 	}
 	return p.parse(trimLineEnd(line))
@@ -172,12 +170,21 @@ func (p *Parser) addOrigin(line string) error {
 		return nil
 	}
 	port := p.spans[index].in(line)
-	isDefault := port == "80" && text.EqualLower(scheme, "http") || port == "443" && text.EqualLower(scheme, "https")
-	if text.AllDigits(port) && !isDefault {
+	if text.AllDigits(port) && port != defaultPort(scheme) {
 		b.addFixed(":")
 		b.addFixed(port)
 	}
 	return nil
+}
+
+func defaultPort(scheme string) string {
+	switch {
+	case text.EqualLower(scheme, "http"):
+		return "80"
+	case text.EqualLower(scheme, "https"):
+		return "443"
+	}
+	return ""
 }
 
 func (p *Parser) scheme(line string) string {
@@ -219,6 +226,9 @@ func (p *Parser) AppendWritten(dst []Span, line string, part Span) []Span {
 		return append(dst, Span{p.Start + part.Start, p.Start + part.End})
 	}
 	if len(p.built.origins) == 0 { // few values need them, so they are not noted at first
+		if p.layout.isQuick {
+			_, _ = p.parse(trimLineEnd(line)) // for the spans
+		}
 		p.built.traces = true
 		_, _ = p.build(line) // it has succeeded once
 		p.built.traces = false

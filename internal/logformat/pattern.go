@@ -11,6 +11,7 @@ package logformat
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -40,6 +41,8 @@ type ending struct {
 	// touchesNext is set if no text parts it from the next field, as in %U%q.
 	touchesNext bool
 	mayEndLine  bool
+	// isOneWord is set if it ends at the next blank.
+	isOneWord bool
 	// dashIfEmpty is set for $is_args$args, which nginx logs as "-" if there is no query.
 	dashIfEmpty bool
 	// misfit is the error for a line in which it does not end.
@@ -59,6 +62,7 @@ func (l *Layout) finishPattern() {
 		f := &l.fields[i]
 		f.quote = strings.IndexByte(f.after, '"')
 		f.touchesNext = f.after == "" && f != last
+		f.isOneWord = f.after == " " && f.spaces == 0 && f.shape != list
 		f.misfit = misfit("it is cut short or differs at the field " + f.name)
 	}
 }
@@ -92,28 +96,67 @@ func (l *Layout) planPattern() error {
 	if f := &l.fields[l.last]; f.after == " " && !f.mayEndLine && l.last+1 < len(l.fields) && l.fields[l.last+1].shape == number {
 		l.last++
 	}
-	landmark := slices.IndexFunc(l.fields, func(f field) bool { return f.quote >= 0 })
-	if landmark < slices.Min(wanted) && !strings.Contains(l.start, `"`) {
-		l.first = landmark + 1
-	}
+	l.planSkip()
 	l.planQuick()
 	return nil
 }
 
+// skip is the unwanted fields that end at the landmark.
+type skip struct {
+	// They are fields[from:to], so to is 0 if there are none.
+	from, to int
+	// blanks is how many they hold at least, if wanted fields stand before them. With
+	// fewer, the log lacks a field, and the client's address could pass for the host.
+	blanks int
+}
+
+func (l *Layout) planSkip() {
+	landmark := slices.IndexFunc(l.fields, func(f field) bool { return f.quote >= 0 })
+	if landmark < 0 || landmark >= slices.Min(slices.Concat(l.values, l.queries)) || strings.Contains(l.start, `"`) {
+		return
+	}
+	from := 0
+	for _, i := range l.wanted() {
+		if i <= landmark {
+			from = max(from, i+1)
+		}
+	}
+	if from > landmark || from > 0 && l.fields[from-1].touchesNext {
+		return
+	}
+	l.skip = skip{from: from, to: landmark + 1}
+	for i := from; from > 0 && i < landmark; i++ {
+		l.skip.blanks += strings.Count(l.fields[i].after, " ")
+	}
+	if from > 0 && l.fields[landmark].name == "time_local" { // which, unlike others, is never "-"
+		l.skip.blanks++
+	}
+}
+
+// fits reports whether some text has room for the fields.
+func (s *skip) fits(skipped string) bool {
+	return s.blanks == 0 || strings.Count(skipped, " ") >= s.blanks
+}
+
 func (p *Parser) splitPattern(line string) error {
 	l := p.layout
-	pos := len(l.start)
-	if l.first > 0 {
-		landmark := &l.fields[l.first-1]
-		end := l.indexQuoted(line, 0, landmark)
-		if end < 0 {
-			return landmark.misfit
+	pos := 0
+	if l.skip.from > 0 || l.skip.to == 0 {
+		if !hasShortPrefix(line, l.start) {
+			return errStart
 		}
-		pos = end + len(landmark.after)
-	} else if !strings.HasPrefix(line, l.start) {
-		return errStart
+		pos = len(l.start)
 	}
-	for i := l.first; i <= l.last; i++ {
+	for i := 0; i <= l.last; i++ {
+		if i == l.skip.from && l.skip.to > 0 {
+			i = l.skip.to
+			landmark := &l.fields[i-1]
+			end := l.indexQuoted(line, pos, landmark)
+			if end < 0 || !l.skip.fits(line[pos:end]) {
+				return landmark.misfit
+			}
+			pos = end + len(landmark.after)
+		}
 		first := i
 		for l.fields[i].touchesNext {
 			i++
@@ -146,6 +189,8 @@ func (p *Parser) splitPattern(line string) error {
 // fieldEnd returns the end of the field that starts at pos, or -1.
 func (l *Layout) fieldEnd(line string, pos int, f *field) int {
 	switch {
+	case f.isOneWord:
+		return indexBlank(line, pos)
 	case f.quote >= 0 && f.shape != number:
 		return l.indexQuoted(line, pos, f)
 	case f.after == "":
@@ -158,6 +203,22 @@ func (l *Layout) fieldEnd(line string, pos int, f *field) int {
 		return -1
 	}
 	return pos + n
+}
+
+// indexBlank returns the first blank from pos on, or -1. Most words are short, so it
+// tests eight bytes before it pays for a call.
+func indexBlank(line string, pos int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	if pos+8 <= len(line) {
+		zeroAtBlanks := load64(line[pos:]) ^ ones*' '
+		if found := (zeroAtBlanks - ones) &^ zeroAtBlanks & highs; found != 0 {
+			return pos + bits.TrailingZeros64(found)/8
+		}
+	}
+	if n := strings.IndexByte(line[pos:], ' '); n >= 0 {
+		return pos + n
+	}
+	return -1
 }
 
 // indexQuoted finds the text after a field by its quote, which is its rarest byte.

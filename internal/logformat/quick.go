@@ -1,9 +1,9 @@
 package logformat
 
-// Most logs have the request in a line's first quotes, and no host. Call a quote,
-// a backslash or a line feed a mark. If a line's first two marks are quotes, the
-// request lies between them and has no escape, and a few bytes on each side settle
-// the rest:
+// Most logs have the request in a line's first quotes, and either no host or one
+// that starts the line. Call a quote, a backslash or a line feed a mark. If a line's
+// first two marks are quotes, the request lies between them and has no escape, and a
+// few bytes on each side settle the rest:
 //
 //	192.0.2.1 - - [14/Jun/2026:15:58:13 -0400] "GET /a HTTP/1.1" 200 5 "-" "Bot"
 //	                                         ===----  ---------==
@@ -12,6 +12,7 @@ package logformat
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/internal/search"
@@ -23,6 +24,8 @@ func isMark(b byte) bool { return b == '"' || b == '\\' || b == '\n' }
 var (
 	marks    = search.NewSet(isMark)
 	notMarks = search.NewSet(func(b byte) bool { return !isMark(b) })
+	// nameBytes are those of a usual host.
+	nameBytes = search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '.' || b == '-' })
 )
 
 // quickPattern is the fixed text around such a request. Each side is four bytes
@@ -30,14 +33,19 @@ var (
 type quickPattern struct {
 	before, beforeMask uint32
 	after, afterMask   uint32
+	// scheme, with its "://", is set if the line starts with a host.
+	scheme string
+	// hasPort is set if a port follows that. A URL leaves out defaultPort, such as ":80".
+	hasPort     bool
+	defaultPort string
 }
 
 // planQuick sets the quick pattern, if the layout has that shape.
 func (l *Layout) planQuick() {
-	if l.first == 0 || l.first != l.last || l.fields[l.first].role != request || l.wantsMethod {
+	if l.skip.to == 0 || l.skip.to != l.last || l.fields[l.last].role != request || l.wantsMethod {
 		return
 	}
-	before, after := l.fields[l.first-1].after, l.fields[l.first].after
+	before, after := l.fields[l.last-1].after, l.fields[l.last].after
 	if len(before) > 4 || len(after) > 4 || strings.IndexByte(before, '"') != len(before)-1 || !strings.HasPrefix(after, `"`) {
 		return
 	}
@@ -48,7 +56,25 @@ func (l *Layout) planQuick() {
 		after:      load32(after + blank),
 		afterMask:  ^uint32(0) >> (8 * (4 - len(after))),
 	}
+	if l.skip.from > 0 && !l.planQuickHost() {
+		return
+	}
 	l.isQuick = search.Vector // portable code finds marks no faster than the general way
+}
+
+// planQuickHost reports whether the fields before the skipped ones are a host, and perhaps its port.
+func (l *Layout) planQuickHost() bool {
+	q := &l.quick
+	q.scheme = l.choice.Scheme + "://"
+	q.hasPort = l.skip.from == 2 && slices.Equal(l.ports, []int{1})
+	q.defaultPort = ":" + defaultPort(l.choice.Scheme)
+	return l.start == "" && slices.Equal(l.hosts, []int{0}) && (l.skip.from == 1 || q.hasPort) && l.fields[l.skip.from-1].isOneWord
+}
+
+func load64(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
 func load32(s string) uint32 {
@@ -80,26 +106,75 @@ func (q *quickPattern) target(line string, first, second int) Span {
 	return Span{start, end}
 }
 
-// quickTarget is for a line on its own. One look at its start finds both marks of most.
-func (l *Layout) quickTarget(line string) Span {
-	const wordBytes = 64
-	if len(line) >= 2*wordBytes {
-		var room [2]uint64
-		words := marks.Bits(room[:0], line[:2*wordBytes], true)
-		low, high := words[0], words[1]
-		if low != 0 {
-			first := bits.TrailingZeros64(low)
-			second := bits.TrailingZeros64(low & (low - 1))
-			second += second / wordBytes * bits.TrailingZeros64(high) // a branch would be a guess
-			if second == 2*wordBytes {
-				second = notMarks.Skip(line, second, true)
-			}
-			return l.quick.target(line, first, second)
+// firstMarks is for a line on its own. One look at its start finds both marks of most.
+func firstMarks(line string) (first, second int) {
+	low, high := marks.Words(line, true)
+	if low|high == 0 {
+		first = notMarks.Skip(line, 0, true)
+		return first, notMarks.Skip(line, min(first+1, len(line)), true)
+	}
+	first = lowestBit(low, high)
+	lowLessOne, borrow := bits.Sub64(low, 1, 0)
+	second = lowestBit(low&lowLessOne, high&(high-borrow))
+	if second == search.WordsBytes {
+		second = notMarks.Skip(line, min(second, len(line)), true)
+	}
+	return first, second
+}
+
+// lowestBit counts the zeros at the start of two words. A branch would be a guess.
+func lowestBit(low, high uint64) int {
+	zeros := bits.TrailingZeros64(low)
+	return zeros + zeros>>6*bits.TrailingZeros64(high)
+}
+
+// parseQuick returns "" if the line must take the general way.
+func (p *Parser) parseQuick(line string) string {
+	l := p.layout
+	first, second := firstMarks(line)
+	target := l.quick.target(line, first, second)
+	if target.End == 0 {
+		return ""
+	}
+	p.role = request
+	if l.quick.scheme == "" {
+		p.Place = Place{Start: target.Start}
+		return target.in(line)
+	}
+	host := l.quickHost(line, first)
+	if host == "" || line[target.Start] != '/' {
+		return ""
+	}
+	url := append(p.built.text[:0], l.quick.scheme...)
+	url = append(url, host...)
+	p.Place = Place{Start: target.Start, Added: len(url), IsBuilt: true}
+	p.built.text = append(url, target.in(line)...)
+	p.built.origins = p.built.origins[:0]
+	return text.View(p.built.text)
+}
+
+// quickHost returns the host and port of a line that has a quote, or "".
+func (l *Layout) quickHost(line string, quote int) string {
+	q := &l.quick
+	end := nameBytes.Skip(line, 0, true)
+	host := line[:end]
+	if end == 0 || line[0] == '-' || q.hasPort && (line[end] != ':' || !text.IsDigit(line[end+1])) {
+		return ""
+	}
+	if q.hasPort {
+		end++
+		for text.IsDigit(line[end]) {
+			end++
+		}
+		if line[len(host):end] != q.defaultPort {
+			host = line[:end]
 		}
 	}
-	first := notMarks.Skip(line, 0, true)
-	second := notMarks.Skip(line, min(first+1, len(line)), true)
-	return l.quick.target(line, first, second)
+	skipEnd := quote - l.fields[l.last-1].quote
+	if line[end] != ' ' || end >= skipEnd || !l.skip.fits(line[end+1:skipEnd]) {
+		return ""
+	}
+	return host
 }
 
 // Skimmed is a line of a block.
@@ -117,7 +192,7 @@ func (p *Parser) Skim(block string) []Skimmed {
 	const pieceSize = 16 << 10 // it stays in the first cache for the caller
 	piece := block[:min(len(block), pieceSize)]
 	lines := p.skimmed[:0]
-	if p.layout.isQuick {
+	if p.layout.isQuick && p.layout.quick.scheme == "" {
 		p.marks = marks.Positions(p.marks[:0], piece, true)
 		lines = p.layout.quick.skim(lines, piece, p.marks)
 	}

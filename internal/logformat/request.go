@@ -3,6 +3,7 @@ package logformat
 import (
 	"strings"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -77,14 +78,10 @@ func whyNoRequest(request string) error {
 // isHost reports whether a URL that is made with a host names that host, if it is
 // valid at all. The grammar judges the rest.
 func isHost(s string) bool {
-	for i := range len(s) {
-		switch b := s[i]; {
-		case b <= ' ', b == '/', b == '?', b == '#', b == '@', b == '\\':
-			return false
-		}
-	}
-	return s[0] != ':'
+	return s[0] != ':' && hostBytes.Skip(s, 0, false) == len(s)
 }
+
+var hostBytes = search.NewSet(func(b byte) bool { return b > ' ' && strings.IndexByte(`/?#@\`, b) < 0 })
 
 func hasPort(host string) bool {
 	return strings.LastIndexByte(host, ':') > strings.LastIndexByte(host, ']')

@@ -183,3 +183,39 @@ window:
 	JLT        window
 	VZEROUPPER
 	RET
+
+// WINDOW_AT sets mask to the members among the 32 bytes from an offset. A window that
+// would end after the text is moved back to LAST, and its mask shifted to match.
+#define WINDOW_AT(offset, mask) \
+	MOVL    $offset, POS; \
+	MOVL    $offset, R8;  \
+	CMPQ    POS, LAST;    \
+	CMOVQGT LAST, POS;    \
+	MEMBERS(POS, mask);   \
+	SUBQ    POS, R8;      \
+	CMPQ    R8, R9;       \
+	CMOVQGT R9, R8;       \
+	SHRXQ   R8, mask, mask
+
+// func memberWords(src string, set *Set) (low, high uint64)
+TEXT ·memberWords(SB), NOSPLIT, $0-40
+	MOVQ           src_base+0(FP), SRC
+	MOVQ           src_len+8(FP), LAST
+	MOVQ           set+16(FP), AX
+	VBROADCASTI128 (AX), LOW
+	VPBROADCASTD   splats<>+16(SB), NIBBLE
+	VBROADCASTI128 16(AX), HIGH
+	MOVL           $32, R9 // the longest shift, which leaves no bit
+	SUBQ           R9, LAST
+	WINDOW_AT(0, AX)
+	WINDOW_AT(32, CX)
+	SHLQ           $32, CX
+	ORQ            CX, AX
+	MOVQ           AX, low+24(FP)
+	WINDOW_AT(64, AX)
+	WINDOW_AT(96, CX)
+	SHLQ           $32, CX
+	ORQ            CX, AX
+	MOVQ           AX, high+32(FP)
+	VZEROUPPER
+	RET
