@@ -78,12 +78,15 @@ func AppendJSON(dst []byte, s string) []byte {
 	}
 }
 
+// StartsFormula reports whether a spreadsheet would run a cell with this first byte.
+func StartsFormula(b byte) bool { return b == '=' || b == '+' || b == '-' || b == '@' }
+
 // AppendCell appends a cell that has been through [AppendText], in quotes if it
 // holds one of the special bytes. A spreadsheet would run a cell that starts like
 // a formula, so that gets an apostrophe.
 func AppendCell(dst, cell []byte, special string) []byte {
 	start := bytes.TrimLeft(cell, " ")
-	isFormula := len(start) > 0 && bytes.IndexByte([]byte("=+-@"), start[0]) >= 0
+	isFormula := len(start) > 0 && StartsFormula(start[0])
 	quoted := bytes.ContainsAny(cell, special)
 	if quoted {
 		dst = append(dst, '"')

@@ -103,10 +103,7 @@ func fileError(name string, err error) error {
 	if strings.Contains(name, "://") && errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is a URL, not a file; for one URL use urllex explain", name)
 	}
-	if name == input.Stdin {
-		name = "standard input"
-	}
-	return fmt.Errorf("%s: %w", escape.Text(name), input.WithoutPath(err))
+	return fmt.Errorf("%s: %w", input.ShownName(name), input.WithoutPath(err))
 }
 
 func version() string {

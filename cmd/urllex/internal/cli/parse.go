@@ -9,18 +9,29 @@ import (
 func (a *app) parseCommand() *cobra.Command {
 	var o options
 	var validOnly bool
+	var added appendOptions
 	cmd := &cobra.Command{
 		Use:   "parse [FILE...]",
 		Short: "Print the tokens of each URL of a list",
-		Long:  "Print a line for each URL, in order: its tokens, or why it is invalid." + listHelp + verdictHelp,
+		Long:  "Print a line for each URL, in order: its tokens, or why it is invalid." + appendHelp + listHelp + verdictHelp,
 		Example: `  urllex parse links.txt
   urllex parse --grammar rfc3986 --format csv --fields url,host,effective_port links.txt
-  urllex parse --decode --template '{host} {query:id}' links.txt`,
-		RunE: func(_ *cobra.Command, files []string) error { return a.parse(&o, files, validOnly) },
+  urllex parse --decode --template '{host} {query:id}' links.txt
+  urllex parse --column url --append host,registered_domain,valid pages.csv`,
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if err := added.refuseIdleFlags(cmd); err != nil {
+				return err
+			}
+			if added.fields != nil {
+				return a.parseAndAppend(&o, &added, files)
+			}
+			return a.parse(&o, files, validOnly)
+		},
 	}
 	o.addList(cmd)
 	a.addSecrets(cmd, &o.secretOptions)
 	o.addFormat(cmd, "jsonl")
+	added.add(cmd)
 	cmd.Flags().BoolVar(&validOnly, "valid-only", false, "print no line for an invalid URL; the exit status still tells of them")
 	o.addPartial(cmd)
 	return cmd

@@ -43,12 +43,10 @@ func (r *Record) AppendRewritten(dst []byte) []byte {
 		after = after[1:]
 	case r.Cell.Quoting == Quoted:
 		dst = appendQuotesDoubled(dst, r.URL)
-	case bytes.Equal(r.URL, written), !r.Cell.needsQuotes(r.URL):
+	case bytes.Equal(r.URL, written):
 		dst = append(dst, r.URL...)
 	default:
-		dst = append(dst, '"')
-		dst = appendQuotesDoubled(dst, r.URL)
-		dst = append(dst, '"')
+		dst = AppendCell(dst, r.URL, r.Cell.Delimiter)
 	}
 	dst = append(dst, after...)
 	if !bytes.HasSuffix(after, []byte("\n")) {
@@ -57,9 +55,13 @@ func (r *Record) AppendRewritten(dst []byte) []byte {
 	return dst
 }
 
-// needsQuotes need not look for line ends, as no valid URL has one.
-func (c Cell) needsQuotes(url []byte) bool {
-	return bytes.IndexByte(url, c.Delimiter) >= 0 || bytes.IndexByte(url, '"') >= 0
+// AppendCell appends a value of one line, in quotes if it holds the delimiter or a quote.
+func AppendCell(dst, value []byte, delimiter byte) []byte {
+	if bytes.IndexByte(value, delimiter) < 0 && bytes.IndexByte(value, '"') < 0 {
+		return append(dst, value...)
+	}
+	dst = appendQuotesDoubled(append(dst, '"'), value)
+	return append(dst, '"')
 }
 
 func appendQuotesDoubled(dst, value []byte) []byte {

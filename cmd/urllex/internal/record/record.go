@@ -45,6 +45,8 @@ type Record struct {
 	// Base is what the record's own link is relative to.
 	Cell Cell
 	Base string
+	// Slot is set only in a batch that has a Shape.
+	Slot Slot
 }
 
 // FaultCol returns the column of the fault or, if escapes hide that, of the URL.
@@ -112,6 +114,9 @@ type Batch struct {
 	// are those in it, in order, or those that have been masked in Overflow.
 	Text    []byte
 	Secrets []Secret
+	// Shape and Asides are set in a job that adds fields to the records.
+	Shape  *Shape
+	Asides []Aside
 	// Final ends the job after this batch.
 	Final bool
 
@@ -124,7 +129,10 @@ func NewBatch() *Batch { return &Batch{Records: make([]Record, 0, Capacity)} }
 
 // Reset empties the batch.
 func (b *Batch) Reset() {
-	*b = Batch{File: b.File, Records: b.Records[:0], Secrets: b.Secrets[:0], stretches: b.stretches[:0], kept: b.kept[:0]}
+	*b = Batch{
+		File: b.File, Shape: b.Shape,
+		Records: b.Records[:0], Secrets: b.Secrets[:0], Asides: b.Asides[:0], stretches: b.stretches[:0], kept: b.kept[:0],
+	}
 }
 
 // Full reports whether the batch must be passed on before the next [Batch.Add].
@@ -146,6 +154,7 @@ func (b *Batch) Add(url, raw []byte, line, col int) *Record {
 	r.IsDull = false
 	r.IsHref = false
 	r.Reason = ""
+	r.Slot = Slot{}
 	return r
 }
 

@@ -1,5 +1,5 @@
 // Package render writes the fields of a URL as a line of JSON Lines, CSV or TSV,
-// or by a template.
+// or by a template, or adds them to the record that holds the URL.
 package render
 
 import (
@@ -45,13 +45,9 @@ type column struct {
 
 // NewFormat returns one of [Formats], with the named fields or else its default ones.
 func NewFormat(name string, fieldNames []string) (*Format, error) {
-	var fields []field.Field
-	for _, fieldName := range fieldNames {
-		found, err := field.Lookup(fieldName)
-		if err != nil {
-			return nil, err
-		}
-		fields = append(fields, found)
+	fields, err := lookUp(fieldNames)
+	if err != nil {
+		return nil, err
 	}
 	switch strings.ToLower(name) {
 	case "jsonl":
@@ -62,6 +58,17 @@ func NewFormat(name string, fieldNames []string) (*Format, error) {
 		return newTable(fields, "\t", `"`), nil
 	}
 	return nil, fmt.Errorf("there is no format %q; the formats are %s", name, strings.Join(Formats, ", "))
+}
+
+func lookUp(names []string) (fields []field.Field, err error) {
+	for _, name := range names {
+		found, err := field.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, found)
+	}
+	return fields, nil
 }
 
 func newJSON(fields []field.Field) *Format {

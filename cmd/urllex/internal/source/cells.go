@@ -23,7 +23,7 @@ func splitCells(row string, delimiter byte) (values []string) {
 		return strings.SplitN(strings.TrimSpace(row), string(delimiter), maxColumns)
 	}
 	for _, c := range rows.cells {
-		value, _ := c.trim(rows.data).unescape(rows.data)
+		value, _ := c.trim(rows.data).unescape(rows.data, nil)
 		values = append(values, string(value))
 	}
 	return values

@@ -38,6 +38,18 @@ func findDirective(rows []string) int {
 	return i
 }
 
+// ListedFields returns the fields that a line lists and what parts them, or nil if it is no such directive.
+func ListedFields(line string) (names []string, separator byte) {
+	if !isFieldsDirective(line) {
+		return nil, 0
+	}
+	names, separator = directiveNames(line)
+	if len(names) == 1 && strings.IndexByte(line, separator) < 0 {
+		separator = ' '
+	}
+	return names, separator
+}
+
 // directiveNames returns the fields that a directive lists, and what parts them.
 func directiveNames(row string) (names []string, separator byte) {
 	list := strings.TrimPrefix(row[len(fieldsDirective):], ":")

@@ -223,10 +223,10 @@ func (s *jsonSource) Read(r *Reader, b *input.Block) {
 		case lines.Answer == jsonline.Unknown, len(line) > s.MaxLine, s.Comment != "" && s.isComment(line):
 			s.addAnyLine(r, line, number)
 		case lines.Answer == jsonline.Absent:
-			r.addEmpty(&s.Options, line)
+			r.addEmpty(&s.Options, line, number)
 		case lines.Answer == jsonline.Null:
 			s.noteFound()
-			r.addEmpty(&s.Options, line)
+			r.addEmpty(&s.Options, line, number)
 		default:
 			s.noteFound()
 			value := jsonString{lines.ValueStart - lines.Start, lines.ValueEnd - lines.Start, lines.HasEscapes}
@@ -244,8 +244,9 @@ func (s *jsonSource) addAnyLine(r *Reader, line []byte, number int) {
 	case input.LineLength(line) > s.MaxLine:
 		r.addTooLong(&s.Options, line, number, 0)
 	case isBlank(line):
+		r.addBlank(line)
 	case s.isComment(line):
-		r.Unlisted.Skipped++
+		r.addComment(line)
 	default:
 		s.addLine(r, line, number)
 	}
@@ -264,7 +265,7 @@ func (s *jsonSource) addLine(r *Reader, line []byte, number int) {
 	}
 	switch value.Type {
 	case gjson.Null:
-		r.addEmpty(&s.Options, line)
+		r.addEmpty(&s.Options, line, number)
 	case gjson.String:
 		inside := jsonString{value.Index + len(`"`), value.Index + len(value.Raw) - len(`"`), strings.Contains(value.Raw, `\`)}
 		r.value = append(r.value[:0], value.Str...)

@@ -136,8 +136,11 @@ func (s *listSource) addLines(r *Reader, lines []byte, scanned []urllex.Line, nu
 		url := lines[line.Span.Start:line.Span.End]
 		switch {
 		case len(url) == 0:
+			start, end := wholeLine(lines, line.Span)
+			r.addBlank(lines[start:end])
 		case s.Comment != "" && s.isComment(url):
-			r.Unlisted.Skipped++
+			start, end := wholeLine(lines, line.Span)
+			r.addComment(lines[start:end])
 		case line.Tokens.Valid() && s.countsValid():
 			r.Unlisted.Valid++
 		default:

@@ -15,7 +15,13 @@ import (
 )
 
 // addEmpty counts a row or an object that holds no URL.
-func (r *Reader) addEmpty(o *Options, raw []byte) {
+func (r *Reader) addEmpty(o *Options, raw []byte, line int) {
+	r.addEmptyRow(o, raw, line, record.Slot{})
+}
+
+// addEmptyRow is [Reader.addEmpty] for a row that may be short or wide.
+func (r *Reader) addEmptyRow(o *Options, raw []byte, line int, slot record.Slot) {
+	r.addAside(raw, line, slot)
 	r.Unlisted.Empty++
 	if o.Rewrites {
 		r.AddStretch(raw)
@@ -50,7 +56,7 @@ func (s *tableSource) findBase(header []byte) (column int, err error) {
 }
 
 // locate sets the Cell and the Base of a record whose row has just been read, at start.
-func (s *tableSource) locate(added *record.Record, rows *rowReader, start int) {
+func (s *tableSource) locate(r *Reader, added *record.Record, rows *rowReader, start int) {
 	c := rows.cells[s.column]
 	added.Cell = record.Cell{Quoting: record.Quoted, Delimiter: s.delimiter}
 	if !c.quoted {
@@ -65,7 +71,7 @@ func (s *tableSource) locate(added *record.Record, rows *rowReader, start int) {
 
 	added.Base = ""
 	if s.Base != "" && s.baseColumn < len(rows.cells) {
-		base, _ := rows.cells[s.baseColumn].trim(rows.data).unescape(rows.data)
+		base, _ := r.valueOf(rows.cells[s.baseColumn].trim(rows.data), rows.data)
 		added.Base = text.View(base)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"bytes"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
 )
 
 // noDelimiter stands in for a table of one column, whose URLs may hold commas.
@@ -55,6 +56,8 @@ type rowReader struct {
 	cells []cell
 	// hasMore is set if a cell after the kept ones is not blank.
 	hasMore bool
+	// surplus is where the first cell after the kept ones starts, or 0.
+	surplus int
 
 	// A quote that is still open at a line end before this offset is known not to
 	// close properly. Without this, each such line would search that far again.
@@ -65,11 +68,15 @@ type rowReader struct {
 func (r *rowReader) read(start int) (kind rowKind, end int) {
 	r.cells = r.cells[:0]
 	r.hasMore = false
+	r.surplus = 0
 	firstEnd := r.lineEnd(start)
 	end = firstEnd
 	for pos := start; ; pos++ {
 		if input.LineLength(r.data[start:end]) > r.maxLine {
 			return r.readLong(start)
+		}
+		if len(r.cells) == r.keep && r.surplus == 0 {
+			r.surplus = pos
 		}
 		c := cell{start: pos}
 		if open, ok := r.opensQuote(pos, end); ok {
@@ -104,6 +111,15 @@ func (r *rowReader) read(start int) (kind rowKind, end int) {
 			return wholeRow, end
 		}
 	}
+}
+
+// slot returns where more cells go in the row that was read last, which has this end.
+func (r *rowReader) slot(end int) record.Slot {
+	slot := record.Slot{Missing: int32(r.keep - len(r.cells)), IsQuoted: len(r.cells) > 0 && r.cells[0].quoted}
+	if r.surplus > 0 {
+		slot.Surplus = int32(end - (r.surplus - 1))
+	}
+	return slot
 }
 
 func (r *rowReader) lineEnd(pos int) int {
@@ -228,12 +244,23 @@ func (c cell) trim(data []byte) cell {
 	return c
 }
 
-// unescape returns a cell's value, and whether that differs from what is written.
-func (c cell) unescape(data []byte) (value []byte, escaped bool) {
-	value = data[c.start:c.end]
-	if !c.quoted || bytes.IndexByte(value, '"') < 0 && bytes.IndexByte(value, '\n') < 0 {
-		return value, false
+// unescape returns a cell's value, and whether positions in that differ from those
+// in the line. If so, the value is put together in scratch, which may be nil.
+func (c cell) unescape(data []byte, scratch *[]byte) (value []byte, escaped bool) {
+	written := data[c.start:c.end]
+	if !c.quoted || bytes.IndexByte(written, '"') < 0 && bytes.IndexByte(written, '\n') < 0 {
+		return written, false
 	}
-	value = bytes.ReplaceAll(value, []byte(`""`), []byte(`"`))
-	return bytes.ReplaceAll(value, []byte("\r\n"), []byte("\n")), true
+	if scratch == nil {
+		scratch = new([]byte)
+	}
+	value = (*scratch)[:0]
+	for i := 0; i < len(written); i++ {
+		if rest := written[i:]; bytes.HasPrefix(rest, []byte(`""`)) || bytes.HasPrefix(rest, []byte("\r\n")) {
+			i++
+		}
+		value = append(value, written[i])
+	}
+	*scratch = value
+	return value, true
 }

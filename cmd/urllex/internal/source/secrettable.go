@@ -48,7 +48,7 @@ func (s *tableSecrets) Read(r *Reader, b *input.Block) {
 		return
 	}
 	t := s.table
-	rows := rowReader{data: b.Data, delimiter: t.delimiter, maxLine: t.MaxLine, atEOF: true, keep: t.width, cells: r.cells}
+	rows := t.newRowReader(b.Data, r.cells)
 	line, counted := b.FirstLine, 0
 	for start := 0; start < len(b.Data); {
 		end, isRead := s.readRow(r, &rows, start)

@@ -36,6 +36,8 @@ type Head struct {
 	Skipped int32
 	// Text is all of it as written, in a job that copies text.
 	Text []byte
+	// Shape is set by [Whole].
+	Shape *record.Shape
 	// Note is a remark for the user.
 	Note string
 }
@@ -173,7 +175,7 @@ func (r *Reader) makeRoom() {
 // the record if its cell is to be rewritten, and otherwise nil.
 func (r *Reader) addURL(o *Options, url, raw []byte, line, col int, escaped bool) *record.Record {
 	if len(url) == 0 {
-		r.addEmpty(o, raw)
+		r.addEmpty(o, raw, line)
 		return nil
 	}
 	added := r.Add(url, raw, line, col)

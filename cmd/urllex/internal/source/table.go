@@ -7,6 +7,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/text"
 )
 
 // Table is a CSV or TSV file with URLs in one column.
@@ -80,12 +81,17 @@ func (s *tableSource) Cut(lines []byte) int {
 	}
 }
 
+// newRowReader returns a reader for whole rows, which reuses the memory of cells.
+func (s *tableSource) newRowReader(data []byte, cells []cell) rowReader {
+	return rowReader{data: data, delimiter: s.delimiter, maxLine: s.MaxLine, atEOF: true, keep: s.width, cells: cells}
+}
+
 func (s *tableSource) Read(r *Reader, b *input.Block) {
 	if b.Long != nil {
 		r.readLong(&s.Options, b)
 		return
 	}
-	rows := rowReader{data: b.Data, delimiter: s.delimiter, maxLine: s.MaxLine, atEOF: true, keep: s.width, cells: r.cells}
+	rows := s.newRowReader(b.Data, r.cells)
 	line := b.FirstLine
 	for start := 0; start < len(b.Data); {
 		end := s.readRow(r, &rows, start, line)
@@ -97,8 +103,9 @@ func (s *tableSource) Read(r *Reader, b *input.Block) {
 
 func (s *tableSource) readRow(r *Reader, rows *rowReader, start, line int) (end int) {
 	if s.isComment(rows.data[start:]) {
-		r.Unlisted.Skipped++
-		return rows.lineEnd(start)
+		end = rows.lineEnd(start)
+		r.addComment(rows.data[start:end])
+		return end
 	}
 	kind, end := rows.read(start)
 	raw := rows.data[start:end]
@@ -107,9 +114,12 @@ func (s *tableSource) readRow(r *Reader, rows *rowReader, start, line int) (end 
 		r.addUnreadable(raw, line, 1, record.BadRecord, "a quote in this row is not closed, or has text after it")
 	case kind == longRow:
 		r.addTooLong(&s.Options, raw, line, bytes.Count(raw[:len(raw)-1], []byte("\n")))
+	case raw[0] <= ' ' && isBlank(raw) && len(rows.cells) > 1 && s.delimiter == '\t':
+		r.addAside(raw, line, rows.slot(end)) // it is not counted, but its columns must line up
 	case raw[0] <= ' ' && isBlank(raw):
+		r.addBlank(raw)
 	case s.column >= len(rows.cells):
-		r.addEmpty(&s.Options, raw)
+		r.addEmptyRow(&s.Options, raw, line, rows.slot(end))
 	default:
 		s.addCell(r, rows, start, end, line)
 	}
@@ -120,18 +130,34 @@ func (s *tableSource) addCell(r *Reader, rows *rowReader, start, end, line int) 
 	if rows.hasMore {
 		s.noteWideRow(line)
 	}
+	raw := rows.data[start:end]
 	c := rows.cells[s.column].trim(rows.data)
+	if c.start == c.end {
+		r.addEmptyRow(&s.Options, raw, line, rows.slot(end))
+		return
+	}
 	before := rows.data[start:c.start]
 	if bytes.IndexByte(before, '\n') >= 0 {
 		line += bytes.Count(before, []byte("\n"))
 		before = before[bytes.LastIndexByte(before, '\n')+1:]
 	}
-	url, escaped := c.unescape(rows.data)
 	r.makeRoom()
-	added := r.addURL(&s.Options, url, rows.data[start:end], line, len(before)+1, escaped)
-	if added != nil {
-		s.locate(added, rows, start)
+	url, escaped := r.valueOf(c, rows.data)
+	if added := r.addURL(&s.Options, url, raw, line, len(before)+1, escaped); added != nil {
+		s.locate(r, added, rows, start)
 	}
+	if r.Shape != nil {
+		r.Records[len(r.Records)-1].Slot = rows.slot(end)
+	}
+}
+
+// valueOf is [cell.unescape] for a value that must last as long as the batch.
+func (r *Reader) valueOf(c cell, data []byte) (value []byte, escaped bool) {
+	value, escaped = c.unescape(data, &r.value)
+	if escaped {
+		value = r.Keep(text.View(value))
+	}
+	return value, escaped
 }
 
 func (s *tableSource) noteWideRow(line int) {

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/render"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/internal/field"
+)
+
+const appendHelp = `
+
+With --append, print each record as it was, with fields added as columns or
+keys. Only those are masked: the rest is copied, secrets included.`
+
+// appendOptions holds the flags of parse --append.
+type appendOptions struct {
+	fields []string
+	prefix string
+}
+
+func (o *appendOptions) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&o.fields, "append", nil, "copy each record, secrets included, and add these `fields` to it")
+	flags.StringVar(&o.prefix, "prefix", "", "start the names of the added fields with this `text`, such as url_")
+	complete(cmd, "append", field.Names()...)
+}
+
+// refuseIdleFlags catches the flags that make no sense with --append, or without it.
+func (o *appendOptions) refuseIdleFlags(cmd *cobra.Command) error {
+	flags := cmd.Flags()
+	switch {
+	case !flags.Changed("append") && flags.Changed("prefix"):
+		return errors.New("--prefix needs --append")
+	case !flags.Changed("append"):
+		return nil
+	case len(o.fields) == 0:
+		return errors.New("--append is empty")
+	case flags.Changed("valid-only"):
+		return errors.New("--append drops no record, so it cannot go with --valid-only; pipe urllex check --valid - into it")
+	}
+	for _, name := range []string{"format", "template", "fields"} {
+		if flags.Changed(name) {
+			return fmt.Errorf("--append names the fields and keeps the input's format, so it cannot go with --%s", name)
+		}
+	}
+	return nil
+}
+
+func (a *app) parseAndAppend(o *options, added *appendOptions, files []string) error {
+	addition, err := render.NewAddition(added.fields, added.prefix)
+	if err != nil {
+		return fmt.Errorf("--append: %w", err)
+	}
+	j, err := a.newListJob(o, files)
+	if err != nil {
+		return err
+	}
+	j.Format = source.Whole{Format: j.Format}
+	j.records.Printed = true
+	if !addition.Has("offset", "col", "reason", "message") {
+		j.skipDiagnosis()
+	}
+	tally := &sink.Tally{}
+	j.Sinks = []sink.Sink{tally, &sink.Append{To: a.stdout, Addition: addition, Show: o.show(j.grammar), Note: a.note}}
+	err = a.run(j)
+	a.negativeIf(tally.Invalid > 0)
+	return err
+}

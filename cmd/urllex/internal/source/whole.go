@@ -1,0 +1,124 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+)
+
+// Whole reads a format so that its files can be written again with more fields.
+// Each byte is then in a head's Text, a record or an aside.
+type Whole struct{ Format }
+
+// shaped is a [Source] that [Whole] can read.
+type shaped interface {
+	Source
+	shape(header []byte) *record.Shape
+}
+
+// Lines implements [Format].
+func (w Whole) Lines() input.Lines {
+	lines := w.Format.Lines()
+	lines.Verbatim = true
+	return lines
+}
+
+// Open implements [Format].
+func (w Whole) Open(f *input.File) (Source, Head, error) {
+	opened, head, err := w.Format.Open(f)
+	if err != nil {
+		return nil, head, err
+	}
+	s, ok := opened.(shaped)
+	if !ok {
+		return nil, head, errors.New("fields cannot be added to this kind of file")
+	}
+	head.Text, err = f.TakeSkipped()
+	if err != nil {
+		return nil, head, err
+	}
+	f.RestoreLineEnds(head.Text) // back to how the blocks have them
+	head.Shape = s.shape(head.Header)
+	head.Shape.RestoreLineEnds = f.RestoreLineEnds
+	head.Shape.LineEnd = firstLineEnd(f, head.Text)
+	return wholeSource{s, head.Shape}, head, nil
+}
+
+func firstLineEnd(f *input.File, head []byte) string {
+	if !bytes.HasSuffix(head, []byte("\n")) {
+		head, _ = f.HeadLine(0) // the first block reports an error
+	}
+	if bytes.HasSuffix(head, []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+type wholeSource struct {
+	Source
+	shape *record.Shape
+}
+
+func (s wholeSource) Read(r *Reader, b *input.Block) {
+	r.Shape = s.shape
+	s.Source.Read(r, b)
+}
+
+// addAside passes on text with no URL, if the file is read whole. The line is 0
+// if the text is no record.
+func (r *Reader) addAside(raw []byte, line int, slot record.Slot) {
+	if r.Shape == nil {
+		return
+	}
+	if len(r.Asides) == record.Capacity {
+		r.flush()
+	}
+	r.Asides = append(r.Asides, record.Aside{Raw: raw, Line: line, Slot: slot, Before: len(r.Records)})
+}
+
+// addBlank takes a blank line.
+func (r *Reader) addBlank(raw []byte) { r.addAside(raw, 0, record.Slot{}) }
+
+// addComment takes a comment, or a log's directive.
+func (r *Reader) addComment(raw []byte) {
+	r.Unlisted.Skipped++
+	r.addAside(raw, 0, record.Slot{})
+}
+
+func (s *listSource) shape(header []byte) *record.Shape {
+	shape := &record.Shape{Style: record.OneColumn, Delimiter: '\t'}
+	if header != nil {
+		shape.Width = 1
+		shape.Names = []string{string(bytes.TrimSpace(header))}
+	}
+	return shape
+}
+
+func (s *jsonSource) shape([]byte) *record.Shape { return &record.Shape{Style: record.Object} }
+
+func (s *tableSource) shape(header []byte) *record.Shape {
+	shape := &record.Shape{Style: record.Columns, Delimiter: s.delimiter}
+	switch {
+	case s.hasDirectives && bytes.HasPrefix(header, []byte(fieldsDirective+"\t")):
+		shape.Style = record.Zeek
+		return shape
+	case s.hasDirectives:
+		shape.Style = record.W3C
+		return shape
+	case s.delimiter == noDelimiter:
+		shape.Style = record.OneColumn
+		shape.Delimiter = ','
+	}
+	if !s.isEmpty {
+		shape.Width = s.width
+	}
+	if header != nil {
+		shape.Names = splitCells(string(header), s.delimiter)
+		rows := s.newRowReader(header, nil)
+		rows.read(0)
+		shape.HeaderSlot = rows.slot(len(header))
+	}
+	return shape
+}
