@@ -20,6 +20,9 @@ func (l *Layout) IsDirective(line string) bool {
 	return l.HasDirectives() && strings.HasPrefix(strings.TrimPrefix(line, byteOrderMark), "#")
 }
 
+// Separator returns what parts the cells of a Zeek log.
+func (l *Layout) Separator() string { return l.separator }
+
 // byteOrderMark stands in mid-file where logs have been joined.
 const byteOrderMark = "\ufeff"
 

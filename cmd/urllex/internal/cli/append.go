@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,13 +57,16 @@ func (a *app) parseAndAppend(o *options, added *appendOptions, files []string) e
 	if err != nil {
 		return fmt.Errorf("--append: %w", err)
 	}
+	if err := o.refuseUnusedRoutes(addition); err != nil {
+		return err
+	}
 	j, err := a.newListJob(o, files)
 	if err != nil {
 		return err
 	}
 	j.Format = source.Whole{Format: j.Format}
 	j.records.Printed = true
-	if !addition.Has("offset", "col", "reason", "message") {
+	if !slices.ContainsFunc([]string{"offset", "col", "reason", "message"}, addition.Has) {
 		j.skipDiagnosis()
 	}
 	tally := &sink.Tally{}

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/route"
 )
 
@@ -29,9 +28,9 @@ func (o *routeOptions) addRoutes(cmd *cobra.Command) {
 
 func (o *routeOptions) hasRoutes() bool { return len(o.routes)+len(o.routeFiles) > 0 }
 
-// refuseUnusedRoutes catches patterns that would make no difference to a format.
-func (o *routeOptions) refuseUnusedRoutes(format *render.Format) error {
-	if o.hasRoutes() && !format.Has("route") {
+// refuseUnusedRoutes catches patterns that would make no difference to the fields that are printed.
+func (o *routeOptions) refuseUnusedRoutes(printed interface{ Has(name string) bool }) error {
+	if o.hasRoutes() && !printed.Has("route") {
 		return errors.New("--route and --routes change only the field route; ask for it, as with --template '{route}'")
 	}
 	return nil

@@ -48,6 +48,8 @@ type Slot struct {
 	Surplus int32
 	// IsQuoted is set if the row's first cell is.
 	IsQuoted bool
+	// IsSure is set in a record that has its file's shape, though no URL could be read from it.
+	IsSure bool
 }
 
 // Aside is text of which no [Record] is made: a record with no URL, a comment or a blank line.

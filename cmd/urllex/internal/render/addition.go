@@ -37,9 +37,9 @@ func NewAddition(fieldNames []string, prefix string) (*Addition, error) {
 	return a, nil
 }
 
-// Has reports whether any of some fields is added.
-func (a *Addition) Has(names ...string) bool {
-	return slices.ContainsFunc(a.fields, func(f field.Field) bool { return slices.Contains(names, f.Name) })
+// Has reports whether a field is added.
+func (a *Addition) Has(name string) bool {
+	return slices.ContainsFunc(a.fields, func(f field.Field) bool { return f.Name == name })
 }
 
 // Adder writes added fields as the files of one shape write their own values. It

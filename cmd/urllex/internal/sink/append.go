@@ -100,7 +100,7 @@ func (p *appendPart) addRecords(records []record.Record, file string) {
 // takesFieldsUnread reports whether a record whose URL could not be read has a
 // sure place for the fields, as {"url":5} has.
 func (p *appendPart) takesFieldsUnread(r *record.Record) bool {
-	return r.Reason != urllex.TooLong && p.shape.Style == record.Object && json.Valid(r.Raw)
+	return r.Slot.IsSure || r.Reason != urllex.TooLong && p.shape.Style == record.Object && json.Valid(r.Raw)
 }
 
 func (p *appendPart) addAside(aside *record.Aside, file string) {

@@ -16,12 +16,13 @@ import (
 	"github.com/urllex/urllex/internal/text"
 )
 
+const byteOrderMark = "\ufeff"
+
 const prefixHint = "; give the new fields other names with --prefix, such as --prefix url_"
 
 // addHead writes what a file has above its records. Tables share the first one's
 // header, and what stands above that.
 func (p *appendPart) addHead(head source.Head) error {
-	const byteOrderMark = "\ufeff"
 	s, shape := p.sink, head.Shape
 	if shape.Width > 0 && s.table != nil {
 		if err := refuseOtherShape(s.table, shape); err != nil || shape.Names != nil {
@@ -98,7 +99,7 @@ func (p *appendPart) addOtherLine(line []byte) {
 	case style == record.Zeek && bytes.HasPrefix(line, []byte("#types")):
 		p.lines = p.adder.AppendTypes(append(p.lines, line[:end]...))
 	case style == record.Zeek || style == record.W3C:
-		names, separator := source.ListedFields(text.View(line))
+		names, separator := source.ListedFields(strings.TrimPrefix(text.View(line), byteOrderMark))
 		if names == nil {
 			end = 0
 			break

@@ -118,7 +118,9 @@ func (s *logSource) addLine(r *Reader, line []byte, number int) {
 		r.log.Use(r.log.Layout().After(text.View(line)))
 		r.addDirective(line)
 	case logComment:
-		r.Unlisted.Skipped++
+		r.addComment(line)
+	case logBlank:
+		r.addBlank(line)
 	case logTooLong:
 		r.addTooLong(&s.Options, line, number, 0)
 	}
@@ -129,15 +131,18 @@ func (s *logSource) addEntry(r *Reader, line []byte, number int) {
 	value, err := p.Parse(text.View(line))
 	if err != nil {
 		col := 1
-		if errors.Is(err, logformat.ErrBadRequest) {
+		fits := errors.Is(err, logformat.ErrBadRequest)
+		if fits {
 			col += p.Start
 		}
 		r.addUnreadable(line, number, col, record.BadRecord, err.Error())
+		r.Records[len(r.Records)-1].Slot.IsSure = fits
 		return
 	}
 	s.noteField(value != "" || p.HasField())
 	switch {
 	case value == "":
+		r.addAside(line, number, record.Slot{})
 		r.Unlisted.Empty++
 	case p.IsBuilt:
 		s.addURL(r, p.Built(), p.Place, line, number)
@@ -200,7 +205,7 @@ func startsLikeHost(link []byte) bool {
 func (r *Reader) addDirective(line []byte) {
 	r.flush()
 	r.Directive = bytes.TrimPrefix(line, []byte("\ufeff"))
-	r.Unlisted.Skipped++
+	r.addComment(line)
 	r.flush()
 }
 

@@ -6,6 +6,8 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/text"
 )
 
 // Whole reads a format so that its files can be written again with more fields.
@@ -15,6 +17,7 @@ type Whole struct{ Format }
 // shaped is a [Source] that [Whole] can read.
 type shaped interface {
 	Source
+	// shape returns nil if the file has no room for more fields.
 	shape(header []byte) *record.Shape
 }
 
@@ -31,19 +34,20 @@ func (w Whole) Open(f *input.File) (Source, Head, error) {
 	if err != nil {
 		return nil, head, err
 	}
-	s, ok := opened.(shaped)
-	if !ok {
-		return nil, head, errors.New("fields cannot be added to this kind of file")
+	if s, ok := opened.(shaped); ok {
+		head.Shape = s.shape(head.Header)
+	}
+	if head.Shape == nil {
+		return nil, head, errors.New("--append needs a list, a table, JSON Lines or a log that has room for more fields; use --fields")
 	}
 	head.Text, err = f.TakeSkipped()
 	if err != nil {
 		return nil, head, err
 	}
 	f.RestoreLineEnds(head.Text) // back to how the blocks have them
-	head.Shape = s.shape(head.Header)
 	head.Shape.RestoreLineEnds = f.RestoreLineEnds
 	head.Shape.LineEnd = firstLineEnd(f, head.Text)
-	return wholeSource{s, head.Shape}, head, nil
+	return wholeSource{opened, head.Shape}, head, nil
 }
 
 func firstLineEnd(f *input.File, head []byte) string {
@@ -60,6 +64,8 @@ type wholeSource struct {
 	Source
 	shape *record.Shape
 }
+
+func (s wholeSource) follow(r *Reader, b *input.Block) { r.Follow(s.Source, b) }
 
 func (s wholeSource) Read(r *Reader, b *input.Block) {
 	r.Shape = s.shape
@@ -97,6 +103,54 @@ func (s *listSource) shape(header []byte) *record.Shape {
 }
 
 func (s *jsonSource) shape([]byte) *record.Shape { return &record.Shape{Style: record.Object} }
+
+// shape goes by the log's first entry.
+func (s *logSource) shape([]byte) *record.Shape {
+	layout, entry := s.firstEntry()
+	hasTabs := bytes.IndexByte(entry, '\t') >= 0
+	switch {
+	case layout.Name == "zeek" && len(layout.Separator()) > 1:
+		return nil
+	case layout.Name == "zeek":
+		return &record.Shape{Style: record.Zeek, Delimiter: layout.Separator()[0]}
+	case layout.Name == "w3c" && hasTabs:
+		return &record.Shape{Style: record.W3C, Delimiter: '\t'}
+	case layout.Name == "w3c":
+		return &record.Shape{Style: record.W3C, Delimiter: ' '}
+	case layout.Name == "logfmt":
+		return &record.Shape{Style: record.Pairs}
+	case layout.Name == "" && bytes.HasPrefix(entry, []byte("{")) && bytes.HasSuffix(entry, []byte("}")):
+		return &record.Shape{Style: record.Object}
+	case layout.Name == "" && hasTabs:
+		return &record.Shape{Style: record.Columns, Delimiter: '\t'}
+	}
+	return &record.Shape{Style: record.Words}
+}
+
+// firstEntry returns the first line that fits, if the head has one, and the layout at it.
+func (s *logSource) firstEntry() (*logformat.Layout, []byte) {
+	var p logformat.Parser
+	p.Use(s.Layout)
+	for end := 0; end < maxHead; {
+		head, err := s.file.HeadLine(end)
+		if err != nil { // the blocks report it, unless it is the file's end
+			break
+		}
+		line := head[end:]
+		end = len(head)
+		kind := s.kindOf(line)
+		if kind == logDirective {
+			p.Use(p.Layout().After(text.View(line)))
+		}
+		if kind != logEntry {
+			continue
+		}
+		if _, err := p.Parse(text.View(line)); !errors.Is(err, logformat.ErrMisfit) {
+			return p.Layout(), bytes.Trim(line, " \r\n")
+		}
+	}
+	return p.Layout(), nil
+}
 
 func (s *tableSource) shape(header []byte) *record.Shape {
 	shape := &record.Shape{Style: record.Columns, Delimiter: s.delimiter}
