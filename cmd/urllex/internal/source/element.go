@@ -106,7 +106,7 @@ func (s *elements) End() {
 		r.addUnreadable(raw, s.place.Line, s.place.Col, urllex.TooLong,
 			fmt.Sprintf("the element is longer than the --max-line of %d bytes, so it cannot be copied", o.MaxLine))
 	case !s.hasValue, s.value.Kind == jsondoc.Null:
-		r.addEmpty(o, raw)
+		r.addEmpty(o, raw, s.place.Line)
 	case s.value.Kind == jsondoc.LongString:
 		r.addUnreadable(raw, at.Line, at.Col, urllex.TooLong, fmt.Sprintf("the URL is longer than the --max-line of %d bytes", o.MaxLine))
 	case s.value.Kind == jsondoc.NotString:

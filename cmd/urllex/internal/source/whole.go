@@ -38,7 +38,7 @@ func (w Whole) Open(f *input.File) (Source, Head, error) {
 		head.Shape = s.shape(head.Header)
 	}
 	if head.Shape == nil {
-		return nil, head, errors.New("--append needs a list, a table, JSON Lines or a log that has room for more fields; use --fields")
+		return nil, head, errors.New("the records of this file have no room for more fields; use --fields instead of --append")
 	}
 	head.Text, err = f.TakeSkipped()
 	if err != nil {
@@ -78,10 +78,10 @@ func (r *Reader) addAside(raw []byte, line int, slot record.Slot) {
 	if r.Shape == nil {
 		return
 	}
-	if len(r.Asides) == record.Capacity {
+	r.Asides = append(r.Asides, record.Aside{Raw: raw, Line: line, Slot: slot, Before: len(r.Records)})
+	if len(r.Asides) == record.Capacity { // not before, as raw may be in the batch's own memory
 		r.flush()
 	}
-	r.Asides = append(r.Asides, record.Aside{Raw: raw, Line: line, Slot: slot, Before: len(r.Records)})
 }
 
 // addBlank takes a blank line.
@@ -103,6 +103,8 @@ func (s *listSource) shape(header []byte) *record.Shape {
 }
 
 func (s *jsonSource) shape([]byte) *record.Shape { return &record.Shape{Style: record.Object} }
+
+func (s *elements) shape([]byte) *record.Shape { return &record.Shape{Style: record.Object} }
 
 // shape goes by the log's first entry.
 func (s *logSource) shape([]byte) *record.Shape {
