@@ -79,7 +79,10 @@ func (p *Parser) Clone() *Parser { return newParser(p.lines.Layout()) }
 //
 // The value is part of the line, or is good until the next call.
 func (p *Parser) Parse(line []byte) (value []byte, err error) {
-	parsed, err := p.parse(text.View(line))
+	parsed := p.lines.ParseQuick(text.View(line))
+	if parsed == "" {
+		parsed, err = p.parseGeneral(text.View(line))
+	}
 	switch {
 	case parsed == "":
 		return nil, err
@@ -94,7 +97,10 @@ func (p *Parser) Parse(line []byte) (value []byte, err error) {
 // are not part of their line share an allocation for every few KiB.
 func (p *Parser) ParseString(line string) (value string, err error) {
 	const chunk = 8 << 10
-	value, err = p.parse(line)
+	value = p.lines.ParseQuick(line)
+	if value == "" {
+		value, err = p.parseGeneral(line)
+	}
 	if value == "" || !p.lines.IsBuilt {
 		return value, err
 	}
@@ -106,7 +112,7 @@ func (p *Parser) ParseString(line string) (value string, err error) {
 	return text.View(p.kept[start:]), nil
 }
 
-func (p *Parser) parse(line string) (string, error) {
+func (p *Parser) parseGeneral(line string) (string, error) {
 	switch layout := p.lines.Layout(); {
 	case line == "", line[0] <= ' ' && strings.TrimSpace(line) == "":
 		return "", nil
@@ -114,5 +120,5 @@ func (p *Parser) parse(line string) (string, error) {
 		p.lines.Use(layout.After(line))
 		return "", nil
 	}
-	return p.lines.Parse(line)
+	return p.lines.ParseGeneral(line)
 }

@@ -64,6 +64,8 @@ type Layout struct {
 	isPadded bool
 	// separator, unset and empty are what a Zeek log's directives declare.
 	separator, unset, empty string
+	// keyBits has the keyBit of each field of logfmt.
+	keyBits uint64
 
 	choice Choice
 	picks
@@ -147,6 +149,10 @@ func (l *Layout) pick() error {
 		return fmt.Errorf("the log has no field %q; its fields are %s", name, l.listFields())
 	case l.syntax == byPattern:
 		return l.planPattern()
+	case l.syntax == byPairs:
+		for i := range l.fields {
+			l.keyBits |= keyBit(l.fields[i].name)
+		}
 	}
 	l.last = slices.Max(l.wanted())
 	return nil

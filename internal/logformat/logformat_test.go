@@ -54,7 +54,7 @@ func TestQuickEqualsGeneral(t *testing.T) {
 				if end := strings.IndexByte(line, '\n'); end != len(line)-1 && skimmed.End != len(rest) {
 					t.Fatalf("%q is not one line", line)
 				}
-				want, wantErr := general.parse(trimLineEnd(line))
+				want, wantErr := general.ParseGeneral(line)
 				if target := skimmed.Target; target.End > 0 {
 					taken++
 					if target.in(line) != want || general.Place != (Place{Start: target.Start}) {
@@ -84,11 +84,11 @@ func TestQuickEqualsGeneralWithAHost(t *testing.T) {
 			host := []string{"", "-", "_", "a.example", "[::1]", strings.Repeat("h", random.IntN(150))}[random.IntN(6)]
 			port := []string{"", "", ":", ":80", ":080", ":443"}[random.IntN(6)]
 			target := []string{"/", "/", "*", "http://b/"}[random.IntN(4)] + strings.Repeat("a", random.IntN(100))
-			line := damage(random, host+port+` h - - [t z] "GET `+target+` HTTP/1.1" 200`)
-			if quick.layout.isQuick && quick.parseQuick(line) != "" {
+			line := damage(random, host+port+` h - - [t z] "GET `+target+` HTTP/1.1" 200`+strings.Repeat(" -", random.IntN(50)))
+			if quick.ParseQuick(line) != "" {
 				taken++
 			}
-			want, wantErr := general.parse(trimLineEnd(line))
+			want, wantErr := general.ParseGeneral(line)
 			got, err := quick.Parse(line)
 			if got != want || (err == nil) != (wantErr == nil) || got != "" && quick.Place != general.Place {
 				t.Fatalf("%s parses %q, %v from %q, want %q, %v", format, got, err, line, want, wantErr)

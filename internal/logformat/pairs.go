@@ -6,7 +6,9 @@ package logformat
 
 import (
 	"strings"
+	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -20,7 +22,7 @@ type pair struct {
 // empty for a word that is no pair.
 func nextPair(line string, pos int) (found pair, next int, err error) {
 	start := pos
-	for pos < len(line) && isKeyByte(line[pos]) {
+	for pos < len(line) && keyBytes.Has(line[pos]) {
 		pos++
 	}
 	if pos < len(line) && line[pos] == '=' {
@@ -28,10 +30,7 @@ func nextPair(line string, pos int) (found pair, next int, err error) {
 		pos++
 	}
 	if pos == len(line) || line[pos] != '"' {
-		end := pos
-		for end < len(line) && line[end] != ' ' && line[end] != '\t' {
-			end++
-		}
+		end := wordBytes.Skip(line, pos, search.Vector)
 		found.value = Span{pos, end}
 		return found, end + 1, nil
 	}
@@ -46,8 +45,19 @@ func nextPair(line string, pos int) (found pair, next int, err error) {
 	return found, end + 1, nil
 }
 
-func isKeyByte(b byte) bool {
-	return text.IsAlphanumeric(b) || b == '_' || b == '.' || b == '-' || b == '@' || b == '#' || b >= 0x80
+var (
+	keyBytes = search.NewSet(func(b byte) bool {
+		return text.IsAlphanumeric(b) || b == '_' || b == '.' || b == '-' || b == '@' || b == '#' || b >= 0x80
+	})
+	wordBytes = search.NewSet(func(b byte) bool { return b != ' ' && b != '\t' })
+)
+
+// keyBit is the same for keys that differ only in case, and rules out most others.
+func keyBit(key string) uint64 {
+	if key[0] >= utf8.RuneSelf {
+		return 1
+	}
+	return 1 << ((int(key[0]|0x20) + 11*len(key)) % 64)
 }
 
 // splitPairs takes the first value of each key.
@@ -65,6 +75,9 @@ func (p *Parser) splitPairs(line string) error {
 			continue
 		}
 		hasPairs = true
+		if l.keyBits&keyBit(found.key) == 0 {
+			continue
+		}
 		for i := range l.fields {
 			if p.spans[i].End == 0 && isKey(found.key, l.fields[i].name) {
 				p.spans[i] = found.value

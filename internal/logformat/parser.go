@@ -32,6 +32,10 @@ type Parser struct {
 	layout *Layout
 	spans  []Span // of the layout's fields
 	built  builder
+	// joined takes built's place in the quick way, as isJoined says. It keeps its scheme
+	// from line to line.
+	joined   []byte
+	isJoined bool
 	// span and role are those of the field that the last value starts from.
 	span Span
 	role role
@@ -45,6 +49,9 @@ type Parser struct {
 // Use sets the layout of the next lines.
 func (p *Parser) Use(l *Layout) {
 	p.layout = l
+	if cap(p.joined) > 0 {
+		p.joined = append(p.joined[:0], l.quick.scheme...)
+	}
 	p.spans = slices.Grow(p.spans[:0], len(l.fields))[:len(l.fields)]
 }
 
@@ -61,17 +68,17 @@ func trimLineEnd(line string) string {
 // Parse returns the wanted value of a line that is neither blank nor a directive.
 // It is empty if the line has none.
 func (p *Parser) Parse(line string) (value string, err error) {
-	if p.layout.isQuick {
-		if value := p.parseQuick(line); value != "" {
-			return value, nil
-		}
+	if value := p.ParseQuick(line); value != "" {
+		return value, nil
 	}
-	return p.parse(trimLineEnd(line))
+	return p.ParseGeneral(line)
 }
 
-// parse is the general way.
-func (p *Parser) parse(line string) (value string, err error) {
+// ParseGeneral is [Parser.Parse] with no try of the quick way.
+func (p *Parser) ParseGeneral(line string) (value string, err error) {
 	l := p.layout
+	line = trimLineEnd(line)
+	p.isJoined = false
 	switch {
 	case l.syntax == byPattern:
 		err = p.splitPattern(line)
@@ -225,10 +232,10 @@ func (p *Parser) AppendWritten(dst []Span, line string, part Span) []Span {
 	if !p.IsBuilt {
 		return append(dst, Span{p.Start + part.Start, p.Start + part.End})
 	}
+	if p.isJoined {
+		_, _ = p.ParseGeneral(line) // only that finds the spans
+	}
 	if len(p.built.origins) == 0 { // few values need them, so they are not noted at first
-		if p.layout.isQuick {
-			_, _ = p.parse(trimLineEnd(line)) // for the spans
-		}
 		p.built.traces = true
 		_, _ = p.build(line) // it has succeeded once
 		p.built.traces = false
@@ -247,4 +254,9 @@ func (p *Parser) AppendWritten(dst []Span, line string, part Span) []Span {
 }
 
 // Built returns the last value, if IsBuilt is set.
-func (p *Parser) Built() []byte { return p.built.text }
+func (p *Parser) Built() []byte {
+	if p.isJoined {
+		return p.joined
+	}
+	return p.built.text
+}

@@ -11,21 +11,11 @@ package logformat
 // Any other line takes the general way. A test holds the two equal.
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
-)
-
-func isMark(b byte) bool { return b == '"' || b == '\\' || b == '\n' }
-
-var (
-	marks    = search.NewSet(isMark)
-	notMarks = search.NewSet(func(b byte) bool { return !isMark(b) })
-	// nameBytes are those of a usual host.
-	nameBytes = search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '.' || b == '-' })
 )
 
 // quickPattern is the fixed text around such a request. Each side is four bytes
@@ -38,6 +28,9 @@ type quickPattern struct {
 	// hasPort is set if a port follows that. A URL leaves out defaultPort, such as ":80".
 	hasPort     bool
 	defaultPort string
+	// Such a line has at least so many blanks before its first quote, which ends a
+	// fixed text of beforeLength bytes.
+	blanks, beforeLength int
 }
 
 // planQuick sets the quick pattern, if the layout has that shape.
@@ -68,6 +61,9 @@ func (l *Layout) planQuickHost() bool {
 	q.scheme = l.choice.Scheme + "://"
 	q.hasPort = l.skip.from == 2 && slices.Equal(l.ports, []int{1})
 	q.defaultPort = ":" + defaultPort(l.choice.Scheme)
+	before := l.fields[l.last-1].after
+	q.blanks = 1 + l.skip.blanks + strings.Count(before, " ")
+	q.beforeLength = len(before)
 	return l.start == "" && slices.Equal(l.hosts, []int{0}) && (l.skip.from == 1 || q.hasPort) && l.fields[l.skip.from-1].isOneWord
 }
 
@@ -106,75 +102,80 @@ func (q *quickPattern) target(line string, first, second int) Span {
 	return Span{start, end}
 }
 
-// firstMarks is for a line on its own. One look at its start finds both marks of most.
-func firstMarks(line string) (first, second int) {
-	low, high := marks.Words(line, true)
-	if low|high == 0 {
-		first = notMarks.Skip(line, 0, true)
-		return first, notMarks.Skip(line, min(first+1, len(line)), true)
+// ParseQuick is [Parser.Parse] for a line that takes the quick way, and returns ""
+// for any other. Such a line is neither blank nor a directive.
+func (p *Parser) ParseQuick(line string) string {
+	if !p.layout.isQuick {
+		return ""
 	}
-	first = lowestBit(low, high)
-	lowLessOne, borrow := bits.Sub64(low, 1, 0)
-	second = lowestBit(low&lowLessOne, high&(high-borrow))
-	if second == search.WordsBytes {
-		second = notMarks.Skip(line, min(second, len(line)), true)
+	q := &p.layout.quick
+	var seen survey
+	if hasSurveyKernel && len(line) >= surveyBytes {
+		takeSurvey(&seen, line)
+	} else {
+		seen.takeSearching(line, q.scheme != "")
 	}
-	return first, second
-}
-
-// lowestBit counts the zeros at the start of two words. A branch would be a guess.
-func lowestBit(low, high uint64) int {
-	zeros := bits.TrailingZeros64(low)
-	return zeros + zeros>>6*bits.TrailingZeros64(high)
-}
-
-// parseQuick returns "" if the line must take the general way.
-func (p *Parser) parseQuick(line string) string {
-	l := p.layout
-	first, second := firstMarks(line)
-	target := l.quick.target(line, first, second)
+	if seen.second == surveyBytes {
+		if len(line) < surveyBytes {
+			return ""
+		}
+		if seen.first == surveyBytes { // blanks is then too low, which is safe
+			seen.first = notMarks.Skip(line, surveyBytes, true)
+		}
+		seen.second = notMarks.Skip(line, min(max(seen.first+1, surveyBytes), len(line)), true)
+	}
+	target := q.target(line, seen.first, seen.second)
 	if target.End == 0 {
 		return ""
 	}
 	p.role = request
-	if l.quick.scheme == "" {
+	if q.scheme == "" {
 		p.Place = Place{Start: target.Start}
 		return target.in(line)
 	}
-	host := l.quickHost(line, first)
-	if host == "" || line[target.Start] != '/' {
+	hostEnd, blank := seen.nameEnd, seen.nameEnd
+	if q.hasPort || hostEnd == nameLimit {
+		hostEnd, blank = q.hostEnd(line, hostEnd)
+	}
+	if hostEnd == 0 || line[0] == '-' || line[blank] != ' ' || line[target.Start] != '/' ||
+		blank+q.beforeLength > seen.first || seen.blanks < q.blanks {
 		return ""
 	}
-	url := append(p.built.text[:0], l.quick.scheme...)
-	url = append(url, host...)
-	p.Place = Place{Start: target.Start, Added: len(url), IsBuilt: true}
-	p.built.text = append(url, target.in(line)...)
-	p.built.origins = p.built.origins[:0]
-	return text.View(p.built.text)
+	added := len(q.scheme) + hostEnd
+	length := added + target.End - target.Start
+	if cap(p.joined) < length {
+		p.joined = append(make([]byte, 0, 2*length), q.scheme...)
+	}
+	url := p.joined[:length]
+	copy(url[len(q.scheme):], line[:hostEnd])
+	copy(url[added:], target.in(line))
+	p.Place = Place{Start: target.Start, Added: added, IsBuilt: true}
+	p.joined = p.joined[:length]
+	p.isJoined = true
+	return text.View(url)
 }
 
-// quickHost returns the host and port of a line that has a quote, or "".
-func (l *Layout) quickHost(line string, quote int) string {
-	q := &l.quick
-	end := nameBytes.Skip(line, 0, true)
-	host := line[:end]
-	if end == 0 || line[0] == '-' || q.hasPort && (line[end] != ':' || !text.IsDigit(line[end+1])) {
-		return ""
+// hostEnd returns where the host and port of a line with a quote end, for the URL and
+// in the line. It goes on from a part of the name, and returns zeros if they are odd.
+func (q *quickPattern) hostEnd(line string, from int) (inURL, inLine int) {
+	nameEnd := from
+	for nameBytes.Has(line[nameEnd]) {
+		nameEnd++
 	}
-	if q.hasPort {
-		end++
-		for text.IsDigit(line[end]) {
-			end++
-		}
-		if line[len(host):end] != q.defaultPort {
-			host = line[:end]
-		}
+	if !q.hasPort {
+		return nameEnd, nameEnd
 	}
-	skipEnd := quote - l.fields[l.last-1].quote
-	if line[end] != ' ' || end >= skipEnd || !l.skip.fits(line[end+1:skipEnd]) {
-		return ""
+	if nameEnd == 0 || line[nameEnd] != ':' || !text.IsDigit(line[nameEnd+1]) {
+		return 0, 0
 	}
-	return host
+	portEnd := nameEnd + 1
+	for text.IsDigit(line[portEnd]) {
+		portEnd++
+	}
+	if line[nameEnd:portEnd] == q.defaultPort {
+		return nameEnd, portEnd
+	}
+	return portEnd, portEnd
 }
 
 // Skimmed is a line of a block.
