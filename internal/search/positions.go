@@ -54,16 +54,20 @@ func (s *Set) Positions(dst []int32, src string, vector bool) []int32 {
 	var room [pieceWords]uint64
 	for start := 0; start < len(src); start += pieceBytes {
 		piece := src[start:min(start+pieceBytes, len(src))]
-		words := s.Bits(room[:0], piece, vector)
-		if vector && hasListKernel {
-			dst = slices.Grow(dst, len(piece)+listSlack)
-			count := listBits(dst[len(dst):cap(dst)], words, start)
-			dst = dst[:len(dst)+count]
-		} else {
-			dst = appendBits(dst, words, start)
-		}
+		dst = List(dst, s.Bits(room[:0], piece, vector), start, vector)
 	}
 	return dst
+}
+
+// List appends the position of each bit that is set in a few hundred words, of
+// which the first bit has the position start. It may write to the spare capacity of dst.
+func List(dst []int32, words []uint64, start int, vector bool) []int32 {
+	if !vector || !hasListKernel || len(words) == 0 {
+		return appendBits(dst, words, start)
+	}
+	dst = slices.Grow(dst, len(words)*wordBytes+listSlack)
+	count := listBits(dst[len(dst):cap(dst)], words, start)
+	return dst[:len(dst)+count]
 }
 
 func appendBits(dst []int32, words []uint64, start int) []int32 {

@@ -173,9 +173,9 @@ func (s *logSource) addURL(r *Reader, url []byte, place logformat.Place, line []
 	s.Grammar.Scan(&added.Tokens, url)
 }
 
-// markDull sieves a copy of the batch's URLs, as most of a log's text is not them.
-func (s *logSource) markDull(r *Reader) {
-	if !s.Printed {
+// markDull sieves a copy of the batch's URLs, as most of a log or a table is not them.
+func (o *Options) markDull(r *Reader) {
+	if !o.Printed {
 		return
 	}
 	joined := r.value[:0]

@@ -57,23 +57,26 @@ func (s *tableSource) findBase(header []byte) (column int, err error) {
 
 // locate sets the Cell and the Base of a record whose row has just been read, at start.
 func (s *tableSource) locate(r *Reader, added *record.Record, rows *rowReader, start int) {
-	c := rows.cells[s.column]
+	s.locateCell(added, rows.cells[s.column], rows.data, start)
+	if s.Base != "" && s.baseColumn < len(rows.cells) {
+		base, _ := r.valueOf(rows.cells[s.baseColumn].trim(rows.data), rows.data)
+		added.Base = text.View(base)
+	}
+}
+
+// locateCell is [tableSource.locate] for a record with no base.
+func (s *tableSource) locateCell(added *record.Record, c cell, data []byte, start int) {
 	added.Cell = record.Cell{Quoting: record.Quoted, Delimiter: s.delimiter}
 	if !c.quoted {
 		added.Cell.Quoting = record.Unquoted
-		c.end = c.start + len(bytes.TrimRight(rows.data[c.start:c.end], "\r\n"))
+		c.end = c.start + len(bytes.TrimRight(data[c.start:c.end], "\r\n"))
 	}
 	if s.delimiter == noDelimiter {
 		added.Cell.Delimiter = ',' // as other programs will read the file
 	}
 	added.Cell.Start = int32(c.start - start)
 	added.Cell.End = int32(c.end - start)
-
 	added.Base = ""
-	if s.Base != "" && s.baseColumn < len(rows.cells) {
-		base, _ := r.valueOf(rows.cells[s.baseColumn].trim(rows.data), rows.data)
-		added.Base = text.View(base)
-	}
 }
 
 // locate sets the Cell and the Base of a record whose URL is a string of its line.

@@ -16,6 +16,7 @@ import (
 	"github.com/urllex/urllex/find"
 	"github.com/urllex/urllex/internal/jsonline"
 	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/tablerow"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -121,6 +122,7 @@ type Reader struct {
 
 	lines  [record.Capacity]urllex.Line
 	cells  []cell
+	table  tablerow.Skimmer
 	finder find.Finder
 	log    logformat.Parser
 	json   jsonline.Reader

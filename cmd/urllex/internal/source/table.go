@@ -7,6 +7,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/tablerow"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -60,10 +61,15 @@ type tableSource struct {
 
 func (s *tableSource) NewEndFinder() input.EndFinder { return newRowEndFinder(s.delimiter) }
 
-// Cut reads only the rows that hold a quote, as no other can span lines.
+// Cut runs while the other workers wait, so it looks at the last rows only.
 func (s *tableSource) Cut(lines []byte) int {
+	return s.cutFrom(lines, tablerow.LastSureStart(text.View(lines), s.delimiter))
+}
+
+// cutFrom starts at a row. It reads only those that hold a quote, as no other can span lines.
+func (s *tableSource) cutFrom(lines []byte, pos int) int {
 	rows := rowReader{data: lines, delimiter: s.delimiter, maxLine: s.MaxLine}
-	for pos := 0; ; {
+	for {
 		quote := bytes.IndexByte(lines[pos:], '"')
 		if quote < 0 {
 			return len(lines)
@@ -92,13 +98,27 @@ func (s *tableSource) Read(r *Reader, b *input.Block) {
 		return
 	}
 	rows := s.newRowReader(b.Data, r.cells)
+	r.table.Reset(text.View(b.Data), s.delimiter)
 	line := b.FirstLine
 	for start := 0; start < len(b.Data); {
-		end := s.readRow(r, &rows, start, line)
-		line += bytes.Count(b.Data[start:end], []byte("\n"))
+		end, lines := s.readSimpleRows(r, &rows, start, line)
+		if lines == 0 {
+			end = s.readRow(r, &rows, start, line)
+			lines = bytes.Count(b.Data[start:end], []byte("\n"))
+		}
+		line += lines
 		start = end
 	}
 	r.cells = rows.cells
+	s.markDull(r)
+}
+
+// makeRoom is [Reader.makeRoom], and sieves the batch that it passes on.
+func (s *tableSource) makeRoom(r *Reader) {
+	if r.Full() {
+		s.markDull(r)
+		r.flush()
+	}
 }
 
 func (s *tableSource) readRow(r *Reader, rows *rowReader, start, line int) (end int) {
@@ -141,7 +161,7 @@ func (s *tableSource) addCell(r *Reader, rows *rowReader, start, end, line int) 
 		line += bytes.Count(before, []byte("\n"))
 		before = before[bytes.LastIndexByte(before, '\n')+1:]
 	}
-	r.makeRoom()
+	s.makeRoom(r)
 	url, escaped := r.valueOf(c, rows.data)
 	if added := r.addURL(&s.Options, url, raw, line, len(before)+1, escaped); added != nil {
 		s.locate(r, added, rows, start)
