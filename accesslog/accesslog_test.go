@@ -122,7 +122,10 @@ func TestFormats(t *testing.T) {
 		{"alb", "", albStart + `"- http://lb.example:80- -" "-" - -`, badRequest},
 		{"alb", "redirect_url", albStart + `"GET http://a:80/ HTTP/2.0" "b c" - - - "d" "-" "-" 0 e "redirect" "https://a:443/" "-"`, "https://a:443/"},
 		{"alb", "redirect_url", albStart + `"GET http://a:80/ HTTP/2.0" "b c" - -`, ""},
+		{"alb", "transformed_uri", albStart + `"GET http://a:80/ HTTP/2.0" "b" - - - "d" "-" "-" 0 e "forward" "-" "-" "-" "-" "-" "-" TID_1 "h" "/f" "ok" g`, "/f"},
+		{"alb", "conn_trace_id", albStart + `"GET http://a:80/ HTTP/2.0" "b" - - - "d" "-" "-" 0 e "forward" "-" "-" "-" "-" "-" "-" TID_1`, "TID_1"},
 		{"squid", "", squidStart + "TCP_TUNNEL/200 9 CONNECT a.example:443 - HIER_DIRECT/198.51.100.7 -", "a.example:443"},
+		{"squid", "", squidStart + "NONE_NONE/400 9 - error:invalid-request - HIER_NONE/- -", badRequest},
 		{"squid", "content_type", squidStart + "TCP_HIT/200 9 GET http://a/ - HIER_NONE/- text/html [Host: a]", "text/html"},
 		{"squid", "", squidStart + "TCP_MISS/200 9 GET http://a.exam", misfit},
 		{"squid", "", clientAndTime + `"GET /a/b HTTP/1.0" 200 5 "-" "-"`, misfit},
@@ -139,6 +142,7 @@ func TestFormats(t *testing.T) {
 		{`#fields\thost\turi`, "", "a\t/b", "http://a/b"},
 		{"zeek", "", zeek + "1\t-\t/a\\x09\\\\\t-\n1\t(empty)\t/b\t-\n1\ta\t-\t-\n1\ta\t/c", "/a\t\\ /b " + misfit},
 		{"zeek", "", zeek + "1\ta\thttp://b/c\t-\n1\ta:443\ta:443\t-\n1\t[::1]:81\t/\t-", "http://b/c a:443 http://[::1]:81/"},
+		{"zeek", "", "#separator \\x09 \n#fields\thost\turi \r\na\t/b", "http://a/b"},
 		{"zeek", "referer", zeek + "1\ta\t/\thttp://r/", "http://r/"},
 		{"zeek", "", "#separator \\x7c\n#unset_field|?\n#empty_field|E\n#fields|host|uri\n?|/a\nE|/b\nc|?", "/a /b"},
 
@@ -149,6 +153,7 @@ func TestFormats(t *testing.T) {
 
 		{`log_format main '$host "$request" ' # the rest` + "\n" + `  '$status';`, "", `a "GET /b HTTP/1.1" 200`, "http://a/b"},
 		{`log_format x "$host \"$request\"";`, "", `a "GET /b HTTP/1.1"`, "http://a/b"},
+		{"  log_format  x  '$host\\t'\r\n\t'$request_uri' ;  # ours\r\n", "", "a\t/b", "http://a/b"},
 		{`"$host" "$request"`, "", `"a" "GET /b HTTP/1.1"`, "http://a/b"},
 		{`${scheme}://${http_host}${request_uri}\t$status`, "", "https://a:81/b?c\t200", "https://a:81/b?c"},
 		{`log_format j escape=json '{"h":"$host","u":"$request_uri"}';`, "", `{"h":"","u":"/\u00e9\"\\"}` + "\n" + `{"h":"a","u":"\/b"}`, `/é"\ http://a/b`},

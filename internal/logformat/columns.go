@@ -30,7 +30,8 @@ const byteOrderMark = "\ufeff"
 func (l *Layout) After(directive string) *Layout {
 	next := *l
 	// The line's memory may be reused, and the layout keeps parts of it.
-	if !next.obey(strings.Clone(strings.TrimPrefix(trimLineEnd(directive), byteOrderMark))) {
+	directive = strings.Clone(strings.TrimPrefix(directive, byteOrderMark))
+	if !next.obey(strings.TrimRight(directive, " \r\n")) {
 		return l
 	}
 	if next.fields != nil {

@@ -12,7 +12,7 @@ var signs = sync.OnceValue(func() map[string]*regexp.Regexp {
 	return map[string]*regexp.Regexp{
 		"combined": regexp.MustCompile(`^(\S+ ){3,}\[\d\d/\w{3}/\d{4}:[\d:]{8} [+-]\d{4}\] "([A-Z]+ |.*" \d{3} )`),
 		"w3c":      regexp.MustCompile(`^#Fields:.*\scs-uri`),
-		"zeek":     regexp.MustCompile(`^#separator \S+$|^#fields\tts\t`),
+		"zeek":     regexp.MustCompile(`^#separator \S+ *$|^#fields\tts\t`),
 		"alb":      regexp.MustCompile(`^(\w+ )?\d{4}-\d\d-\d\dT\S+Z \S+ \S+:\d+ (\S+ ){8}"`),
 		"squid":    regexp.MustCompile(`^\d{9,}\.\d{3} +-?\d+ \S+ [A-Z_]+/\d{3} \d+ \S+ \S`),
 		"logfmt":   regexp.MustCompile(`^(\S+ ){0,3}([\w.-]+=("([^"\\]|\\.)*"|[^\s"]*) +){2,}[\w.-]+=|^([\w.-]+=\S* +)+(url|uri|path)=`),

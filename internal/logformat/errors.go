@@ -23,6 +23,7 @@ var (
 
 	errTLS        = badRequest("it is a TLS handshake, sent to a port for plain HTTP")
 	errNotRequest = badRequest("it is not of the form METHOD TARGET HTTP/1.1")
+	errFailure    = badRequest("the server logged an error in its place")
 	errBadHost    = badRequest("its host is not a name or an address, and would change the URL's meaning")
 )
 

@@ -62,6 +62,8 @@ type Layout struct {
 	start string
 	// isPadded is set if a space between two fields may be several.
 	isPadded bool
+	// failure is that of a named format.
+	failure string
 	// separator, unset and empty are what a Zeek log's directives declare.
 	separator, unset, empty string
 	// keyBits has the keyBit of each field of logfmt.

@@ -23,9 +23,9 @@ func damage(random *rand.Rand, line string) string {
 	return line
 }
 
-func parserFor(t *testing.T, format, field string) *Parser {
+func parserFor(t *testing.T, format string) *Parser {
 	t.Helper()
-	l, err := New(format, Choice{Field: field})
+	l, err := New(format, Choice{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func parserFor(t *testing.T, format, field string) *Parser {
 func TestQuickEqualsGeneral(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 1))
 	for _, format := range []string{"combined", "alb", `$a] "$request"`, `escape=none '$a] "$request" 2$b'`} {
-		quick, general := parserFor(t, format, ""), parserFor(t, format, "")
+		quick, general := parserFor(t, format), parserFor(t, format)
 		var block strings.Builder
 		for range 20_000 {
 			method := []string{"GET", "POST", "HEAD", "-", "X"}[random.IntN(5)]
@@ -78,7 +78,7 @@ func TestQuickEqualsGeneral(t *testing.T) {
 func TestQuickEqualsGeneralWithAHost(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 3))
 	for _, format := range []string{`%v %h %l %u %t "%r" %>s`, `%v:%p %h %l %u %t "%r" %>s`, `$http_host $a "$request"`} {
-		quick, general := parserFor(t, format, ""), parserFor(t, format, "")
+		quick, general := parserFor(t, format), parserFor(t, format)
 		taken := 0
 		for range 20_000 {
 			host := []string{"", "-", "_", "a.example", "[::1]", strings.Repeat("h", random.IntN(150))}[random.IntN(6)]
@@ -142,7 +142,7 @@ func TestDamagedLines(t *testing.T) {
 		"#Fields: x-edge-location cs-host cs-uri-stem cs-uri-query cs(Referer)": `"e f" h /a b /r`,
 		"#fields\thost\turi\treferrer":                                          "h\t/a\t/r",
 	} {
-		p := parserFor(t, format, "")
+		p := parserFor(t, format)
 		layouts := append(p.Layout().OtherURLs(), p.Layout())
 		found := 0
 		for i := range 20_000 {

@@ -50,6 +50,8 @@ type namedFormat struct {
 	pattern, lastNeeded string
 	escapes             escapes
 	isPadded            bool
+	// failure starts what is logged in place of the URL of a request that has none.
+	failure string
 }
 
 var namedFormats = []namedFormat{
@@ -67,7 +69,7 @@ var namedFormats = []namedFormat{
 			`$elb_status_code $target_status_code $received_bytes $sent_bytes "$request" "$user_agent" $ssl_cipher $ssl_protocol ` +
 			`$target_group_arn "$trace_id" "$domain_name" "$chosen_cert_arn" $matched_rule_priority $request_creation_time ` +
 			`"$actions_executed" "$redirect_url" "$error_reason" "$target_list" "$target_status_code_list" "$classification" ` +
-			`"$classification_reason" $conn_trace_id`,
+			`"$classification_reason" $conn_trace_id "$transformed_host" "$transformed_uri" "$request_transform_status"`,
 		lastNeeded: "user_agent",
 		escapes:    backslashes,
 	},
@@ -76,6 +78,7 @@ var namedFormats = []namedFormat{
 		pattern:    `$timestamp $elapsed $client $result/$status $bytes $method $url $user $hierarchy/$peer $content_type`,
 		lastNeeded: "content_type",
 		isPadded:   true,
+		failure:    "error:",
 	},
 	{name: "logfmt", syntax: byPairs, escapes: backslashes},
 }
@@ -111,6 +114,7 @@ var variables = map[string]field{
 	"http_referrer":      {role: link},
 	"sent_http_location": {role: link},
 	"redirect_url":       {role: link},
+	"transformed_uri":    {role: link},
 
 	"time_local":           {ending: ending{spaces: 1}},
 	"remote_addr":          {ending: ending{shape: list}},
@@ -174,7 +178,7 @@ func readFormat(format string) (*Layout, error) {
 }
 
 func (f *namedFormat) layout() (*Layout, error) {
-	l := &Layout{Name: f.name, syntax: f.syntax, escapes: f.escapes, isPadded: f.isPadded, unset: "-"}
+	l := &Layout{Name: f.name, syntax: f.syntax, escapes: f.escapes, isPadded: f.isPadded, failure: f.failure, unset: "-"}
 	switch f.syntax {
 	case byZeek:
 		l.separator = "\t"

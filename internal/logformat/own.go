@@ -20,8 +20,8 @@ var (
 	apacheStatement = regexp.MustCompile(`^(?i:LogFormat|CustomLog\s+(?:"[^"]*"|\S+))\s+`)
 	// apacheString is all of a format in its quotes, perhaps with a nickname.
 	apacheString = regexp.MustCompile(`(?s)^"((?:[^"\\]|\\.)*)"(?:\s+[\w=!.-]+)*$`)
-	// nginxString is the next string of a statement, or a comment.
-	nginxString   = regexp.MustCompile(`(?s)^(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|#[^\n]*)\s*`)
+	// nginxString is the next string of a statement, its end, or a comment.
+	nginxString   = regexp.MustCompile(`(?s)^(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|;|#[^\n]*)\s*`)
 	nginxVariable = regexp.MustCompile(`\$(?:(\w+)|\{(\w+)\})`)
 	// apacheDirective follows a %: conditions, an argument, and a letter.
 	apacheDirective = regexp.MustCompile(`^[<>!,\d]*(?:\{([^}]*)\})?[<>]?(\^..|[A-Za-z])`)

@@ -110,11 +110,14 @@ func (p *Parser) ParseGeneral(line string) (value string, err error) {
 		p.Start = span.Start
 	}
 	value = span.in(line)
+	if l.failure != "" && role == target && strings.HasPrefix(value, l.failure) {
+		return "", errFailure
+	}
 	p.role = role
 	p.Added = 0
 	p.IsBuilt = false
 	p.IsShifted = l.escapes.index(value) >= 0 || role == decodedPath && strings.ContainsAny(value, pathDelimiters)
-	if !p.IsShifted && l.hosts == nil && l.queries == nil {
+	if !p.IsShifted && l.hosts == nil && p.firstWith(line, l.queries) < 0 {
 		return value, nil
 	}
 	p.span = span
