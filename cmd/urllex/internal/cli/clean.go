@@ -129,7 +129,7 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	}
 	a.negativeIf(tally.Invalid > 0)
 	if !o.quiet {
-		_, err = io.WriteString(a.stderr, tally.LeftOut(out.Duplicates))
+		_, err = io.WriteString(a.stderr, tally.LeftOut(out.Duplicates, !o.readsLog()))
 	}
 	return err
 }

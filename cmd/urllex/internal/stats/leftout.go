@@ -4,7 +4,7 @@ import "fmt"
 
 // LeftOut is the summary of a job that writes its valid records, less some
 // duplicates. It is empty if nothing was left out.
-func (v *Verdicts) LeftOut(duplicates int64) string {
+func (v *Verdicts) LeftOut(duplicates int64, keepsEmpty bool) string {
 	if v.Invalid+v.Skipped+duplicates == 0 {
 		return ""
 	}
@@ -13,7 +13,11 @@ func (v *Verdicts) LeftOut(duplicates int64) string {
 		out += ", " + plural(duplicates, "duplicate")
 	}
 	if v.Empty > 0 {
-		out += fmt.Sprintf("; %s kept", plural(v.Empty, "empty record"))
+		fate := "skipped"
+		if keepsEmpty {
+			fate = "kept"
+		}
+		out += fmt.Sprintf("; %s %s", plural(v.Empty, "empty record"), fate)
 	}
 	if v.Skipped > 0 {
 		out += fmt.Sprintf("\n%s skipped as comments, or above the header", plural(v.Skipped, "line"))
