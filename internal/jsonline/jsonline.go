@@ -67,11 +67,16 @@ type Reader struct {
 	marks       []int32 // positions in chunk
 	nextMark    int     // the index of the next line's first
 	valueMark   int     // the index of the first after the String's opening quote
+
+	// See shape.go. A shape is tried while it has credit, and at most one is learned in a chunk.
+	shape    []step
+	credit   int
+	mayLearn bool
 }
 
 // Reset starts on a text. In the path, each dot may part two keys, or be part of one.
 func (r *Reader) Reset(text, path string) {
-	*r = Reader{text: text, path: path, marks: r.marks}
+	*r = Reader{text: text, path: path, marks: r.marks, shape: r.shape}
 	r.hasEmptyKey = path == "" || path[0] == '.' || path[len(path)-1] == '.' || strings.Contains(path, "..")
 }
 
@@ -86,15 +91,33 @@ func (r *Reader) Next() bool {
 		r.End = min(text.IndexFrom(r.text, r.Start, '\n')+1, len(r.text))
 		return true
 	}
+	if r.credit > 0 {
+		if pos, mark := r.fitShape(r.Start-r.chunkStart, r.nextMark); pos != failed {
+			r.credit = min(r.credit+1, fullCredit)
+			r.Answer = String
+			r.End = r.chunkStart + pos
+			r.nextMark = mark
+			return true
+		}
+		r.credit--
+	}
+	r.parseLine()
+	return true
+}
+
+func (r *Reader) parseLine() {
 	r.Answer = Absent
 	pos, mark := r.line(r.Start-r.chunkStart, r.nextMark)
 	if pos == failed {
 		r.Answer = Unknown
 		pos, mark = r.skipLine(r.nextMark)
 	}
+	if r.Answer == String && r.credit == 0 && r.mayLearn {
+		r.mayLearn = false
+		r.learnShape(r.Start-r.chunkStart, r.nextMark)
+	}
 	r.End = r.chunkStart + pos
 	r.nextMark = mark
-	return true
 }
 
 // markChunk reports false if the next line is too long, or has no line feed to stop the parser.
@@ -114,6 +137,7 @@ func (r *Reader) markChunk() bool {
 	r.chunkStart = r.Start
 	r.marks = markBytes.Positions(r.marks[:0], r.chunk, search.Vector)
 	r.nextMark = 0
+	r.mayLearn = len(r.chunk) <= chunkSize // it would not pay on long lines
 	return true
 }
 

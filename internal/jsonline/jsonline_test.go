@@ -43,3 +43,17 @@ func TestAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesThatDifferOnlyInValuesFitOneShape(t *testing.T) {
+	const (
+		first  = `{"k": {"a": "x"}, "off": {"a long \"key\"": [1, "y"]}, "n": 1}` + "\r\n"
+		second = `{"k": {"a": "\/\""}, "off": {"a long \"key\"": [null, "\\"]}, "n": -2.5}` + "\r\n"
+	)
+	var r Reader
+	r.Reset(first+second+first, "k.a")
+	r.Next()
+	end, _ := r.fitShape(r.End, r.nextMark)
+	if value := string(r.AppendValue(nil)); end != len(first+second) || value != `/"` {
+		t.Errorf("the line ends at %d and has %q", end, value)
+	}
+}

@@ -127,24 +127,15 @@ func (r *Reader) field(pos, mark int) (end, nextMark int) {
 
 // value reads one that is off the path.
 func (r *Reader) value(pos, mark, depth int) (end, nextMark int) {
-	src := r.chunk
-	switch first := src[pos]; {
-	case text.IsDigit(first):
-		return skipNumber(src, pos), mark
+	switch first := r.chunk[pos]; {
 	case first == '"':
 		return r.escapedString(mark + 1)
 	case first == '{' && depth < maxDepth:
 		return r.object(pos, mark, depth+1, "")
 	case first == '[' && depth < maxDepth:
 		return r.array(pos, mark, depth+1, noIndex, "")
-	case first == 't':
-		return skipWord(src, pos, "true"), mark
-	case first == 'f':
-		return skipWord(src, pos, "false"), mark
-	case first == '-':
-		return skipNumber(src, pos+1), mark
 	}
-	return skipWord(src, pos, "null"), mark
+	return skipScalar(r.chunk, pos), mark
 }
 
 const noIndex = -1
@@ -212,6 +203,20 @@ func (r *Reader) escapedString(mark int) (end, nextMark int) {
 			}
 		}
 	}
+}
+
+func skipScalar(src string, pos int) int {
+	switch first := src[pos]; {
+	case text.IsDigit(first):
+		return skipNumber(src, pos)
+	case first == '-':
+		return skipNumber(src, pos+1)
+	case first == 't':
+		return skipWord(src, pos, "true")
+	case first == 'f':
+		return skipWord(src, pos, "false")
+	}
+	return skipWord(src, pos, "null")
 }
 
 // skipNumber starts after any sign.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/jsonline"
@@ -217,6 +218,8 @@ func (s *jsonSource) Read(r *Reader, b *input.Block) {
 	}
 	lines := &r.json
 	lines.Reset(text.View(b.Data), s.Field)
+	onlyCounts := s.countsValid() && !s.Rewrites // so a valid URL with nothing to trim needs no record
+	var tokens urllex.Tokens
 	for number := b.FirstLine; lines.Next(); number++ {
 		line := b.Data[lines.Start:lines.End]
 		switch {
@@ -230,8 +233,14 @@ func (s *jsonSource) Read(r *Reader, b *input.Block) {
 		default:
 			s.noteFound()
 			value := jsonString{lines.ValueStart - lines.Start, lines.ValueEnd - lines.Start, lines.HasEscapes}
+			url := line[value.start:value.end]
 			if lines.HasEscapes {
 				r.value = lines.AppendValue(r.value[:0])
+				url = r.value
+			}
+			if onlyCounts && len(url) > 0 && url[0] > ' ' && url[len(url)-1] > ' ' && s.Grammar.Scan(&tokens, url) {
+				r.Unlisted.Valid++
+				continue
 			}
 			s.addString(r, line, value, number, value.start+1)
 		}

@@ -15,7 +15,11 @@ import (
 )
 
 // jsonMaker writes random JSON in which the same few keys meet often.
-type jsonMaker struct{ *rand.Rand }
+type jsonMaker struct {
+	*rand.Rand
+	// leaves picks the strings and scalars, so that lines may differ in those alone.
+	leaves *rand.Rand
+}
 
 func (m jsonMaker) oneOf(choices ...string) string { return choices[m.IntN(len(choices))] }
 
@@ -56,9 +60,9 @@ func (m jsonMaker) value(depth int) string {
 	case kind < 5 && depth < 4:
 		return "[" + m.list(func() string { return m.value(depth + 1) }) + "]"
 	case kind < 8:
-		return m.string()
+		return jsonMaker{Rand: m.leaves}.string()
 	}
-	return m.oneOf("null", "true", "false", "0", "-0", "12", "-1.50", "0e0", "1E+5", "2.5e-10")
+	return jsonMaker{Rand: m.leaves}.oneOf("null", "true", "false", "0", "-0", "12", "-1.50", "0e0", "1E+5", "2.5e-10")
 }
 
 func (m jsonMaker) mutate(line string) string {
@@ -93,22 +97,31 @@ func describeRecords(read func(r *Reader)) (seen []string) {
 }
 
 func TestFastJSONReaderGivesThePlainOnesRecords(t *testing.T) {
-	m := jsonMaker{rand.New(rand.NewPCG(14, 2))}
+	random := rand.New(rand.NewPCG(14, 2))
+	m := jsonMaker{random, random}
 	fields := []string{"a", "a.b", "a.b.a", "a.1", "a.1.b", "a.01", "1", "a.", "a..b", "b.a.b"}
-	for round := range 120 {
+	for round := range 240 {
 		var data []byte
-		for range 500 {
-			line := m.space() + m.object(0) + m.space()
-			for m.IntN(3) == 0 {
+		field := fields[round%len(fields)]
+		for range 400 {
+			structure := m
+			if round >= 100 { // the lines share a shape
+				structure.Rand = rand.New(rand.NewPCG(uint64(round), 0))
+			}
+			line := structure.space() + structure.object(0) + structure.space()
+			if round >= 140 { // which is sure to have the field
+				line = fmt.Sprintf(`{"n":%s,%q:%s,"m":%s}`, structure.value(2), field, m.string(), structure.value(0))
+			}
+			for m.IntN(4) == 0 {
 				line = m.mutate(line)
 			}
-			data = append(data, line+m.oneOf("\n", "\n", "\r\n")...)
+			data = append(data, line+structure.oneOf("\n", "\n", "\r\n")...)
 		}
 		data = data[:len(data)-m.IntN(2)]
 		options := Options{Grammar: urllex.RFC3986, MaxLine: 300, Comment: m.oneOf("", "", `{"b`)}
 		options.Rewrites = round%3 == 1
 		options.RejectsOnly = round%3 == 2
-		format := &JSONLines{Options: options, Field: fields[round%len(fields)]}
+		format := &JSONLines{Options: options, Field: field}
 		fast, plain := format.newSource(), format.newSource()
 
 		got := describeRecords(func(r *Reader) { fast.Read(r, &input.Block{Data: data, FirstLine: 1}) })
