@@ -193,9 +193,9 @@ func (r *Reader) escapedString(mark int) (end, nextMark int) {
 		if src[pos] != '\\' {
 			return failed, 0
 		}
-		switch escaped := src[pos+1]; {
-		case escaped == '/', escaped == 'n':
-		case escaped == '"', escaped == '\\':
+		switch src[pos+1] {
+		case '/', 'n':
+		case '"', '\\':
 			mark++
 		default:
 			if _, width := text.JSONEscape(src[pos:]); width == 0 {

@@ -23,6 +23,8 @@ type job struct {
 	outputs *output.Files
 	// hasSeveral is set if more than one file was named, or a directory.
 	hasSeveral bool
+	// inTrees holds the files that -r came upon, and that were not named.
+	inTrees map[string]bool
 
 	// The rest is for lists. What a subcommand sets in records reaches the source.
 	records *source.Options
@@ -70,14 +72,19 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 
 // expandDirectories lists the files before any output is created, so none of those is read.
 func (a *app) expandDirectories(j *job, names []string) {
+	j.inTrees = map[string]bool{}
 	tree := input.Tree{Fail: j.Fail, Admit: func(path string, info fs.FileInfo) bool {
 		isOutput := a.screen.WritesTo(info)
 		if isOutput {
 			a.note(path, "this is where the output goes, so it is not read")
 		}
+		j.inTrees[path] = true
 		return !isOutput
 	}}
 	files, hadDirectory := tree.Expand(names)
+	for _, name := range names {
+		delete(j.inTrees, name)
+	}
 	j.Names = files
 	j.hasSeveral = j.hasSeveral || hadDirectory
 }
@@ -92,6 +99,7 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	if o.partial && j.grammar == step.Browser {
 		return nil, errors.New("--partial needs another grammar: a browser reads all of a URL, or nothing")
 	}
+	j.Opener.TextOnly = j.inTrees
 	j.Format, j.records, err = a.sourceFormat(o, j.grammar)
 	if err != nil {
 		return nil, err

@@ -171,6 +171,8 @@ func damaged(format string, err error) error {
 	switch {
 	case isLargeDictionary:
 		return errors.New("the xz dictionary is over the limit of 128 MiB; pipe the file through xz -dc")
+	case err.Error() == "xz: unsupported filter count": // the library has no value for it
+		return errors.New("the xz data has a filter other than LZMA2; pipe the file through xz -dc")
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return fmt.Errorf("the %s data is cut short", format)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):

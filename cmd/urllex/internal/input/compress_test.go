@@ -85,3 +85,11 @@ func TestLargeDictionaryIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOtherFiltersAreLeftToXZ(t *testing.T) {
+	const x86 = "/Td6WFoAAATm1rRGAgEEACEBFgANhjUfAQAIaHR0cDovL2EKAAAAAJzSIfUEzjsiAAEhCWwYxdUftvN9AQAAAAAEWVo="
+	_, err := readAll(t, decoded(t, x86))
+	if err == nil || !strings.HasSuffix(err.Error(), "through xz -dc") {
+		t.Errorf("got %v", err)
+	}
+}

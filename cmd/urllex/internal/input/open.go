@@ -28,6 +28,8 @@ type Opener struct {
 	Stdin *os.File
 	// Encoding is that of files with no byte order mark. Nil means UTF-8.
 	Encoding encoding.Encoding
+	// TextOnly holds the names of regular files that are refused if they are binary.
+	TextOnly map[string]bool
 	// BytesRead counts what was read from the files, before decompression.
 	BytesRead atomic.Int64
 }
@@ -78,6 +80,9 @@ func (o *Opener) Open(name string) (*Text, error) {
 	err := t.decompress()
 	if err == nil {
 		err = t.decode(o.Encoding)
+	}
+	if err == nil && o.TextOnly[name] {
+		err = t.refuseBinary()
 	}
 	if err != nil {
 		t.Close()

@@ -16,6 +16,7 @@ var otherFormats = []struct {
 	{0, "\xd0\xcf\x11\xe0", "an Excel workbook or another Office file; save the sheet as CSV"},
 	{0, "%PDF-", "a PDF file; extract its text first"},
 	{0, "\x04\x22\x4d\x18", "lz4 data; pipe it through lz4 -dc"},
+	{0, "\x5d\x00\x00", "lzma data; pipe it through xz -dc"},
 	{0, "7z\xbc\xaf", "a 7z archive; unpack it"},
 	{0, "SQLite format 3\x00", "an SQLite database; export the column as CSV"},
 	{257, "ustar\x00", "a tar archive; pipe it through tar -xOf"},
@@ -70,6 +71,17 @@ func refuseBareUTF16(head []byte) error {
 		if zeros[odd] >= max(len(head)/8, 2) && zeros[1-odd] <= zeros[odd]/8 {
 			return fmt.Errorf("this looks like UTF-16 with no byte order mark; read it with --encoding %s", name)
 		}
+	}
+	return nil
+}
+
+// refuseBinary goes by a zero near the start, as git does. Those at the very start do
+// not count: a log gets them if it is truncated while it is being written.
+func (t *Text) refuseBinary() error {
+	const near = 8000
+	head, _ := t.Peek(near) // Read reports the error again
+	if bytes.IndexByte(bytes.TrimLeft(head, "\x00"), 0) >= 0 {
+		return errors.New("this is a binary file; name it to read it all the same, or use urllex find")
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func (t *Tree) Expand(names []string) (files []string, hadDirectory bool) {
 			continue
 		}
 		hadDirectory = true
-		prefix := strings.TrimRight(name, "/"+separator) + separator
+		prefix := strings.TrimRight(strings.TrimRight(name, "/"), separator) + separator
 		files = t.appendFiles(files, name, prefix)
 	}
 	return files, hadDirectory

@@ -15,8 +15,8 @@ import (
 const (
 	// readAhead bounds what the tokenizer is handed in vain after a document's end.
 	readAhead = 4 << 10
-	// minHeld is how much of a token is held, however low the limit on strings is.
-	minHeld = 64 << 10
+	// heldOffPath is how much of a token is held, unless it is a string at the path.
+	heldOffPath = 64 << 10
 	// separators is what may stand between two tokens.
 	separators = " \t\r\n,:"
 )
@@ -42,6 +42,8 @@ func (f feed) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+const aString = "the string"
+
 // limitError ends a walk at a token that cannot be shortened.
 type limitError struct {
 	what  string
@@ -50,7 +52,11 @@ type limitError struct {
 }
 
 func (e *limitError) Error() string {
-	return fmt.Sprintf("%s at %s is over the limit of %d bytes; raise --max-line", e.what, e.place, e.limit)
+	message := fmt.Sprintf("%s at %s is over the limit of %d bytes", e.what, e.place, e.limit)
+	if e.what == aString {
+		message += "; raise --max-line"
+	}
+	return message
 }
 
 // shorten is given the unfinished token with the separators before it. It returns
@@ -65,7 +71,7 @@ func (w *walker) shorten(unread []byte) (size int, err error) {
 	case token[0] != '"':
 		return 0, &limitError{"the number", w.placeOf(w.handed - len(token)), w.maxHeld}
 	case w.holdsStrings:
-		return 0, &limitError{"the string", w.placeOf(w.handed - len(token)), w.MaxString}
+		return 0, &limitError{aString, w.placeOf(w.handed - len(token)), w.MaxString}
 	case insideLength(token[1:]) < len(token[1:]):
 		return 1, nil // up to the end of an escape
 	}

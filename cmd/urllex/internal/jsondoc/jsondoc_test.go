@@ -81,7 +81,7 @@ func TestWalk(t *testing.T) {
 		{"[].u", `[{"x":"` + long, fmt.Sprintf(`( the JSON is cut short at line 1, column %d`, len(long)+8)},
 		{"[].u", "[" + strings.Repeat("1", 100_000), `( the number at line 1, column 2 is over the limit`},
 		{"[].u", "[" + strings.Repeat(" ", 100_000), `the white space at line 1, column 2 is over the limit`},
-		{"[].u", strings.Repeat("[", 20_000), `( the JSON is not valid at line 1, column 10001: exceeded max depth`},
+		{"[].u", strings.Repeat("[", 20_000), `( the JSON at line 1, column 10001 is nested deeper than the limit of 10000 levels`},
 		{"a[].url", `{"a":[{"uri":1},{"n":2}]}`, `( ) ( ) a[] is an object [uri n]`},
 		{"a.b[]", `{"a":[1]}`, `none a is an array []`},
 	} {

@@ -16,6 +16,9 @@ import (
 // tolerant takes what the reader of JSON Lines takes.
 var tolerant = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
+// maxDepth is the tokenizer's limit.
+const maxDepth = 10_000
+
 type walker struct {
 	Options
 	window
@@ -38,7 +41,7 @@ type walker struct {
 // error such as io.EOF. If the text is valid but has nothing at the path, the
 // error is a [*Miss].
 func Walk(o Options, more func() ([]byte, error), v Visitor) error {
-	w := &walker{Options: o, steps: steps(o.Path), maxHeld: max(o.MaxString+len(`""`), minHeld)}
+	w := &walker{Options: o, steps: steps(o.Path), maxHeld: heldOffPath}
 	w.window = window{more: more, visitor: v, place: Place{o.FirstLine, 1}}
 	for w.findDocument() {
 		if err := w.document(); err != nil {
@@ -212,7 +215,9 @@ func (w *walker) string() error {
 	found := Value{Kind: LongString, Place: w.place}
 	w.isShortened = false
 	w.holdsStrings = w.AllStrings
+	w.maxHeld = max(w.MaxString+len(`""`), heldOffPath)
 	written, err := w.tokens.ReadValue()
+	w.maxHeld = heldOffPath
 	w.holdsStrings = false
 	if err != nil {
 		return err
@@ -223,7 +228,7 @@ func (w *walker) string() error {
 		found.Written = written
 		w.skipTo(w.index(w.tokens.InputOffset()))
 	case w.AllStrings:
-		return &limitError{"the string", found.Place, w.MaxString}
+		return &limitError{aString, found.Place, w.MaxString}
 	}
 	w.visitor.Value(found)
 	return nil
@@ -242,5 +247,8 @@ func (w *walker) worded(err error) error {
 		return fmt.Errorf("the JSON is cut short at %s", w.placeOf(len(w.buf)))
 	}
 	place := w.placeOf(min(max(w.index(syntax.ByteOffset), w.passed), len(w.buf)))
+	if syntax.Err.Error() == "exceeded max depth" { // the tokenizer has no value for it
+		return fmt.Errorf("the JSON at %s is nested deeper than the limit of %d levels", place, maxDepth)
+	}
 	return fmt.Errorf("the JSON is not valid at %s: %w", place, syntax.Err)
 }
