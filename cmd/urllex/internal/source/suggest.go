@@ -60,6 +60,18 @@ func refuseJSON(f *input.File, first []byte) error {
 	return errors.New("this looks like one JSON document; " + documentAdvice(first))
 }
 
+// withJSONAdvice is for the error of a table that may be none.
+func withJSONAdvice(err error, f *input.File) error {
+	if first := string(f.Head(1)); first != "{" && first != "[" {
+		return err
+	}
+	head := f.Head(maxHead)
+	if !startsJSON(head) {
+		return err
+	}
+	return fmt.Errorf("%w; this looks like JSON, so give --field in place of --column%s", err, suggestFields(jsondoc.URLPaths(head)))
+}
+
 func startsJSON(first []byte) bool {
 	return string(first) == "{" || startOfObject.Match(first) || startOfArray.Match(first)
 }

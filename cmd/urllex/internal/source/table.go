@@ -35,6 +35,9 @@ func (t *Table) open(f *input.File) (*tableSource, Head, error) {
 		return nil, Head{}, err
 	}
 	found, head, err := t.readHead(f)
+	if err != nil {
+		err = withJSONAdvice(err, f)
+	}
 	head.Skipped += skipped
 	s := &tableSource{Options: t.Options, layout: found}
 	if found.hasDirectives && s.Comment == "" {
