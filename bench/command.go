@@ -22,15 +22,7 @@ const commandLines = 10_000_000
 // commandSuite times the built command beside wc -l, on a list repeated to ten
 // million lines, and on an access log.
 func commandSuite(files []string) {
-	c, accessLog := corpus.Web(), corpus.AccessLog()
-	for _, file := range slices.Backward(files) { // so the first of each kind counts
-		read := corpus.New(filepath.Base(file), readLines(file))
-		if filepath.Ext(file) == ".log" {
-			accessLog = read
-		} else {
-			c = read
-		}
-	}
+	c, accessLog := webAndLog(files)
 	timeCommands(c, "", []string{
 		"check -q -g rfc3986",
 		"check -q -g rfc1738",
@@ -40,12 +32,25 @@ func commandSuite(files []string) {
 		"check -g rfc1738 --scheme http,https --ranges",
 		"parse -g rfc3986",
 		"parse -g rfc3986 --template {registered_domain}",
-		"stats -g rfc3986",
 		"clean",
 		"clean --drop-tracking --sort-query --unique",
 	})
 	timeCommands(corpus.Dirty(c), "half rejects: ", []string{"check -g rfc3986", "check -g rfc1738"})
 	timeRedact(accessLog)
+}
+
+// webAndLog returns the first list and the first log of the files, or generated ones.
+func webAndLog(files []string) (web, accessLog corpus.Corpus) {
+	web, accessLog = corpus.Web(), corpus.AccessLog()
+	for _, file := range slices.Backward(files) { // so the first of each kind counts
+		read := corpus.New(filepath.Base(file), readLines(file))
+		if filepath.Ext(file) == ".log" {
+			accessLog = read
+		} else {
+			web = read
+		}
+	}
+	return web, accessLog
 }
 
 func timeRedact(c corpus.Corpus) {
@@ -54,7 +59,7 @@ func timeRedact(c corpus.Corpus) {
 		return
 	}
 	copies := findBytes/len(c.Text) + 1
-	file := writeRepeated(c.Text, copies)
+	file := writeRepeated("", c.Text, copies)
 	defer remove(file)
 	fmt.Printf("\n### %s: %d MB, from the page cache to the null device\n\n", c.Name, copies*len(c.Text)/1e6)
 	raceLineCount(file, "", lines)
@@ -66,7 +71,7 @@ func timeCommands(c corpus.Corpus, prefix string, lines []string) {
 		return
 	}
 	copies := (commandLines + len(c.URLs) - 1) / len(c.URLs)
-	file := writeRepeated(c.Text, copies)
+	file := writeRepeated("", c.Text, copies)
 	defer remove(file)
 	valid := measure.Verdicts(urllex.RFC3986, []byte(c.Text))()
 	fmt.Printf("\n### %s: %d lines, %d MB, %.1f%% valid under rfc3986, from the page cache to the null device\n\n",
@@ -80,7 +85,10 @@ func raceLineCount(file, prefix string, lines []string) {
 	for _, line := range lines {
 		contenders = append(contenders, program(prefix+line, nil, *command, append(strings.Fields(line), file)...))
 	}
-	results := race(contenders)
+	printTimes(race(contenders))
+}
+
+func printTimes(results []measure.Result) {
 	fmt.Println("| | seconds | spread | times wc -l |\n|---|--:|--:|--:|")
 	for _, r := range results {
 		fmt.Printf("| %-45s | %6.3f | ±%2.0f%% | %5.2fx |\n", r.Name, r.Median()/1e9, 100*r.Spread(), results[0].Speedup(r))
@@ -96,7 +104,8 @@ func program(name string, lines *lineCounter, path string, args ...string) measu
 			*lines, cmd.Stdout = 0, lines
 		}
 		err := cmd.Run()
-		if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
+		// The others use status 1 for a verdict.
+		if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || path == *duckDB) {
 			log.Fatalf("%s: %v", name, err)
 		}
 		if lines == nil {
@@ -113,8 +122,9 @@ func (c *lineCounter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func writeRepeated(text string, copies int) (name string) {
+func writeRepeated(header, text string, copies int) (name string) {
 	file := must(os.CreateTemp("", "urllex-bench"))
+	must(io.WriteString(file, header))
 	for range copies {
 		must(io.WriteString(file, text))
 	}

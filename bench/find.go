@@ -41,7 +41,7 @@ func findSuite(files []string) {
 
 func compareFinders(name string, sample []byte) {
 	text := bytes.Repeat(sample, findBytes/max(len(sample), 1)+1)
-	file := writeRepeated(string(text), 1)
+	file := writeRepeated("", string(text), 1)
 	defer remove(file)
 	contenders := []measure.Contender{
 		{Name: "urllex", Pass: findAll(urllex.Lenient, text)},

@@ -17,10 +17,11 @@ import (
 
 var (
 	rounds    = flag.Int("rounds", 11, "rounds to run")
-	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, find or command")
+	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, library, find, command or jobs")
 	only      = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
 	chartFile = flag.String("chart", "", "draw the first list's results as an SVG `file`")
-	command   = flag.String("urllex", "bin/urllex", "the built command, for the find and command suites")
+	command   = flag.String("urllex", "bin/urllex", "the built command, for the find, command and jobs suites")
+	duckDB    = flag.String("duckdb", "duckdb", "DuckDB's command, for the jobs suite")
 )
 
 func main() {
@@ -30,7 +31,10 @@ func main() {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	suites := map[string]func(files []string){"scan": scanSuite, "shapes": shapesSuite, "hostile": hostileSuite, "after": afterSuite, "find": findSuite, "command": commandSuite}
+	suites := map[string]func(files []string){
+		"scan": scanSuite, "shapes": shapesSuite, "hostile": hostileSuite, "after": afterSuite,
+		"library": librarySuite, "find": findSuite, "command": commandSuite, "jobs": jobsSuite,
+	}
 	if suites[*suite] == nil || *rounds < 1 {
 		flag.Usage()
 		os.Exit(2)

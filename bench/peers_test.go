@@ -25,3 +25,17 @@ func TestPeersAcceptGoodURLs(t *testing.T) {
 		}
 	}
 }
+
+func TestLogJobsAgree(t *testing.T) {
+	const line = `www.Example.co.uk 192.0.2.1 - - [17/May/2025:10:05:03 +0000] "GET /users/42/9fceb02d?token=hunter2 HTTP/1.1" 200 5 "-" "Bot"`
+	want := logResult[string]{"example.co.uk", "/users/{id}/{id}", "http://www.Example.co.uk/users/42/9fceb02d?token=REDACTED"}
+	ours := newLogJob()
+	ours.take([]byte(line))
+	byLoop, _ := netURLJob(line, isIDByLoop)
+	byRegexp, _ := netURLJob(line, idPattern.MatchString)
+	for _, got := range []logResult[string]{{string(ours.domain), string(ours.route), string(ours.redacted)}, byLoop, byRegexp} {
+		if got != want {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
