@@ -52,3 +52,10 @@ func classOf(b byte) class {
 	}
 	return c
 }
+
+func classOfText(s string) (seen class) {
+	for i := range len(s) {
+		seen |= classes[s[i]]
+	}
+	return seen
+}

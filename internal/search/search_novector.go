@@ -9,3 +9,5 @@ func indexNotIn(string, int, int, *Set) int { panic("search: no vector kernel") 
 func indexTriple(string, int, int, *Triples) int { panic("search: no vector kernel") }
 
 func memberBits([]uint64, string, *Set) { panic("search: no vector kernel") }
+
+func classMasks(*Masks, string, int, *Classes) { panic("search: no vector kernel") }

@@ -25,3 +25,8 @@ func indexTriple(src string, from, to int, triples *Triples) int
 //
 //go:noescape
 func memberBits(dst []uint64, src string, set *Set)
+
+// classMasks is [Classes.Mask]. It needs from <= len(src), and len(src) >= quarter.
+//
+//go:noescape
+func classMasks(masks *Masks, src string, from int, classes *Classes)
