@@ -40,6 +40,10 @@ type Options struct {
 // HasOwnPolicy reports whether secrets are found or masked in any but the default way.
 func (o *Options) HasOwnPolicy() bool { return o.Redactor != nil && *o.Redactor != redact.Redactor{} }
 
+// ShowsDullAsWritten reports whether a URL that a [Sieve] has found to be dull, and
+// that has no password, is shown as it is written.
+func (o *Options) ShowsDullAsWritten() bool { return !o.HasOwnPolicy() && !o.Normalize && !o.Decode }
+
 // URL is one URL at a time. It serves one goroutine.
 type URL struct {
 	options Options
@@ -155,18 +159,6 @@ func (u *URL) Token(k urllex.Token) (value string, present bool) {
 		return u.src[span.Start:span.End], present
 	}
 	return u.Slice(span), present
-}
-
-// MainTokens is four calls of [URL.Token], at the cost of about one.
-func (u *URL) MainTokens() (scheme, host, path, query string) {
-	s, _ := u.tokens.Span(urllex.Scheme)
-	h, _ := u.tokens.Span(urllex.Host)
-	p, _ := u.tokens.Span(urllex.Path)
-	q, _ := u.tokens.Span(urllex.Query)
-	if len(u.secrets) > 0 {
-		return u.Slice(s), u.Slice(h), u.Slice(p), u.Slice(q)
-	}
-	return u.src[s.Start:s.End], u.src[h.Start:h.End], u.src[p.Start:p.End], u.src[q.Start:q.End]
 }
 
 // Slice returns any span of the URL.

@@ -15,6 +15,8 @@ package suffix
 import (
 	_ "embed"
 	"math/bits"
+
+	"github.com/urllex/urllex/internal/text"
 )
 
 // rules is the list, one rule a line and in xn-- form. Its head has its date and licence.
@@ -34,7 +36,7 @@ func split(name string, icannOnly bool) (registered, public int) {
 	if len(name) < 8 {
 		return walk(name, icannOnly)
 	}
-	word := load64(name[len(name)-8:])
+	word := text.Word(name[len(name)-8:])
 	others := uint(bits.Len64(dotsIn(word)))
 	if others == 0 || others == 64 { // the last label is long, or empty
 		return walk(name, icannOnly)
@@ -94,7 +96,7 @@ func lastLabel(name string, end int) (start int, tail uint64) {
 	var word uint64
 	if len(name) >= 8 {
 		from := max(end-8, 0)
-		word = load64(name[from:from+8]) << (uint(from+8-end) * 8 % 64)
+		word = text.Word(name[from:from+8]) << (uint(from+8-end) * 8 % 64)
 	} else {
 		for i := range end {
 			word = word>>8 | uint64(name[i])<<56
@@ -106,7 +108,7 @@ func lastLabel(name string, end int) (start int, tail uint64) {
 	}
 	for end -= 8; end > 0; end -= 8 {
 		from := max(end-8, 0) // this may overlap bytes that have no dot
-		if dots := dotsIn(load64(name[from : from+8])); dots != 0 {
+		if dots := dotsIn(text.Word(name[from : from+8])); dots != 0 {
 			return from + bits.Len64(dots)/8, word
 		}
 	}
@@ -117,10 +119,4 @@ func lastLabel(name string, end int) (start int, tail uint64) {
 func dotsIn(word uint64) uint64 {
 	const dots, low7 = 0x2e2e2e2e2e2e2e2e, 0x7f7f7f7f7f7f7f7f
 	return ^((word ^ dots) + low7) &^ low7
-}
-
-func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/internal/field"
@@ -41,26 +42,60 @@ type knownHost struct {
 }
 
 func (p *statsPart) Add(b *record.Batch) {
-	u := p.subject.URL
+	dullIsBare := p.sink.Show.ShowsDullAsWritten()
 	for i := range b.Records {
 		r := &b.Records[i]
 		if !r.Passed() {
 			continue
 		}
-		r.Show(&p.subject, b.File)
-		scheme, host, path, query := u.MainTokens()
 		p.sample.AddLength(len(r.URL))
-		if scheme != "" && !p.sample.AddWebScheme(scheme) {
-			p.addScheme(scheme)
-		}
-		if scheme != "" || host != "" {
-			p.addHost(host)
-		}
-		p.addPath(path, host != "" || scheme == "")
-		if query != "" {
-			p.addKeys(query)
+		_, hasPassword := r.Tokens.Span(urllex.Password)
+		isBare := dullIsBare && r.IsDull && !hasPassword
+		if !isBare || !p.addBare(r) {
+			r.Show(&p.subject, b.File)
+			p.addMasked()
 		}
 	}
+}
+
+func (p *statsPart) addMasked() {
+	u := p.subject.URL
+	scheme, _ := u.Token(urllex.Scheme)
+	host, _ := u.Token(urllex.Host)
+	query, _ := u.Token(urllex.Query)
+	p.addScheme(scheme)
+	p.addLower(stats.Hosts, host)
+	p.addLower(stats.Domains, field.RegisteredDomain(&p.subject).Text)
+	start := len(p.sample.Text)
+	scanned := u.Scanned()
+	p.sample.Text = route.Append(p.sample.Text, scanned, p.sink.Show.Routes)
+	p.addRoute(start, scanned.Path())
+	p.addKeys(query)
+}
+
+// addBare is addMasked for a URL with nothing to mask. It declines one whose
+// host is not plain.
+func (p *statsPart) addBare(r *record.Record) (added bool) {
+	url := text.View(r.URL)
+	scheme, hasScheme := r.Tokens.Span(urllex.Scheme)
+	host, hasHost := r.Tokens.Span(urllex.Host)
+	if (hasScheme || hasHost) && !p.addPlainHost(r.URL, host) {
+		return false
+	}
+	if !p.sample.AddWebScheme(url[scheme.Start:scheme.End]) && hasScheme {
+		p.addScheme(url[scheme.Start:scheme.End])
+	}
+	start := len(p.sample.Text)
+	p.sample.Text = route.Append(p.sample.Text, urllex.NewURL(url, &r.Tokens), p.sink.Show.Routes)
+	var path urllex.Span
+	if p.sink.Show.Routes != nil {
+		path, _ = r.Tokens.Span(urllex.Path)
+	}
+	p.addRoute(start, url[path.Start:path.End])
+	if query, hasQuery := r.Tokens.Span(urllex.Query); hasQuery {
+		p.addKeys(url[query.Start:query.End])
+	}
+	return true
 }
 
 func (p *statsPart) addLower(topic stats.Topic, name string) {
@@ -80,68 +115,44 @@ func (p *statsPart) addScheme(scheme string) {
 	}
 }
 
-func (p *statsPart) addHost(host string) {
-	hash := stats.Hash(host)
-	known := &p.hosts[hash%uint64(len(p.hosts))]
-	if p.subject.URL.HasSecrets() || len(host) >= stats.LongestName || known.hash != hash && !p.learn(known, host, hash) {
-		p.addLower(stats.Hosts, host)
-		p.addLower(stats.Domains, field.RegisteredDomain(&p.subject).Text)
-		return
-	}
-	start := len(p.sample.Text)
-	p.sample.Text = append(p.sample.Text, host...)
-	p.sample.AddHashed(stats.Hosts, start, hash)
-	if known.domainStart < len(host) {
-		p.sample.AddHashed(stats.Domains, start+known.domainStart, known.domainHash)
-	}
-}
-
-// learn fills in a knownHost, if the host in hand can be one.
-func (p *statsPart) learn(known *knownHost, host string, hash uint64) bool {
-	domain, isPlain := p.subject.URL.PlainHostPart(suffix.Registered)
-	if !isPlain || strings.HasSuffix(host, ".") {
+// addPlainHost counts a host and its domain, if the host can be a knownHost.
+func (p *statsPart) addPlainHost(url []byte, span urllex.Span) (added bool) {
+	if span.Start == span.End || span.End-span.Start >= stats.LongestName {
 		return false
 	}
-	*known = knownHost{hash, stats.Hash(domain), len(host) - len(domain)}
+	start := p.sample.Copy(url[span.Start:span.End])
+	hash := p.sample.Hash(start)
+	known := &p.hosts[hash%uint64(len(p.hosts))]
+	if known.hash != hash {
+		host := text.View(url[span.Start:span.End])
+		if !suffix.IsPlain(text.View(url), span) || strings.HasSuffix(host, ".") {
+			return false
+		}
+		domainStart := len(host) - len(suffix.Registered.Of(host, p.sink.Show.ICANNOnly))
+		*known = knownHost{hash, p.sample.Hash(start + domainStart), domainStart}
+	}
+	p.sample.AddHashed(stats.Hosts, start, hash)
+	if known.domainStart < span.End-span.Start {
+		p.sample.AddHashed(stats.Domains, start+known.domainStart, known.domainHash)
+	}
 	return true
 }
 
-// addPath takes a path, and whether a slash at its start is sure to be no host's.
-func (p *statsPart) addPath(path string, isHierarchical bool) {
-	start := len(p.sample.Text)
-	if isHierarchical && p.sink.Show.Routes == nil && strings.HasPrefix(path, "/") {
-		p.sample.Text = route.AppendPath(p.sample.Text, path)
-	} else {
-		p.sample.Text = append(p.sample.Text, field.Route(&p.subject).Text...)
-	}
+// addRoute counts the route that ends the sample's text, and its extension. A guessed
+// route has lost what only looks like one, as in /a@example.com. So the path is needed
+// only if the route may be a pattern.
+func (p *statsPart) addRoute(start int, path string) {
 	p.sample.Add(stats.Routes, start)
-
-	// A guessed route has lost what only looks like an extension, as in /a@example.com.
 	if p.sink.Show.Routes != nil && start < len(p.sample.Text) {
 		start = len(p.sample.Text)
 		p.sample.Text = route.AppendPath(p.sample.Text, path)
 	}
+	if !mayEndInExtension(text.View(p.sample.Text)) {
+		return
+	}
 	if extension := fileType(text.View(p.sample.Text[start:])); extension != "" {
 		p.addLower(stats.Extensions, extension)
 	}
-}
-
-// fileType returns a path's extension if it is like that of a kind of file, and
-// unlike a version or the signature of a token.
-func fileType(path string) string {
-	const longest = 11 // webmanifest
-	hasLetter := false
-	for i := len(path) - 1; i > 0 && len(path)-i <= longest+1; i-- {
-		switch b := path[i]; {
-		case b == '.' && hasLetter && path[i-1] != '/':
-			return path[i+1:]
-		case !text.IsAlphanumeric(b):
-			return ""
-		case text.IsLetter(b):
-			hasLetter = true
-		}
-	}
-	return ""
 }
 
 // addKeys counts a key once for each URL that has it, so that its share is one of
@@ -156,9 +167,8 @@ func (p *statsPart) addKeys(query string) {
 		}
 		start := len(p.sample.Text)
 		p.sample.Text = route.AppendPath(p.sample.Text, query[:end])
-		key := text.View(p.sample.Text[start:])
-		hash := stats.Hash(key)
-		if key != "" && !slices.Contains(p.keys, hash) {
+		hash := p.sample.Hash(start)
+		if start < len(p.sample.Text) && !slices.Contains(p.keys, hash) {
 			p.keys = append(p.keys, hash)
 			p.sample.AddHashed(stats.QueryKeys, start, hash)
 		}

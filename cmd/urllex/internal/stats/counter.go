@@ -2,7 +2,6 @@ package stats
 
 import (
 	"cmp"
-	"hash/maphash"
 	"slices"
 )
 
@@ -48,16 +47,14 @@ type Count struct {
 	Count int64  `json:"count"`
 }
 
-// The seed is random, so no list can be made to collide ahead of a run.
-var seed = maphash.MakeSeed()
-
 // Add counts a name.
 func (c *Counter) Add(name []byte) {
-	c.addAll([]hashedName{{hash: maphash.Bytes(seed, name), end: uint32(len(name))}}, name)
+	name = slices.Grow(name, pieceBytes)
+	c.addAll([]hashedName{{hash: hashOf(name), end: uint32(len(name))}}, name)
 }
 
 // addAll counts names that lie in a text.
-func (c *Counter) addAll(names []hashedName, text []byte) {
+func (c *Counter) addAll(names []hashedName, all []byte) {
 	const group = 32
 	if c.slots == nil {
 		c.slots = new([slotCount]slot)
@@ -70,7 +67,7 @@ func (c *Counter) addAll(names []hashedName, text []byte) {
 			case c.slots[at].count > 0:
 				c.slots[at].count++
 			case len(c.entries) < capacity:
-				c.insert(text[name.start:min(name.end, name.start+LongestName)], at, slot{name.hash, 1})
+				c.insert(all[name.start:min(name.end, name.start+LongestName)], at, slot{name.hash, 1})
 			default:
 				c.lowerAll()
 			}
@@ -127,11 +124,27 @@ func (c *Counter) lowerAll() {
 
 // Top returns the n commonest names.
 func (c *Counter) Top(n int) []Count {
-	top := make([]Count, 0, len(c.entries))
+	least := c.nthCount(n)
+	top := []Count{}
 	for _, e := range c.entries {
-		top = append(top, Count{string(c.names[e.start:e.end]), c.slots[e.slot].count})
+		if count := c.slots[e.slot].count; count >= least {
+			top = append(top, Count{string(c.names[e.start:e.end]), count})
+		}
 	}
 	return Rank(top)[:min(n, len(top))]
+}
+
+// nthCount spares Top the sorting of most names, which costs more than that of numbers.
+func (c *Counter) nthCount(n int) int64 {
+	if n == 0 || n >= len(c.entries) {
+		return 0
+	}
+	counts := make([]int64, len(c.entries))
+	for i, e := range c.entries {
+		counts[i] = c.slots[e.slot].count
+	}
+	slices.Sort(counts)
+	return counts[len(counts)-n]
 }
 
 // Rank sorts counts, the highest first.

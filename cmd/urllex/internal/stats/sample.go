@@ -1,8 +1,8 @@
 package stats
 
 import (
-	"hash/maphash"
 	"math/bits"
+	"slices"
 )
 
 // Sample is what a worker gathers from one block. Its names are hashed, but not
@@ -45,17 +45,36 @@ func (s *Sample) AddWebScheme(name string) bool {
 	return true
 }
 
-// Hash returns what stands for a name.
-func Hash(name string) uint64 { return maphash.String(seed, name[:min(len(name), LongestName)]) }
+// Copy appends a name to Text, and returns where it starts. It may read the name's
+// spare capacity, as a copy of one length takes no branch.
+func (s *Sample) Copy(name []byte) (start int) {
+	start = len(s.Text)
+	if len(name) > pieceBytes || cap(name) < pieceBytes || cap(s.Text)-start < pieceBytes {
+		s.Text = append(s.Text, name...)
+		return start
+	}
+	content := piece(name[:pieceBytes])
+	*(*piece)(s.Text[start : start+pieceBytes]) = content
+	s.Text = s.Text[:start+len(name)]
+	return start
+}
+
+// Hash returns what stands for the name that is the end of Text, from a position on.
+func (s *Sample) Hash(start int) uint64 {
+	if cap(s.Text)-len(s.Text) < pieceBytes {
+		s.Text = slices.Grow(s.Text, pieceBytes)
+	}
+	return hashOf(s.Text[start:])
+}
 
 // Add notes the name that is the end of Text, from a position on, unless that is empty.
 func (s *Sample) Add(topic Topic, start int) {
 	if start < len(s.Text) {
-		s.AddHashed(topic, start, maphash.Bytes(seed, s.Text[start:min(len(s.Text), start+LongestName)]))
+		s.AddHashed(topic, start, s.Hash(start))
 	}
 }
 
-// AddHashed is [Sample.Add] for a name that is not empty, and whose [Hash] is known.
+// AddHashed is [Sample.Add] for a name that is not empty, and whose [Sample.Hash] is known.
 func (s *Sample) AddHashed(topic Topic, start int, hash uint64) {
 	s.names[topic] = append(s.names[topic], hashedName{hash, uint32(start), uint32(len(s.Text))})
 }
