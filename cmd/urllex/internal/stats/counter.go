@@ -24,6 +24,7 @@ type Counter struct {
 	entries []entry
 	names   []byte // those of the entries, in their order
 	taken   []slot // room for lowerAll
+	padded  []byte // room for Add
 	fetched uint64
 	// Error is 0 while all counts are exact.
 	Error int64
@@ -49,8 +50,8 @@ type Count struct {
 
 // Add counts a name.
 func (c *Counter) Add(name []byte) {
-	name = slices.Grow(name, pieceBytes)
-	c.addAll([]hashedName{{hash: hashOf(name), end: uint32(len(name))}}, name)
+	c.padded = slices.Grow(append(c.padded[:0], name...), pieceBytes)
+	c.addAll([]hashedName{{hash: hashOf(c.padded), end: uint32(len(name))}}, c.padded)
 }
 
 // addAll counts names that lie in a text.
