@@ -1,6 +1,9 @@
 package field
 
-import "github.com/urllex/urllex"
+import (
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/masked"
+)
 
 // table is in the order of the output. Where OpenTelemetry's semantic conventions
 // define a value otherwise than the command does, it has a row of its own.
@@ -14,7 +17,7 @@ var table = []Field{
 	{Attribute: "url.scheme", Read: lowerToken(urllex.Scheme)},
 	{Name: "user", Scope: Passed, Default: InAllFormats, Read: token(urllex.User)},
 	{Name: "password", Scope: Passed, Default: InAllFormats, Read: token(urllex.Password)},
-	{Name: "host", Scope: Passed, Default: InAllFormats, Read: token(urllex.Host)},
+	{Name: "host", Scope: Passed, Default: InAllFormats, Read: token(urllex.Host), ReadPlain: (*masked.URL).PlainHost},
 	{Attribute: "url.domain", Read: lowerToken(urllex.Host)},
 	{Name: "port", Scope: Passed, Default: InAllFormats, Read: token(urllex.Port)},
 	{Attribute: "url.port", Read: writtenPort},

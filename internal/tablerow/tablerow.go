@@ -58,10 +58,15 @@ func (s *Skimmer) Reset(text string, delimiter byte) {
 		s.delimiter = delimiter
 		s.separatorSet = setOf(delimiter, '\n')
 	}
-	s.quotes = quoteSet.Bits(s.quotes[:0], text, search.Vector)
-	s.separators = s.separatorSet.Bits(s.separators[:0], text, search.Vector)
-	s.lineFeeds = lineFeedSet.Bits(s.lineFeeds[:0], text, search.Vector)
-	s.returns = returnSet.Bits(s.returns[:0], text, search.Vector)
+	s.quotes, s.separators, s.lineFeeds, s.returns = s.quotes[:0], s.separators[:0], s.lineFeeds[:0], s.returns[:0]
+	for text != "" {
+		piece := text[:min(len(text), skimWords*wordBytes)] // it stays in the first cache for all four
+		s.quotes = quoteSet.Bits(s.quotes, piece, search.Vector)
+		s.separators = s.separatorSet.Bits(s.separators, piece, search.Vector)
+		s.lineFeeds = lineFeedSet.Bits(s.lineFeeds, piece, search.Vector)
+		s.returns = returnSet.Bits(s.returns, piece, search.Vector)
+		text = text[len(piece):]
+	}
 }
 
 // Skim lists some of the simple rows that follow each other from the start of a row

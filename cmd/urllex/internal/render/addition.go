@@ -55,7 +55,9 @@ type Adder struct {
 	// those that need no care at all.
 	special  string
 	harmless *search.Set
-	cell     []byte
+	// takesPlain is set if what a field's ReadPlain gives can be written as it is.
+	takesPlain bool
+	cell       []byte
 }
 
 // NewAdder returns an Adder for records of a shape.
@@ -82,6 +84,8 @@ func (a *Addition) NewAdder(shape *record.Shape) *Adder {
 		w.absent = `"-"`
 	}
 	w.harmless = search.NewSet(func(b byte) bool { return b > ' ' && b < 0x7f && strings.IndexByte(w.special, b) < 0 })
+	isInNames := text.IsLetter(w.delimiter) || text.IsDigit(w.delimiter) || strings.IndexByte("-._", w.delimiter) >= 0
+	w.takesPlain = (shape.Style == record.Columns || shape.Style == record.OneColumn) && !isInNames
 	for i, name := range a.names {
 		before := []byte{w.delimiter}
 		switch shape.Style {
@@ -137,9 +141,17 @@ func (w *Adder) AppendPadding(dst []byte) []byte {
 
 // Append appends the fields of a URL, each after a delimiter.
 func (w *Adder) Append(dst []byte, s *field.Subject) []byte {
+	takesPlain := w.takesPlain && s.Verdict.Passed()
 	for i := range w.columns {
 		c := &w.columns[i]
-		dst = w.appendValue(c.appendBefore(dst), c.Get(s))
+		dst = c.appendBefore(dst)
+		if takesPlain && c.ReadPlain != nil {
+			if plain, ok := c.ReadPlain(s.URL); ok && (plain == "" || !escape.StartsFormula(plain[0])) {
+				dst = append(dst, plain...)
+				continue
+			}
+		}
+		dst = w.appendValue(dst, c.Get(s))
 	}
 	return dst
 }

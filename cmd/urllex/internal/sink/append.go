@@ -85,6 +85,10 @@ func (p *appendPart) Add(b *record.Batch) {
 func (p *appendPart) addRecords(records []record.Record, file string) {
 	for i := 0; i < len(records) && p.clash == nil; i++ {
 		r := &records[i]
+		if len(r.URL) > 0 && p.shape.Style == record.Columns && r.Slot.Missing == 0 && r.Slot.Surplus == 0 {
+			p.addFullRow(r, file)
+			continue
+		}
 		if len(r.URL) == 0 && !p.takesFieldsUnread(r) {
 			p.copyUnchanged(r.Raw, r.Line)
 			continue
@@ -95,6 +99,19 @@ func (p *appendPart) addRecords(records []record.Record, file string) {
 			p.close(room)
 		}
 	}
+}
+
+// addFullRow is a shortcut for a row of the table's width.
+func (p *appendPart) addFullRow(r *record.Record, file string) {
+	end := contentEnd(r.Raw)
+	r.Show(&p.subject, file)
+	lines := p.adder.Append(append(p.lines, r.Raw[:end]...), &p.subject)
+	if end == len(r.Raw)-1 && r.Raw[end] == '\n' {
+		p.lines = append(lines, '\n')
+		return
+	}
+	p.lines = lines
+	p.copyLine(r.Raw[end:])
 }
 
 // takesFieldsUnread reports whether a record whose URL could not be read has a
@@ -187,10 +204,6 @@ func (p *appendPart) refuseKeys(raw []byte, line int, findClash func(raw []byte,
 func (p *appendPart) close(opened room) {
 	if at := opened.spareComma; at > 0 {
 		p.lines = append(p.lines[:at], p.lines[at+1:]...)
-	}
-	if len(opened.rest) == 1 && opened.rest[0] == '\n' { // a copy is a call
-		p.lines = append(p.lines, '\n')
-		return
 	}
 	p.copyLine(opened.rest)
 }

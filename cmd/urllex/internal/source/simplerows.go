@@ -5,6 +5,8 @@ package source
 // to the plain reader of row.go, whose records these must equal.
 
 import (
+	"bytes"
+
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 )
 
@@ -13,10 +15,13 @@ func (s *tableSource) readSimpleRows(r *Reader, plain *rowReader, start, line in
 	rowEnds, cellEnds := r.table.Skim(start)
 	data := plain.data[start:]
 	rowStart := 0
+	looksAtAll := s.Comment != "" || s.Base != ""
 	for i, lineFeed := range rowEnds {
 		raw := data[rowStart : lineFeed+1]
 		width := s.width
-		if width <= len(cellEnds) && cellEnds[width-1] == lineFeed && s.isOrdinary(raw) {
+		isFull := width <= len(cellEnds) && cellEnds[width-1] == lineFeed
+		needsLook := looksAtAll || len(raw) > s.MaxLine || raw[0] <= ' '
+		if isFull && (!needsLook || s.isOrdinary(raw)) {
 			c := cell{end: int(cellEnds[s.column]) - rowStart}
 			if s.column > 0 {
 				c.start = int(cellEnds[s.column-1]) + 1 - rowStart
@@ -37,11 +42,6 @@ func (s *tableSource) readSimpleRows(r *Reader, plain *rowReader, start, line in
 
 // isOrdinary reports whether a line is surely not too long, blank or a comment, and only one cell of it is wanted.
 func (s *tableSource) isOrdinary(line []byte) bool {
-	mayBeOther := len(line) > s.MaxLine || line[0] <= ' ' || s.Comment != "" || s.Base != ""
-	return !mayBeOther || s.isOrdinaryAfterAll(line)
-}
-
-func (s *tableSource) isOrdinaryAfterAll(line []byte) bool {
 	return len(line) <= s.MaxLine && !isBlank(line) && !s.isComment(line) && s.Base == ""
 }
 
@@ -64,20 +64,22 @@ func (s *tableSource) addSimpleRow(r *Reader, raw []byte, c cell, line int) {
 		return
 	}
 
-	s.makeRoom(r)
-	escaped := false
-	if c.quoted {
-		url, escaped = r.valueOf(trimmed, raw)
+	if r.Full() {
+		s.flush(r)
 	}
-	if s.countsValid() && !escaped && s.Grammar.Scan(&r.lines[0].Tokens, url) {
+	escaped := c.quoted && bytes.IndexByte(url, '"') >= 0
+	if escaped {
+		url, _ = r.valueOf(trimmed, raw)
+	}
+	if s.countsValid() && s.Grammar.Scan(&r.lines[0].Tokens, url) {
 		r.Unlisted.Valid++
 		return
 	}
-	count := len(r.Records)
-	if added := r.addURL(&s.Options, url, raw, line, trimmed.start+1, escaped); added != nil {
+	added := r.Add(url, raw, line, trimmed.start+1)
+	added.Escaped = escaped
+	added.Slot = slot
+	s.Grammar.Scan(&added.Tokens, url)
+	if s.Rewrites {
 		s.locateCell(added, c, raw, 0)
-	}
-	if len(r.Records) > count {
-		r.Records[count].Slot = slot
 	}
 }

@@ -116,12 +116,10 @@ func (s *tableSource) Read(r *Reader, b *input.Block) {
 	s.markDull(r)
 }
 
-// makeRoom is [Reader.makeRoom], and sieves the batch that it passes on.
-func (s *tableSource) makeRoom(r *Reader) {
-	if r.Full() {
-		s.markDull(r)
-		r.flush()
-	}
+// flush sieves a batch, and passes it on.
+func (s *tableSource) flush(r *Reader) {
+	s.markDull(r)
+	r.flush()
 }
 
 func (s *tableSource) readRow(r *Reader, rows *rowReader, start, line int) (end int) {
@@ -164,7 +162,9 @@ func (s *tableSource) addCell(r *Reader, rows *rowReader, start, end, line int) 
 		line += bytes.Count(before, []byte("\n"))
 		before = before[bytes.LastIndexByte(before, '\n')+1:]
 	}
-	s.makeRoom(r)
+	if r.Full() {
+		s.flush(r)
+	}
 	url, escaped := r.valueOf(c, rows.data)
 	if added := r.addURL(&s.Options, url, raw, line, len(before)+1, escaped); added != nil {
 		s.locate(r, added, rows, start)
