@@ -105,12 +105,12 @@ func (p *appendPart) addRecords(records []record.Record, file string) {
 func (p *appendPart) addFullRow(r *record.Record, file string) {
 	end := contentEnd(r.Raw)
 	r.Show(&p.subject, file)
-	lines := p.adder.Append(append(p.lines, r.Raw[:end]...), &p.subject)
-	if end == len(r.Raw)-1 && r.Raw[end] == '\n' {
-		p.lines = append(lines, '\n')
+	p.lines = append(p.lines, r.Raw[:end]...)
+	p.lines = p.adder.Append(p.lines, &p.subject)
+	if end == len(r.Raw)-1 && r.Raw[end] == '\n' { // a copy is a call
+		p.lines = append(p.lines, '\n')
 		return
 	}
-	p.lines = lines
 	p.copyLine(r.Raw[end:])
 }
 

@@ -1,11 +1,12 @@
 package source
 
 // Most rows of a table are simple, in the sense of package tablerow, which finds
-// their cells in bulk. Those of the table's width become records here. All others go
-// to the plain reader of row.go, whose records these must equal.
+// their cells in bulk. They become records here, unless they need more care. All
+// others go to the plain reader of row.go, whose records these must equal.
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 )
@@ -18,23 +19,28 @@ func (s *tableSource) readSimpleRows(r *Reader, plain *rowReader, start, line in
 	looksAtAll := s.Comment != "" || s.Base != ""
 	for i, lineFeed := range rowEnds {
 		raw := data[rowStart : lineFeed+1]
-		width := s.width
-		isFull := width <= len(cellEnds) && cellEnds[width-1] == lineFeed
+		slot := record.Slot{IsQuoted: raw[0] == '"'}
+		cells, fits := s.width, true
+		if cells > len(cellEnds) || cellEnds[cells-1] != lineFeed {
+			cells = slices.Index(cellEnds, lineFeed) + 1
+			slot.Missing = int32(max(s.width-cells, 0))
+			fits = s.column < cells
+		}
+		if cells > s.width {
+			slot.Surplus = lineFeed + 1 - cellEnds[s.width-1]
+			fits = isBlank(data[cellEnds[s.width-1]+1 : lineFeed]) // as after a last delimiter
+		}
 		needsLook := looksAtAll || len(raw) > s.MaxLine || raw[0] <= ' '
-		if isFull && (!needsLook || s.isOrdinary(raw)) {
+		if fits && (!needsLook || s.isOrdinary(raw)) {
 			c := cell{end: int(cellEnds[s.column]) - rowStart}
 			if s.column > 0 {
 				c.start = int(cellEnds[s.column-1]) + 1 - rowStart
 			}
-			s.addSimpleRow(r, raw, c, line+i)
+			s.addSimpleRow(r, raw, c, line+i, slot)
 		} else {
 			s.readRow(r, plain, start+rowStart, line+i)
-			width = 1
-			for cellEnds[width-1] != lineFeed {
-				width++
-			}
 		}
-		cellEnds = cellEnds[width:]
+		cellEnds = cellEnds[cells:]
 		rowStart += len(raw)
 	}
 	return start + rowStart, len(rowEnds)
@@ -46,7 +52,7 @@ func (s *tableSource) isOrdinary(line []byte) bool {
 }
 
 // addSimpleRow takes a row and where its URL's cell is written in it, with any quotes.
-func (s *tableSource) addSimpleRow(r *Reader, raw []byte, c cell, line int) {
+func (s *tableSource) addSimpleRow(r *Reader, raw []byte, c cell, line int, slot record.Slot) {
 	if raw[c.start] == '"' {
 		if raw[c.end-1] == '\r' {
 			c.end--
@@ -57,7 +63,6 @@ func (s *tableSource) addSimpleRow(r *Reader, raw []byte, c cell, line int) {
 	if c.start == c.end || raw[c.start] <= ' ' || raw[c.end-1] <= ' ' {
 		trimmed = c.trim(raw)
 	}
-	slot := record.Slot{IsQuoted: raw[0] == '"'}
 	url := raw[trimmed.start:trimmed.end]
 	if len(url) == 0 {
 		r.addEmptyRow(&s.Options, raw, line, slot)

@@ -58,6 +58,9 @@ func (m tableMaker) cell() string {
 func (m tableMaker) table(rows int) (data []byte) {
 	for range rows {
 		cells := make([]string, m.source.width)
+		if m.IntN(m.oneOddIn) == 0 {
+			cells = make([]string, m.IntN(m.source.width+3))
+		}
 		for i := range cells {
 			cells[i] = m.cell()
 		}
