@@ -54,7 +54,7 @@ func Main(args []string, stdin, stdout, stderr *os.File) int {
 		SilenceErrors: true,
 	}
 	root.AddCommand(a.checkCommand(), a.parseCommand(), a.statsCommand(), a.explainCommand(), a.findCommand(),
-		a.redactCommand(), a.cleanCommand(), a.grammarCommand(), a.benchCommand(), a.versionCommand())
+		a.redactCommand(), a.cleanCommand(), a.filterCommand(), a.grammarCommand(), a.benchCommand(), a.versionCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})

@@ -29,6 +29,8 @@ type options struct {
 	routeOptions
 	grammar string
 	jobs    uint8
+	// hostFiles are inputs too, which no output may overwrite.
+	hostFiles []string
 
 	schemes       []string
 	ranges        bool

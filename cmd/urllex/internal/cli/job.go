@@ -53,7 +53,7 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 	if o.recursive {
 		a.expandDirectories(j, names)
 	}
-	inputs := j.Names
+	inputs := slices.Concat(j.Names, o.hostFiles)
 	if o.grammar != "" {
 		j.grammar, err = loadGrammar(o.grammar)
 		if err != nil {

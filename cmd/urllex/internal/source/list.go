@@ -110,9 +110,12 @@ func shortLines(lines []byte, limit int) (end int) {
 func (s *listSource) readLines(r *Reader, lines []byte, number int) int {
 	for len(lines) > 0 {
 		count, advance := s.Grammar.ScanLines(r.lines[:], lines)
-		if s.Rewrites {
+		switch {
+		case s.Rewrites:
 			s.addRewritten(r, lines[:advance], r.lines[:count], number)
-		} else {
+		case s.Choose != nil:
+			s.addChosen(r, lines[:advance], r.lines[:count], number)
+		default:
 			s.addLines(r, lines[:advance], r.lines[:count], number)
 		}
 		lines = lines[advance:]

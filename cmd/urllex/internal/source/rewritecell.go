@@ -23,7 +23,7 @@ func (r *Reader) addEmpty(o *Options, raw []byte, line int) {
 func (r *Reader) addEmptyRow(o *Options, raw []byte, line int, slot record.Slot) {
 	r.addAside(raw, line, slot)
 	r.Unlisted.Empty++
-	if o.Rewrites {
+	if o.Rewrites || o.CopiesEmpty {
 		r.AddStretch(raw)
 	}
 }

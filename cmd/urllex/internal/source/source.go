@@ -93,6 +93,11 @@ type Options struct {
 	// Untouched, if set, reports whether the steps would leave alone a URL that a
 	// browser does. A list may pass those on as stretches.
 	Untouched func(url []byte, tokens *urllex.Tokens) bool
+	// Choose, if set, decides what it can of some lines of buf. A list may then leave
+	// out the dropped ones, and pass on the selected ones as stretches.
+	Choose func(choices []record.Choice, buf []byte, lines []urllex.Line)
+	// CopiesEmpty asks for the records with no URL as stretches.
+	CopiesEmpty bool
 }
 
 // Lines implements part of [Format].
@@ -129,6 +134,8 @@ type Reader struct {
 	piece  []byte
 	found  []redact.Secret
 	value  []byte // a cell, less its escapes
+	// choices are those of Options.Choose for lines.
+	choices [record.Capacity]record.Choice
 	// invalid is large, as each call of CheckLines must learn anew what suits the list.
 	invalid [1024]urllex.InvalidLine
 }

@@ -1,0 +1,236 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
+	"github.com/urllex/urllex/hostlist"
+	"github.com/urllex/urllex/internal/hostset"
+	"github.com/urllex/urllex/urlutil"
+)
+
+type filterOptions struct {
+	options
+	hosts, pathPrefixes, extensions, keys []string
+	invalid                               string
+	invert, count                         bool
+}
+
+// filterTests are the flags of which filter needs one.
+var filterTests = []string{"host", "hosts", "scheme", "path-prefix", "extension", "has-key"}
+
+func (a *app) filterCommand() *cobra.Command {
+	var o filterOptions
+	cmd := &cobra.Command{
+		Use:   "filter TEST... [FILE...]",
+		Short: "Print the records whose URL has a given host, scheme, path or key",
+		Long: "Print the records whose URL matches, as they are written, secrets included. A URL\n" +
+			"is read as a browser reads it, so no other spelling gets round a test. It must pass\n" +
+			"every test, with any one of that test's values; --host and --hosts are one test.\n" +
+			"A record whose URL cannot be read is never printed, but counted on standard error." + listHelp +
+			"\n\nExit status: 0 if a record was selected, 1 if none was, 2 if the job failed.",
+		Example: `  urllex filter --host example.com links.txt
+  urllex filter -v --hosts blocked.txt --column url --invalid bad.csv pages.csv
+  urllex filter -c --scheme http --extension exe,msi links.txt
+  urllex filter --log combined --path-prefix /api/ --has-key debug access.log`,
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if err := refuseIdleTests(cmd); err != nil {
+				return err
+			}
+			return a.filter(&o, files)
+		},
+	}
+	o.addGrammar(cmd, step.Browser)
+	o.addInput(cmd)
+	o.addSchemes(cmd, "test: the scheme is one of these `schemes`, such as http,https")
+	o.addJobs(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&o.hosts, "host", nil, "test: the host is one of these `names` or IP addresses, or a subdomain of one")
+	flags.StringArrayVar(&o.hostFiles, "hosts", nil, "test: likewise for those in this `file`: a plain list, a hosts file or ||name^ rules")
+	flags.StringArrayVar(&o.pathPrefixes, "path-prefix", nil, "test: the path starts with one of these `prefixes`, such as /api/,/v2/")
+	flags.StringSliceVar(&o.extensions, "extension", nil, "test: the path has one of these `extensions`, such as pdf,tar.gz")
+	flags.StringSliceVar(&o.keys, "has-key", nil, "test: the query has one of these `keys`")
+	flags.BoolVarP(&o.invert, "invert-match", "v", false, "select the records that do not match")
+	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of selected records in each file")
+	flags.StringVar(&o.defaultScheme, "default-scheme", "", "give this `scheme` to bare URLs such as example.com/a")
+	flags.StringVar(&o.invalid, "invalid", "", "write the records whose URL cannot be read to this `file`, secrets and all")
+	return cmd
+}
+
+// refuseIdleTests also catches a value that is an unset variable, with which a block list would block nothing.
+func refuseIdleTests(cmd *cobra.Command) error {
+	flags := cmd.Flags()
+	for _, name := range append([]string{"column", "field", "default-scheme", "invalid"}, filterTests...) {
+		flag := flags.Lookup(name)
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(interface{ GetSlice() []string }); ok {
+			values = list.GetSlice()
+		}
+		if flag.Changed && len(values) == 0 || flag.Changed && slices.Contains(values, "") {
+			return fmt.Errorf("--%s has an empty value", name)
+		}
+	}
+	if !slices.ContainsFunc(filterTests, flags.Changed) {
+		return errors.New("filter needs a test: --" + strings.Join(filterTests, ", --"))
+	}
+	return nil
+}
+
+func (a *app) filter(o *filterOptions, files []string) error {
+	filter, err := o.newFilter()
+	if err != nil {
+		return err
+	}
+	o.schemes = nil // here they are a test, and no policy
+	j, err := a.newListJob(&o.options, files)
+	if err != nil {
+		return err
+	}
+	filter.Grammar = j.grammar
+	filter.Hosts, err = a.loadHosts(o, j.Names)
+	if err != nil {
+		return err
+	}
+	if j.grammar == step.Browser {
+		j.Steps[j.diagnosis] = filter.Apply
+		j.records.Choose = filter.Choose
+	} else {
+		j.Steps = append(j.Steps, filter.Apply)
+	}
+	j.records.CopiesEmpty = o.invert
+
+	selection := &sink.Selection{Count: sink.Count{FileNames: j.hasSeveral}, CountsEmpty: o.invert}
+	split := &sink.Split{Files: j.outputs}
+	// A count takes standard output too, so that --invalid cannot.
+	split.Valid, err = j.outputs.Open("standard output", "-")
+	if err == nil {
+		split.Invalid, err = j.outputs.Open("--invalid", o.invalid)
+	}
+	if err != nil {
+		return j.outputs.Close(err)
+	}
+	if o.count {
+		selection.To = a.stdout
+		split.Valid = nil
+	}
+	j.Sinks = []sink.Sink{selection}
+	if split.Valid != nil || split.Invalid != nil {
+		j.Sinks = append(j.Sinks, split)
+	}
+
+	if err := a.run(j); err != nil {
+		return err
+	}
+	a.negativeIf(selection.Total == 0)
+	a.noteUnreadable(o, selection)
+	if filter.MissedHosts() {
+		a.remark("no URL had a host, so none could match --host or --hosts")
+	}
+	return nil
+}
+
+// newFilter returns all tests but that of the host.
+func (o *filterOptions) newFilter() (filter *step.Filter, err error) {
+	filter = &step.Filter{Invert: o.invert}
+	filter.Schemes, err = o.schemeNames()
+	if err != nil {
+		return nil, err
+	}
+	for _, value := range o.pathPrefixes {
+		// A comma is part of a path, unless another path follows it.
+		for typed := range strings.SplitSeq(strings.ReplaceAll(value, ",/", "\x00/"), "\x00") {
+			prefix, err := step.PathPrefix(typed)
+			if err != nil {
+				return nil, fmt.Errorf("--path-prefix: %q %w", typed, err)
+			}
+			filter.PathPrefixes = append(filter.PathPrefixes, prefix)
+		}
+	}
+	for _, typed := range o.extensions {
+		extension, err := step.Extension(typed)
+		if err != nil {
+			return nil, fmt.Errorf("--extension: %q %w", typed, err)
+		}
+		filter.Extensions = append(filter.Extensions, extension)
+	}
+	for _, typed := range o.keys {
+		key := strings.TrimSpace(typed)
+		if key == "" || strings.ContainsAny(key, "=&") {
+			return nil, errors.New("--has-key takes the names of keys, with no = or &")
+		}
+		filter.Keys = append(filter.Keys, urlutil.Decode(key))
+	}
+	return filter, nil
+}
+
+// loadHosts returns nil if the host is not tested.
+func (a *app) loadHosts(o *filterOptions, inputs []string) (*hostset.Table, error) {
+	if o.hosts == nil && o.hostFiles == nil {
+		return nil, nil
+	}
+	set := new(hostlist.Set)
+	for _, typed := range o.hosts {
+		if err := set.Add(strings.TrimSpace(typed)); err != nil {
+			return nil, fmt.Errorf("--host: %w", err)
+		}
+	}
+	for _, name := range o.hostFiles {
+		if name == input.Stdin && slices.Contains(inputs, input.Stdin) {
+			return nil, errors.New("--hosts: standard input cannot hold both the hosts and the records")
+		}
+		if err := a.loadHostFile(set, name); err != nil {
+			return nil, fmt.Errorf("--hosts: %w", err)
+		}
+	}
+	return (*hostset.Table)(set), nil
+}
+
+func (a *app) loadHostFile(set *hostlist.Set, name string) error {
+	if strings.Contains(name, "://") {
+		return fmt.Errorf("%s is a URL, not a file; download the list first", name)
+	}
+	file, err := (&input.Opener{Stdin: a.stdin}).Open(name)
+	if err != nil {
+		// --encoding is that of the records, so advice to give it would mislead.
+		cause, _, advises := strings.Cut(fileError(name, err).Error(), "; read it with --encoding")
+		if advises {
+			cause += "; save it as UTF-8"
+		}
+		return errors.New(cause)
+	}
+	defer file.Close()
+	skipped, err := set.Load(file)
+	for _, s := range skipped {
+		a.note(name, fmt.Sprintf("%s are left out: %d, the first on line %d", s.Kind, s.Count, s.FirstLine))
+	}
+	if err != nil {
+		return fileError(name, err)
+	}
+	if set.Len() == 0 {
+		a.note(name, "this list has no hosts")
+	}
+	return nil
+}
+
+func (a *app) noteUnreadable(o *filterOptions, s *sink.Selection) {
+	if s.Rejects == 0 {
+		return
+	}
+	first := s.FirstReject
+	note := fmt.Sprintf("records whose URL cannot be read are left out: %d, the first on line %d of %v",
+		s.Rejects, first.Line, fileError(first.File, errors.New(string(first.Reason))))
+	if first.Reason == urllex.NoScheme && o.defaultScheme == "" {
+		note += "; --default-scheme completes bare URLs, and --grammar target reads bare paths"
+	} else if o.invalid == "" {
+		note += "; --invalid FILE keeps them"
+	}
+	a.remark(note)
+}

@@ -1,0 +1,63 @@
+package sink
+
+import (
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+)
+
+// Selection counts what a filter leaves: the selected records, and the rejects.
+type Selection struct {
+	Count
+	// CountsEmpty is set if the records with no URL are selected.
+	CountsEmpty bool
+
+	Rejects     int64
+	FirstReject Reject
+}
+
+// Reject says where a reject is, and nothing of its URL.
+type Reject struct {
+	File   string
+	Line   int
+	Reason urllex.Reason
+}
+
+// NewPart implements [Sink].
+func (s *Selection) NewPart() Part {
+	return &selectionPart{countPart: countPart{sink: &s.Count}, selection: s}
+}
+
+type selectionPart struct {
+	countPart
+	selection   *Selection
+	rejects     int64
+	firstReject Reject
+}
+
+func (p *selectionPart) Add(b *record.Batch) {
+	p.records += int64(b.Unlisted.Valid)
+	if p.selection.CountsEmpty {
+		p.records += int64(b.Unlisted.Empty)
+	}
+	for i := range b.Records {
+		r := &b.Records[i]
+		if r.Passed() {
+			p.records++
+			continue
+		}
+		if p.rejects == 0 {
+			p.firstReject = Reject{b.File, r.Line, r.Reason}
+		}
+		p.rejects++
+	}
+}
+
+func (p *selectionPart) Deliver(at Place) error {
+	s := p.selection
+	if s.Rejects == 0 && p.rejects > 0 {
+		s.FirstReject = p.firstReject
+	}
+	s.Rejects += p.rejects
+	p.rejects = 0
+	return p.countPart.Deliver(at)
+}
