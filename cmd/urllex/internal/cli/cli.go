@@ -45,9 +45,10 @@ func Main(args []string, stdin, stdout, stderr *os.File) int {
 	a.stderr = a.screen.Stderr
 	root := &cobra.Command{
 		Use:   "urllex",
-		Short: "Validate, split, find and redact URLs, fast and exactly",
+		Short: "Validate, split, filter, find and redact URLs, fast and exactly",
 		Example: `  urllex check links.txt
   urllex parse --grammar rfc3986 --column url pages.csv.gz
+  urllex filter -v --hosts blocked.txt links.txt
   urllex explain 'https://example.com/~user/'
   urllex find access.log | urllex stats --grammar lenient`,
 		SilenceUsage:  true,

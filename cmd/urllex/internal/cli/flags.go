@@ -124,7 +124,8 @@ func loadGrammar(name string) (*urllex.Grammar, error) {
 	if err != nil {
 		return nil, err
 	}
-	return urllex.Compile(escape.Text(name), abnf)
+	g, err := urllex.Compile(escape.Text(name), abnf)
+	return g, suggestHostList(err, abnf)
 }
 
 func readGrammarFile(name string) ([]byte, error) {

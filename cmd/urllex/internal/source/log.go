@@ -144,6 +144,9 @@ func (s *logSource) addEntry(r *Reader, line []byte, number int) {
 	case value == "":
 		r.addAside(line, number, record.Slot{})
 		r.Unlisted.Empty++
+		if s.CopiesEmpty {
+			r.AddStretch(line)
+		}
 	case p.IsBuilt:
 		s.addURL(r, p.Built(), p.Place, line, number)
 	default:
