@@ -102,9 +102,9 @@ func (a *app) filter(o *filterOptions, files []string) error {
 	} else {
 		j.Steps = append(j.Steps, filter.Apply)
 	}
-	j.records.CopiesEmpty = o.invert
+	j.records.SelectsEmpty = o.invert
 
-	selection := &sink.Selection{Count: sink.Count{FileNames: j.hasSeveral}, CountsEmpty: o.invert}
+	selection := &sink.Selection{Count: sink.Count{FileNames: j.hasSeveral}}
 	split := &sink.Split{Files: j.outputs}
 	// A count takes standard output too, so that --invalid cannot.
 	split.Valid, err = j.outputs.Open("standard output", "-")

@@ -8,8 +8,6 @@ import (
 // Selection counts what a filter leaves: the selected records, and the rejects.
 type Selection struct {
 	Count
-	// CountsEmpty is set if the records with no URL are selected.
-	CountsEmpty bool
 
 	Rejects     int64
 	FirstReject Reject
@@ -36,9 +34,6 @@ type selectionPart struct {
 
 func (p *selectionPart) Add(b *record.Batch) {
 	p.records += int64(b.Unlisted.Valid)
-	if p.selection.CountsEmpty {
-		p.records += int64(b.Unlisted.Empty)
-	}
 	for i := range b.Records {
 		r := &b.Records[i]
 		if r.Passed() {

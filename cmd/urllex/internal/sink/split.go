@@ -31,7 +31,7 @@ type splitPart struct {
 }
 
 func (p *splitPart) Add(b *record.Batch) {
-	p.hasRecords = p.hasRecords || len(b.Records) > 0 || b.Unlisted.Valid > 0 || b.Unlisted.Stretches > 0
+	p.hasRecords = p.hasRecords || len(b.Records) > 0 || b.Unlisted.Valid > 0
 	p.addOverflow(b)
 	if b.Directive != nil && p.sink.Valid != nil {
 		p.valid = appendLine(p.valid, b.Directive)

@@ -144,9 +144,7 @@ func (s *logSource) addEntry(r *Reader, line []byte, number int) {
 	case value == "":
 		r.addAside(line, number, record.Slot{})
 		r.Unlisted.Empty++
-		if s.CopiesEmpty {
-			r.AddStretch(line)
-		}
+		r.chooseEmpty(&s.Options, line)
 	case p.IsBuilt:
 		s.addURL(r, p.Built(), p.Place, line, number)
 	default:

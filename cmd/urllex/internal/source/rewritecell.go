@@ -23,7 +23,8 @@ func (r *Reader) addEmpty(o *Options, raw []byte, line int) {
 func (r *Reader) addEmptyRow(o *Options, raw []byte, line int, slot record.Slot) {
 	r.addAside(raw, line, slot)
 	r.Unlisted.Empty++
-	if o.Rewrites || o.CopiesEmpty {
+	r.chooseEmpty(o, raw)
+	if o.Rewrites {
 		r.AddStretch(raw)
 	}
 }

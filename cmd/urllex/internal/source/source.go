@@ -96,8 +96,8 @@ type Options struct {
 	// Choose, if set, decides what it can of some lines of buf. A list may then leave
 	// out the dropped ones, and pass on the selected ones as stretches.
 	Choose func(choices []record.Choice, buf []byte, lines []urllex.Line)
-	// CopiesEmpty asks for the records with no URL as stretches.
-	CopiesEmpty bool
+	// SelectsEmpty asks for the records with no URL as stretches, counted as valid too.
+	SelectsEmpty bool
 }
 
 // Lines implements part of [Format].

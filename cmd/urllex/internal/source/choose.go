@@ -42,3 +42,11 @@ func (s *listSource) addChosen(r *Reader, lines []byte, scanned []urllex.Line, n
 	}
 	r.AddStretch(lines[stretch.Start:stretch.End])
 }
+
+// chooseEmpty passes on a record of any format that has no URL, if those are selected.
+func (r *Reader) chooseEmpty(o *Options, raw []byte) {
+	if o.SelectsEmpty {
+		r.AddStretch(raw)
+		r.Unlisted.Valid++
+	}
+}
