@@ -60,7 +60,9 @@ func (c *Counter) addAll(names []hashedName, all []byte) {
 	if c.slots == nil {
 		c.slots = new([slotCount]slot)
 	}
-	for some := range slices.Chunk(names, group) {
+	for len(names) > 0 {
+		some := names[:min(group, len(names))]
+		names = names[len(some):]
 		c.prefetch(some)
 		for _, name := range some {
 			at := c.find(name.hash)
