@@ -131,7 +131,7 @@ func appendPieces(dst []byte, segment string) []byte {
 		end := text.IndexFrom(segment, start, '.')
 		piece := segment[start:end]
 		isID := hasGeneratedWord(piece)
-		if start > 0 && !(isID && afterID) {
+		if start > 0 && (!isID || !afterID) {
 			dst = append(dst, '.')
 		}
 		switch {

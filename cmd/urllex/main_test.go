@@ -174,6 +174,23 @@ func TestOutputIsTheSameForAnyJobsAndPath(t *testing.T) {
 	}
 }
 
+func TestWholeJobsAreTheSameForAnyJobs(t *testing.T) {
+	table, objects, log := []byte("id,url\n"), []byte{}, []byte{}
+	for i, url := range corpus.Web().URLs[:25_000] { // more than stats counts exactly
+		table = fmt.Appendf(table, "\"%d,\n\",%q\n", i, url)
+		objects = fmt.Appendf(objects, "{\"id\":%d,\"url\":%q}\n", i, url)
+		log = fmt.Appendf(log, "::1 - - [14/Jun/2026:15:58:13 -0400] \"GET %s HTTP/1.1\" 200 %d\n", url, i)
+	}
+	for flag, input := range map[string][]byte{"--column=url": table, "--field=url": objects, "--log=combined": log} {
+		for _, args := range [][]string{{"stats", "--top=100"}, {"parse", "--append=host,route"}, {"filter", "--host=com"}} {
+			alone := output(t, string(input), append(args, flag, "-j1")...)
+			if len(alone) < 1000 || alone != output(t, string(input), append(args, flag, "-j5")...) {
+				t.Errorf("%v %s gives %d bytes with 1 job, and others with 5", args, flag, len(alone))
+			}
+		}
+	}
+}
+
 func TestCorpusRejects(t *testing.T) {
 	for file, want := range map[string]int{"web.txt": 309, "requests.txt": 169, "schemes.txt": 117} {
 		if got := strings.Count(output(t, string(testkit.Shared(t, "corpus/"+file)), "check", "--summary", "none"), "\n"); got != want {
@@ -192,6 +209,9 @@ func TestSlowStreamIsNotHeldUp(t *testing.T) {
 		{[]string{"parse"}, "", "a:\n"},
 		{[]string{"parse", "--column", "url"}, "id,url\n", "1,http://a\n"},
 		{[]string{"parse", "--field", "u"}, "", `{"u":"http://a"}` + "\n"},
+		{[]string{"parse", "--log", "combined"}, "", `::1 - - [14/Jun/2026:15:58:13 -0400] "GET / HTTP/1.1" 200 5` + "\n"},
+		{[]string{"filter", "--host", "a"}, "", "http://a\n"},
+		{[]string{"parse", "--append", "host"}, "", "http://a\n"},
 		{[]string{"find"}, "", "see http://a\n"},
 		{[]string{"redact"}, "", "a b\n"},
 		{[]string{"redact", "--check"}, "", "/?sig=a\n"},
