@@ -23,7 +23,7 @@ const (
 // job is one task on one kind of file.
 type job struct {
 	header, text string
-	// urllex holds lines of arguments. FILE, here and in the peers, stands for the
+	// urllex holds lines of arguments. INPUT, here and in the peers, stands for the
 	// input, and NAMES for the list of hosts.
 	urllex []string
 	// awk is a program and its options, and sql one for DuckDB. They validate no URL.
@@ -34,8 +34,8 @@ type job struct {
 
 // The peers take a host for what stands between the second and the third slash.
 const (
-	sqlLines = `read_csv('FILE', header=false, delim='\t', quote='', columns={url: 'text'}, ignore_errors=true)`
-	sqlTable = `read_csv('FILE', header=true, all_varchar=true)`
+	sqlLines = `read_csv('INPUT', header=false, delim='\t', quote='', columns={url: 'text'}, ignore_errors=true)`
+	sqlTable = `read_csv('INPUT', header=true, all_varchar=true)`
 	sqlHost  = `split_part(url, '/', 3)`
 	sqlValid = `count(*) FILTER (regexp_matches(url, '^[a-z]+://[^ ]+$'))`
 )
@@ -59,7 +59,7 @@ func jobsSuite(files []string) {
 		{
 			text:   jsonLines(web),
 			urllex: []string{"check -q -g rfc3986 --field request.url"},
-			sql:    "SELECT " + sqlValid + " FROM (SELECT request.url FROM read_ndjson('FILE', columns={request: 'struct(url text)'}))",
+			sql:    "SELECT " + sqlValid + " FROM (SELECT request.url FROM read_ndjson('INPUT', columns={request: 'struct(url text)'}))",
 		},
 		{
 			text:   web.Text,
@@ -92,7 +92,7 @@ func (j job) race(names string) {
 	copies := jobBytes/len(j.text) + 1
 	file := writeRepeated(j.header, j.text, copies)
 	defer remove(file)
-	fillIn := strings.NewReplacer("FILE", file, "NAMES", names)
+	fillIn := strings.NewReplacer("INPUT", file, "NAMES", names)
 	contenders := []measure.Contender{program("wc -l", nil, "wc", "-l", file)}
 	add := func(name, path string, args ...string) {
 		if _, err := exec.LookPath(path); err != nil {
@@ -106,10 +106,10 @@ func (j job) race(names string) {
 	}
 	fmt.Printf("\n### %d lines, %d MB, from the page cache to the null device\n\n", copies*strings.Count(j.text, "\n"), copies*len(j.text)/1e6)
 	for _, line := range j.urllex {
-		add(line, *command, strings.Fields(line+" FILE")...)
+		add(line, *command, strings.Fields(line+" INPUT")...)
 	}
 	if j.awk != nil {
-		add("awk", "awk", append(j.awk, "FILE")...)
+		add("awk", "awk", append(j.awk, "INPUT")...)
 	}
 	add("DuckDB", *duckDB, "-bail", "-c", j.sql)
 	printTimes(race(contenders))
