@@ -1,6 +1,8 @@
 package field
 
 import (
+	"strings"
+
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/domain"
 	"github.com/urllex/urllex/internal/masked"
@@ -13,6 +15,15 @@ func RegisteredDomain(s *Subject) Value { return hostPart(s, suffix.Registered) 
 
 func publicSuffix(s *Subject) Value { return hostPart(s, suffix.Public) }
 func subdomain(s *Subject) Value    { return hostPart(s, suffix.Subdomain) }
+
+// topLevelDomain is the public suffix, but not that of a lone label such as localhost.
+func topLevelDomain(s *Subject) Value {
+	value := publicSuffix(s)
+	if !strings.Contains(value.Text, ".") && RegisteredDomain(s).Kind == Absent {
+		return Value{}
+	}
+	return value
+}
 
 func plainRegistered(u *masked.URL) (string, bool) { return u.PlainHostPart(suffix.Registered) }
 func plainSuffix(u *masked.URL) (string, bool)     { return u.PlainHostPart(suffix.Public) }

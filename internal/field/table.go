@@ -37,4 +37,7 @@ var table = []Field{
 	{Name: "subdomain", Scope: Passed, Read: subdomain, ReadPlain: plainSubdomain},
 	{Name: "unicode_host", Scope: Passed, Read: unicodeHost},
 	{Attribute: "url.registered_domain", Read: unlessHostIsHidden(RegisteredDomain)},
+	{Attribute: "url.subdomain", Read: unlessHostIsHidden(subdomain)},
+	{Attribute: "url.top_level_domain", Read: unlessHostIsHidden(topLevelDomain)},
+	{Attribute: "url.template", Read: Template},
 }

@@ -89,7 +89,7 @@ func fullWithoutUser(s *Subject) Value {
 		return Value{}
 	}
 	user, _ := u.Span(urllex.User)
-	if user.Start == user.End || !u.Redacts() {
+	if user.Start == user.End || !u.Redacts() || u.HidesToken(urllex.User) {
 		return wholeURL(s)
 	}
 	before := u.Slice(urllex.Span{End: user.Start})
@@ -129,8 +129,19 @@ func extension(s *Subject) Value {
 // Route returns the path's route. It is never decoded, as that could part a segment.
 func Route(s *Subject) Value {
 	u := s.URL
+	if !u.Valid() && !u.Has(urllex.Path) { // the fault may lie in the path
+		return Value{}
+	}
 	scanned := u.Scanned()
 	return unlessEmpty(u.Build(func(dst []byte) []byte { return route.Append(dst, scanned, u.Routes()) }))
+}
+
+// Template follows the conventions: url.template is the route of an absolute path.
+func Template(s *Subject) Value {
+	if value := Route(s); strings.HasPrefix(value.Text, "/") {
+		return value
+	}
+	return Value{}
 }
 
 func queryValue(key string) func(*Subject) Value {

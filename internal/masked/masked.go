@@ -128,6 +128,9 @@ func (u *URL) ShowsPartial() bool { return u.options.Partial }
 // HasSecrets reports whether anything is masked.
 func (u *URL) HasSecrets() bool { return len(u.secrets) > 0 }
 
+// SecretCount returns how many masks [URL.Text] puts in.
+func (u *URL) SecretCount() int { return len(u.secrets) }
+
 // IsPlain reports whether the URL is printable ASCII with no quote or backslash.
 func (u *URL) IsPlain() bool {
 	return u.isDull || escape.PlainPrefix(u.src) == len(u.src)

@@ -11,8 +11,8 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/text"
-	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/whatwg"
 )
 
@@ -42,28 +42,10 @@ func browse(parser *whatwg.Parser, b *record.Batch, r *record.Record) {
 	if bytes.Equal(href, r.URL) {
 		return
 	}
-	if hasLoosePassword(r.URL) {
-		host, _ := r.Tokens.Span(urllex.Host)
-		r.Secrets = append(r.Secrets, redact.Range{Start: host.End + 1, End: bytes.LastIndexByte(href, '@')})
-	}
+	r.Secrets = masked.AppendLoosePassword(r.Secrets, text.View(r.URL), text.View(href), &r.Tokens)
 	r.URL = b.Keep(text.View(href))
 	r.Escaped = true
 	r.IsDull = false
-}
-
-// hasLoosePassword reports whether a URL has a password that a browser takes for
-// something else. Of "http://u:80#x@h" it makes "http://u/#x@h", in which no rule sees one.
-func hasLoosePassword(url []byte) bool {
-	if bytes.IndexByte(url, '@') < 0 {
-		return false
-	}
-	var room [4]redact.Secret
-	for _, secret := range new(redact.Redactor).AppendURLSecrets(room[:0], text.View(url)) {
-		if secret.Kind == redact.Password && bytes.ContainsAny(url[secret.Start:secret.End], `/\?#`) {
-			return true
-		}
-	}
-	return false
 }
 
 // browserWouldPass is [Policy.WouldPass] for [Browser].
