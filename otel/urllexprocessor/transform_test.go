@@ -36,7 +36,7 @@ func peers(tb testing.TB) (ours, theirs consumer.Logs) {
 		must(tb, err)
 		return p
 	}
-	return create(NewFactory(), raw{"from_attribute": "link", "attributes": attributeNames()[:8]}),
+	return create(NewFactory(), raw{"from_attribute": "link", "attributes": defaultAttributes[:8]}),
 		create(transformprocessor.NewFactory(), raw{
 			"error_mode": "silent", "log_statements": []any{`merge_maps(log.attributes, URL(log.attributes["link"]), "upsert")`},
 		})

@@ -1,0 +1,252 @@
+package urllexprocessor
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/glob"
+	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/redact"
+	"github.com/urllex/urllex/route"
+	"github.com/urllex/urllex/urlutil"
+)
+
+const browserGrammar = "whatwg"
+
+// plan is a [Config] that has been checked and compiled. It never changes.
+type plan struct {
+	config  *Config
+	sources []source
+	grammar *urllex.Grammar
+	// browses is set if a browser's parser gives the answer. The grammar then only rescans its results.
+	browses bool
+	// layouts are those of an access log: the chosen field's, and then one for each other URL.
+	layouts []*logformat.Layout
+	routes  *route.Patterns
+	dropKey func(key []byte) bool // nil if no key is dropped
+
+	outputs              []output
+	reasonKey, offsetKey string
+	overwrites           bool
+
+	// Both are nil if secrets stay. The second also hides user names.
+	redactor, loginRedactor *redact.Redactor
+}
+
+// newPlan starts each error with the setting that is wrong.
+func newPlan(c *Config) (*plan, error) {
+	p := &plan{config: c}
+	p.planDropping()
+	return p, errors.Join(p.planSources(), p.planLog(), p.planGrammar(), p.planOutputs(), p.planRoutes(), p.planRedaction())
+}
+
+func (p *plan) planSources() error {
+	c := p.config
+	switch {
+	case c.Sources != nil && c.FromAttribute != "":
+		return errors.New("set from_attribute or sources, not both")
+	case c.FromAttribute != "":
+		p.sources = []source{{path: c.FromAttribute, isOneKey: true}}
+	case c.Sources == nil:
+		p.sources = []source{{inBody: true}}
+	case len(c.Sources) == 0 && !c.RedactAll:
+		return errors.New("sources: an empty list is only for redact_all")
+	}
+	for _, name := range c.Sources {
+		s, err := parseSource(name)
+		if err != nil {
+			return fmt.Errorf("sources: %w", err)
+		}
+		p.sources = append(p.sources, s)
+	}
+	return nil
+}
+
+func (p *plan) planLog() error {
+	c := p.config
+	switch {
+	case c.LogFormat == "" && c.LogField+c.LogScheme != "":
+		return errors.New("log_field and log_scheme need log_format")
+	case c.LogFormat == "":
+		return nil
+	case c.Find:
+		return errors.New("set find or log_format, not both")
+	case c.LogScheme != "" && !isScheme(c.LogScheme):
+		return fmt.Errorf("log_scheme: %q is not a scheme, such as https", c.LogScheme)
+	}
+	layout, err := logformat.New(c.LogFormat, logformat.Choice{Field: c.LogField, Scheme: c.LogScheme})
+	switch {
+	case err != nil && c.LogField != "":
+		return fmt.Errorf("log_format with log_field: %w", err)
+	case err != nil:
+		return fmt.Errorf("log_format: %w", err)
+	case layout.Err() != nil:
+		return fmt.Errorf("log_format: give the log's #Fields line, in quotes, in place of %s: each record is read alone", c.LogFormat)
+	}
+	p.layouts = append([]*logformat.Layout{layout}, layout.OtherURLs()...)
+	return nil
+}
+
+func isScheme(name string) bool {
+	u, err := urllex.Parse(urllex.RFC3986, name+":")
+	return err == nil && u.Scheme() == name
+}
+
+func (p *plan) planGrammar() (err error) {
+	c := p.config
+	switch {
+	case c.Grammar != "" && c.GrammarFile != "":
+		return errors.New("set grammar or grammar_file, not both")
+	case c.GrammarFile != "":
+		p.grammar, err = compileFile(c.GrammarFile)
+	case c.Grammar == browserGrammar && c.Find:
+		return errors.New("find cannot go with the grammar whatwg, by which nearly any text would go on a URL")
+	case c.Grammar == browserGrammar:
+		p.grammar = browser.Plain
+		p.browses = true
+	case c.Grammar != "":
+		p.grammar, err = namedGrammar(c.Grammar)
+	case c.LogFormat != "":
+		p.grammar = urllex.Target
+	default:
+		p.grammar = urllex.Lenient
+	}
+	return err
+}
+
+func compileFile(name string) (*urllex.Grammar, error) {
+	abnf, err := os.ReadFile(name)
+	if err != nil {
+		return nil, fmt.Errorf("grammar_file: %w", err)
+	}
+	g, err := urllex.Compile(name, abnf)
+	if err != nil {
+		return nil, fmt.Errorf("grammar_file: %w", err)
+	}
+	return g, nil
+}
+
+func namedGrammar(name string) (*urllex.Grammar, error) {
+	if g, ok := urllex.GrammarByName(name); ok {
+		return g, nil
+	}
+	var names []string
+	for _, g := range urllex.Grammars() {
+		names = append(names, g.Name())
+	}
+	return nil, fmt.Errorf("grammar: %q is not one of %s, %s", name, strings.Join(names, ", "), browserGrammar)
+}
+
+func (p *plan) planOutputs() (err error) {
+	c := p.config
+	prefix := c.Prefix
+	if prefix != "" && text.IsAlphanumeric(prefix[len(prefix)-1]) {
+		prefix += "."
+	}
+	p.reasonKey = prefix + reasonKey
+	p.offsetKey = prefix + offsetKey
+	p.overwrites = c.Overwrite == nil || *c.Overwrite
+
+	var known []string
+	for _, f := range field.Attributes() {
+		known = append(known, f.Attribute)
+		if slices.Contains(c.Attributes, f.Attribute) {
+			p.outputs = append(p.outputs, output{key: prefix + f.Attribute, read: f.Read, holds: contentOf(f.Attribute)})
+		}
+	}
+	for _, name := range c.Attributes {
+		if !slices.Contains(known, name) {
+			err = errors.Join(err, fmt.Errorf("attributes: %q is not one of %s", name, strings.Join(known, ", ")))
+		}
+	}
+	return err
+}
+
+func (p *plan) planRoutes() (err error) {
+	c := p.config
+	if len(c.Routes) == 0 {
+		return nil
+	}
+	if !c.RouteInSpanName && !slices.Contains(c.Attributes, "url.template") {
+		return errors.New("routes do nothing unless attributes has url.template, or route_in_span_name is set")
+	}
+	p.routes = new(route.Patterns)
+	for _, pattern := range c.Routes {
+		if wrong := p.routes.Add(pattern); wrong != nil {
+			err = errors.Join(err, fmt.Errorf("routes: %w", wrong))
+		}
+	}
+	return err
+}
+
+func (p *plan) planDropping() {
+	patterns, dropsTracking := glob.NewSet(p.config.DropKeys), p.config.DropTracking
+	if patterns == nil && !dropsTracking {
+		return
+	}
+	p.dropKey = func(key []byte) bool {
+		return dropsTracking && urlutil.IsTrackingKey(key) || patterns.Matches(text.View(key))
+	}
+}
+
+func (p *plan) planRedaction() (err error) {
+	c := p.config
+	// As in the command's --hash-key-file, what an editor adds is no part of the key.
+	hashKey := strings.TrimPrefix(string(c.HashKey), "\ufeff")
+	hashKey = strings.TrimSuffix(strings.TrimSuffix(hashKey, "\n"), "\r")
+	switch {
+	case !c.Redact:
+		return refuseRedaction(c)
+	case c.Hash && hashKey == "":
+		return errors.New("hash_key: hash needs a key, but this is empty")
+	case !c.Hash && hashKey != "":
+		return errors.New("hash_key does nothing while hash is false")
+	}
+	policy := redact.Policy{
+		SecretKeys:  c.SecretKeys,
+		PublicKeys:  c.PublicKeys,
+		KeepOnly:    c.KeepOnly,
+		SecretPaths: c.SecretPaths,
+		HideUser:    c.HideUser,
+	}
+	if c.Hash {
+		policy.HashKey = []byte(hashKey)
+	}
+	p.redactor, err = policy.NewRedactor()
+	if err != nil {
+		return fmt.Errorf("secret_paths: %w", err)
+	}
+	policy.HideUser = true
+	p.loginRedactor, err = policy.NewRedactor()
+	return err
+}
+
+// refuseRedaction names the settings that contradict "redact: false".
+func refuseRedaction(c *Config) (err error) {
+	for _, setting := range []struct {
+		name  string
+		isSet bool
+	}{
+		{"redact_attributes", len(c.RedactAttributes) > 0},
+		{"redact_all", c.RedactAll},
+		{"secret_keys", len(c.SecretKeys) > 0},
+		{"public_keys", len(c.PublicKeys) > 0},
+		{"keep_only", c.KeepOnly != nil},
+		{"secret_paths", len(c.SecretPaths) > 0},
+		{"hide_user", c.HideUser},
+		{"hash", c.Hash},
+		{"hash_key", c.HashKey != ""},
+	} {
+		if setting.isSet {
+			err = errors.Join(err, fmt.Errorf("%s does nothing while redact is false", setting.name))
+		}
+	}
+	return err
+}

@@ -1,0 +1,80 @@
+package urllexprocessor
+
+import (
+	"strings"
+
+	"go.opentelemetry.io/collector/pdata/pcommon"
+
+	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/redact"
+)
+
+// The attributes that a record with an invalid URL gains.
+const (
+	reasonKey = "urllex.reason"
+	offsetKey = "urllex.offset"
+)
+
+// output is an attribute that is written.
+type output struct {
+	key   string
+	read  func(*field.Subject) field.Value
+	holds content
+}
+
+// write adds the attributes of the URL in hand. It reads all first, so that the map
+// grows once and no more than it must: most of the time goes to pdata's memory.
+func (b *batch) write(attributes pcommon.Map) {
+	count := 0
+	for i := range b.outputs {
+		b.values[i] = b.read(&b.outputs[i])
+		if b.values[i].Kind != field.Absent {
+			count++
+		}
+	}
+	if !b.verdict.Passed() {
+		count += 2
+	}
+	attributes.EnsureCapacity(attributes.Len() + count)
+	for i := range b.outputs {
+		b.put(attributes, &b.outputs[i], &b.values[i])
+	}
+	if b.verdict.Passed() {
+		return
+	}
+	b.put(attributes, &output{key: b.reasonKey}, &field.Value{Kind: field.Text, Text: string(b.verdict.Reason)})
+	if b.verdict.Reason != badRecord {
+		b.put(attributes, &output{key: b.offsetKey}, &field.Value{Kind: field.Number, Number: b.verdict.Offset})
+	}
+}
+
+func (b *batch) read(out *output) field.Value {
+	value := out.read(&b.subject)
+	switch {
+	case value.Kind == field.Text && value.Text == "":
+		return field.Value{}
+	case out.holds == fullURL && b.redactor != nil && strings.IndexByte(value.Text, '@') >= 0:
+		// A login need not be a token: rfc1738 leaves that of an unknown scheme in the path.
+		b.secrets = b.loginRedactor.AppendURLRanges(b.secrets[:0], value.Text)
+		b.buf = b.loginRedactor.AppendMasked(b.buf[:0], value.Text, redact.Range{End: len(value.Text)}, b.secrets)
+		value.Text = string(b.buf)
+	}
+	return value
+}
+
+func (b *batch) put(attributes pcommon.Map, out *output, value *field.Value) {
+	if !b.overwrites {
+		if existing, exists := attributes.Get(out.key); exists {
+			b.hideInAttribute(out.key, existing) // it is likely to hold what would have been masked
+			return
+		}
+	}
+	switch {
+	case value.Kind == field.Text:
+		attributes.PutStr(out.key, value.Text)
+	case value.Kind == field.Number:
+		attributes.PutInt(out.key, int64(value.Number))
+	case b.lostKeys && out.holds == bareQuery:
+		attributes.Remove(out.key) // all of the query was dropped
+	}
+}
