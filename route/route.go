@@ -56,6 +56,7 @@ func oddPath(path string, hasScheme, hasHost bool) (standsFor string, isHierarch
 }
 
 // AppendPath appends a path with {id} for each segment that looks like an identifier.
+// Give it only the path: it would copy a query.
 func AppendPath[T urllex.Text](dst []byte, path T) []byte {
 	return appendGuess(dst, text.View(path), 0)
 }

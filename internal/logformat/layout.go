@@ -178,7 +178,7 @@ func (l *Layout) pickURL() {
 	l.hosts = l.withRoles(askedHost, host, serverName)
 	if l.hosts != nil {
 		l.ports = l.withRoles(port)
-		l.schemes = l.withRoles(scheme, httpsFlag)
+		l.schemes = l.withRoles(scheme, tlsFlag, protocol, httpsFlag)
 	}
 }
 

@@ -31,8 +31,11 @@ const (
 	port
 	serverPort
 	scheme
-	// httpsFlag is "on" for https.
+	// protocol is a scheme if it is http or https, and else a version such as http1.1.
+	protocol
+	// httpsFlag is "on" for https, and tlsFlag, which a line may lack, "true".
 	httpsFlag
+	tlsFlag
 	// link is another URL, such as the referer.
 	link
 )
@@ -155,7 +158,7 @@ var zeekRoles = map[string]role{"uri": target, "host": askedHost, "referrer": li
 var pairFields = []field{
 	{name: "url", role: target}, {name: "uri", role: target}, {name: "request_uri", role: target},
 	{name: "path", role: path}, {name: "query", role: query}, {name: "host", role: host},
-	{name: "scheme", role: scheme}, {name: "protocol", role: scheme},
+	{name: "scheme", role: scheme}, {name: "protocol", role: protocol}, {name: "tls", role: tlsFlag},
 	{name: "referer", role: link}, {name: "referrer", role: link},
 }
 

@@ -200,12 +200,12 @@ func defaultPort(scheme string) string {
 func (p *Parser) scheme(line string) string {
 	l := p.layout
 	for _, i := range l.schemes {
-		switch value := p.spans[i].in(line); {
-		case l.fields[i].role == scheme && isScheme(value):
+		switch value, role := p.spans[i].in(line), l.fields[i].role; {
+		case role == scheme && isScheme(value), role == protocol && defaultPort(value) != "":
 			return value
-		case l.fields[i].role == httpsFlag && value == "on":
+		case role == httpsFlag && value == "on", role == tlsFlag && value == "true":
 			return "https"
-		case l.fields[i].role == httpsFlag:
+		case role == httpsFlag, role == tlsFlag && value == "false":
 			return "http"
 		}
 	}

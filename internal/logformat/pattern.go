@@ -92,8 +92,8 @@ func (l *Layout) planPattern() error {
 	for l.fields[l.last].touchesNext {
 		l.last++
 	}
-	// A space in the value would cut it short, and only the next field can show that.
-	if f := &l.fields[l.last]; f.after == " " && !f.mayEndLine && l.last+1 < len(l.fields) && l.fields[l.last+1].shape == number {
+	// The text after it, if the value has that too, would cut it short, and only the next field can show that.
+	if f := &l.fields[l.last]; f.quote < 0 && !f.mayEndLine && l.last+1 < len(l.fields) && l.fields[l.last+1].shape == number {
 		l.last++
 	}
 	l.planSkip()
@@ -197,6 +197,8 @@ func (l *Layout) fieldEnd(line string, pos int, f *field) int {
 		return len(line)
 	case f.after[0] == ' ':
 		pos = f.skipOwnSpaces(line, pos)
+	case f.role.isHost() && strings.HasPrefix(line[pos:], "["): // an IPv6 address has colons of its own
+		pos = text.IndexFrom(line, pos, ']')
 	}
 	n := strings.Index(line[pos:], f.after)
 	if n < 0 {

@@ -30,7 +30,7 @@ func (a *app) filterCommand() *cobra.Command {
 		Use:   "filter TEST... [FILE...]",
 		Short: "Print the records whose URL has a given host, scheme, path or key",
 		Long: "Print the records whose URL matches, as they are written, secrets included. A URL\n" +
-			"is read as a browser reads it, so no other spelling gets round a test. It must pass\n" +
+			"is read as a browser reads it, so no spelling of a host gets round a list. It must pass\n" +
 			"every test, with any one of that test's values; --host and --hosts are one test.\n" +
 			"A record whose URL cannot be read is never printed, but counted on standard error." + listHelp +
 			"\n\nExit status: 0 if a record was selected, 1 if none was, 2 if the job failed.",
@@ -175,7 +175,7 @@ func (a *app) noteUnreadable(o *filterOptions, s *sink.Selection) {
 	first := s.FirstReject
 	note := fmt.Sprintf("records whose URL cannot be read are left out: %d, the first on line %d of %v",
 		s.Rejects, first.Line, fileError(first.File, errors.New(string(first.Reason))))
-	if first.Reason == urllex.NoScheme && o.defaultScheme == "" {
+	if first.Reason == urllex.NoScheme && o.defaultScheme == "" && o.log == "" {
 		note += "; --default-scheme completes bare URLs, and --grammar target reads bare paths"
 	} else if o.invalid == "" {
 		note += "; --invalid FILE keeps them"

@@ -166,7 +166,11 @@ func (p *statsPart) addKeys(query string) {
 			end++
 		}
 		start := len(p.sample.Text)
-		p.sample.Text = route.AppendPath(p.sample.Text, query[:end])
+		if hasValue := end < len(query) && query[end] == '='; isKeyName(query[:end], hasValue) {
+			p.sample.Text = route.AppendPath(p.sample.Text, query[:end])
+		} else {
+			p.sample.Text = append(p.sample.Text, "{id}"...)
+		}
 		hash := p.sample.Hash(start)
 		if start < len(p.sample.Text) && !slices.Contains(p.keys, hash) {
 			p.keys = append(p.keys, hash)

@@ -41,6 +41,9 @@ func (j *JSONLines) Open(f *input.File) (Source, Head, error) {
 		return s, head, err
 	}
 	s, err := j.openLines(f)
+	if err == nil {
+		head.Note = s.doubt
+	}
 	return s, head, err
 }
 
@@ -86,6 +89,8 @@ func (j *JSONLines) openLines(f *input.File) (*jsonSource, error) {
 			return nil, notLinesButDocument(head)
 		}
 		return nil, errNotJSONLines
+	case s.firstObject != "":
+		s.doubt = fmt.Sprintf("no line of the first MiB has the field %q; reading goes on", j.Field)
 	}
 	return s, nil
 }
@@ -135,6 +140,8 @@ type jsonSource struct {
 	found, foundBase atomic.Bool
 	firstObject      string
 	ifNotFound       error
+	// doubt warns of that before any result, as the error would come only after all.
+	doubt string
 }
 
 func (j *JSONLines) newSource() *jsonSource {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/logformat"
-	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -161,12 +161,13 @@ func (s *logSource) addURL(r *Reader, url []byte, place logformat.Place, line []
 		s.markDull(r)
 		r.flush()
 	}
-	switch {
-	case s.Rewrites && startsLikeHost(url) && r.log.Layout().ReadsTarget():
-		url = r.Keep("/.", text.View(url)) // so that it stays a path when it is resolved
-		place.Added += len("/.")
-	case place.IsBuilt:
-		url = r.Keep(text.View(url))
+	prefix := ""
+	if s.Rewrites && r.log.Layout().ReadsTarget() {
+		prefix = linkPrefix(url)
+	}
+	if prefix != "" || place.IsBuilt {
+		url = r.Keep(prefix, text.View(url))
+		place.Added += len(prefix)
 	}
 	added := r.Add(url, line, number, place.Start+1)
 	added.Added = int32(place.Added)
@@ -174,26 +175,19 @@ func (s *logSource) addURL(r *Reader, url []byte, place logformat.Place, line []
 	s.Grammar.Scan(&added.Tokens, url)
 }
 
-// markDull sieves a copy of the batch's URLs, as most of a log or a table is not them.
-func (o *Options) markDull(r *Reader) {
-	if !o.Printed {
-		return
+// linkPrefix returns what must stand before a request's target, for a browser to
+// read it as the server did.
+func linkPrefix(target []byte) string {
+	if startsLikeHost(target) {
+		return "/." // so that it stays a path
 	}
-	joined := r.value[:0]
-	for i := range r.Records {
-		joined = append(joined, r.Records[i].URL...)
-		joined = append(joined, '\n')
+	var tokens urllex.Tokens
+	urllex.Target.Scan(&tokens, target)
+	host, hasHost := tokens.Span(urllex.Host)
+	if tokens.Valid() && hasHost && host.Start == 0 {
+		return "//" // so that CONNECT's host:443 is neither a scheme nor a path
 	}
-	r.value = joined
-	sieve := masked.Sieve{Text: text.View(joined)}
-	start := 0
-	for i := range r.Records {
-		added := &r.Records[i]
-		end := start + len(added.URL)
-		// An escape may have been a line feed, which the sieve lets pass.
-		added.IsDull = !added.Escaped && sieve.IsDull(start, end)
-		start = end + 1
-	}
+	return ""
 }
 
 // startsLikeHost reports whether a browser would read a host after a link's first slashes.

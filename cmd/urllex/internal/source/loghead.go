@@ -56,7 +56,8 @@ func (l *Log) checkHead(f *input.File) error {
 	}
 	name := detectLog(lines)
 	isOwn := name != "" && name == l.Layout.Name
-	if firstErr == nil || isOwn || badRequests > 0 && badRequests < manyBadRequests {
+	mayBeJunk := badRequests > 0 && badRequests < manyBadRequests
+	if firstErr == nil || isOwn || mayBeJunk {
 		return nil
 	}
 	return wrongFormat(lines, firstErr, name)

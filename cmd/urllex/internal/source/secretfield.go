@@ -26,6 +26,9 @@ func (j *FieldSecrets) Open(f *input.File) (Source, Head, error) {
 	if err != nil {
 		return nil, Head{}, err
 	}
+	if secrets, ok := s.(*fieldSecrets); ok {
+		head.Note = secrets.lines.doubt
+	}
 	head.Text, err = f.TakeSkipped()
 	return s, head, err
 }

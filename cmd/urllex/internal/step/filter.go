@@ -90,7 +90,8 @@ func (f *Filter) Apply(b *record.Batch) {
 
 	kept := 0
 	for i := range b.Records {
-		if b.Records[i].Passed() && matches[i] == f.Invert {
+		isSelected := matches[i] != f.Invert
+		if b.Records[i].Passed() && !isSelected {
 			continue
 		}
 		if kept < i { // a swap, so that no two records share their Secrets' memory
@@ -103,6 +104,11 @@ func (f *Filter) Apply(b *record.Batch) {
 
 // queueHost reports whether a URL has a host that can be looked up.
 func (f *Filter) queueHost(w *filterWork, r *record.Record, index int, u *parts) bool {
+	if u.host == "" && u.scheme != "" && startsWithHost(text.View(r.URL)) {
+		// A browser's parser takes example.com:443 for a scheme and a path, but its address bar does not.
+		r.Reject(urllex.NoScheme, 0, "there is no scheme, such as https://")
+		return false
+	}
 	if u.host == "" {
 		raise(&f.sawNoHost)
 		return false
