@@ -43,13 +43,22 @@ func Segments[T urllex.Text](path T) iter.Seq[T] {
 // any ";parameters": "gz" for "/a.tar.gz". A path without a '/', such as a mail
 // address, has none.
 func Extension[T urllex.Text](path T) T {
-	start := strings.LastIndexByte(text.View(path), '/') + 1
-	name, _, _ := strings.Cut(text.View(path)[start:], ";")
-	dot := strings.LastIndexByte(name, '.')
-	if start == 0 || dot <= 0 {
-		return path[:0]
+	s := text.View(path)
+	dot, end := 0, len(s)
+	for i := len(s) - 1; i >= 0; i-- {
+		switch b := s[i]; {
+		case b > ';':
+		case b == '/' && dot > i+1:
+			return path[dot+1 : end]
+		case b == '/':
+			return path[:0]
+		case b == '.' && dot == 0:
+			dot = i
+		case b == ';':
+			dot, end = 0, i
+		}
 	}
-	return path[start+dot+1 : start+len(name)]
+	return path[:0]
 }
 
 // AppendDecoded appends src with each %HH as its byte. A '%' that starts no

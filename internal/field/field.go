@@ -112,6 +112,8 @@ type Field struct {
 	// ReadPlain, which few fields have, is a shortcut for a URL that passed. If ok,
 	// it gives Read's text, and no format need escape that.
 	ReadPlain func(*masked.URL) (text string, ok bool)
+	// Part, which some attributes have, is another: where [Parts.Cut] puts that text.
+	Part Part
 }
 
 // Get returns the value, which is absent for a URL outside the field's scope.

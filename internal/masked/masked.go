@@ -145,6 +145,14 @@ func (u *URL) Has(k urllex.Token) bool {
 	return present
 }
 
+// Bare returns the URL and its tokens, if none of it is masked or decoded.
+func (u *URL) Bare() (url string, tokens *urllex.Tokens, ok bool) {
+	if len(u.secrets) > 0 || u.options.Decode {
+		return "", nil, false
+	}
+	return u.src, u.tokens, true
+}
+
 // Text returns the whole URL.
 func (u *URL) Text() string {
 	if len(u.secrets) == 0 {

@@ -11,7 +11,9 @@ type Triple [3]string
 // of a byte. That admits some other bytes too, so the caller checks what it finds.
 type Triples struct {
 	halves [3]struct{ low, high automaton.Nibbles } // first, for the assembly
-	bits   [3][256]uint8                            // the same, for the portable code
+	// misses is for the portable code. Byte n of an entry has the bits of the patterns
+	// that do not admit the entry's index at place n.
+	misses [256]uint32
 }
 
 // ShortestTriples is the length of the shortest text that Triples searches with vectors.
@@ -36,7 +38,7 @@ func NewTriples(patterns ...Triple) *Triples {
 	}
 	for place, half := range t.halves {
 		for b := range 256 {
-			t.bits[place][b] = half.low[b&15] & half.high[b>>4]
+			t.misses[b] |= uint32(^(half.low[b&15] & half.high[b>>4])) << (8 * place)
 		}
 	}
 	return t
@@ -53,18 +55,24 @@ func (t *Triples) Index(src string, from int, vector bool) int {
 			return from
 		}
 	}
-	for ; from < whole; from++ {
-		if t.bits[0][src[from]]&t.bits[1][src[from+1]]&t.bits[2][src[from+2]] != 0 {
-			return from
+	return t.indexByBytes(src, from)
+}
+
+// indexByBytes is the Shift-Or search. Byte n of missed has the patterns whose first
+// n+1 places do not fit the bytes that were read last.
+func (t *Triples) indexByBytes(src string, from int) int {
+	const allAtLastPlace = 0xff << 16
+	missed := ^uint32(0)
+	for end := max(from, 0); end < len(src); end++ {
+		missed = missed<<8 | t.misses[src[end]]
+		if missed&allAtLastPlace != allAtLastPlace {
+			return end - 2
 		}
 	}
-	for ; from < len(src); from++ {
-		var second byte // past the end, NUL stands in
-		if from+1 < len(src) {
-			second = src[from+1]
-		}
-		if t.bits[0][src[from]]&t.bits[1][second]&t.bits[2][0] != 0 {
-			return from
+	for start := len(src) - 2; start < len(src); start++ {
+		missed = missed<<8 | t.misses[0] // past the end, NUL stands in
+		if missed&allAtLastPlace != allAtLastPlace {
+			return start
 		}
 	}
 	return len(src)

@@ -158,7 +158,7 @@ func (p *plan) planOutputs() (err error) {
 	for _, f := range field.Attributes() {
 		known = append(known, f.Attribute)
 		if slices.Contains(c.Attributes, f.Attribute) {
-			p.outputs = append(p.outputs, output{key: prefix + f.Attribute, read: f.Read, holds: contentOf(f.Attribute)})
+			p.outputs = append(p.outputs, output{key: prefix + f.Attribute, read: f.Read, part: f.Part, holds: contentOf(f.Attribute)})
 		}
 	}
 	for _, name := range c.Attributes {

@@ -19,12 +19,18 @@ const (
 type output struct {
 	key   string
 	read  func(*field.Subject) field.Value
+	part  field.Part
 	holds content
 }
 
-// write adds the attributes of the URL in hand. It reads all first, so that the map
+// write adds the attributes of the URL in hand. It counts them first, so that the map
 // grows once and no more than it must: most of the time goes to pdata's memory.
 func (b *batch) write(attributes pcommon.Map) {
+	var parts field.Parts
+	if b.overwrites && !b.lostKeys && parts.Cut(b.subject.URL) {
+		b.writeParts(attributes, &parts)
+		return
+	}
 	count := 0
 	for i := range b.outputs {
 		b.values[i] = b.read(&b.outputs[i])
@@ -45,6 +51,26 @@ func (b *batch) write(attributes pcommon.Map) {
 	b.put(attributes, &output{key: b.reasonKey}, &field.Value{Kind: field.Text, Text: string(b.verdict.Reason)})
 	if b.verdict.Reason != badRecord {
 		b.put(attributes, &output{key: b.offsetKey}, &field.Value{Kind: field.Number, Number: b.verdict.Offset})
+	}
+}
+
+// writeParts is write for a simple URL, of which few attributes have to be read.
+func (b *batch) writeParts(attributes pcommon.Map, parts *field.Parts) {
+	outputs, count := b.outputs, 0
+	for i := range outputs {
+		if part := outputs[i].part; part == field.NoPart || parts[part] != "" {
+			count++
+		}
+	}
+	attributes.EnsureCapacity(attributes.Len() + count)
+	for i := range outputs {
+		out := &outputs[i]
+		if out.part == field.NoPart {
+			value := b.read(out)
+			b.put(attributes, out, &value)
+		} else if text := parts[out.part]; text != "" {
+			attributes.PutStr(out.key, text)
+		}
 	}
 }
 
