@@ -2,6 +2,7 @@ package urllexprocessor
 
 import (
 	"bufio"
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -53,13 +54,17 @@ func batchOf(urls []string) plog.Logs {
 	return logs
 }
 
+func recordsOf(logs plog.Logs) plog.LogRecordSlice {
+	return logs.ResourceLogs().At(0).ScopeLogs().At(0).LogRecords()
+}
+
 func TestPeersWriteTheSameAttributes(t *testing.T) {
 	var got [2]raw
 	ours, theirs := peers(t)
 	for i, p := range []consumer.Logs{ours, theirs} {
 		logs := batchOf([]string{"https://example.com:8443/a.png?b=c#d"})
 		must(t, p.ConsumeLogs(t.Context(), logs))
-		got[i] = logs.ResourceLogs().At(0).ScopeLogs().At(0).LogRecords().At(0).Attributes().AsRaw()
+		got[i] = recordsOf(logs).At(0).Attributes().AsRaw()
 	}
 	got[1]["url.full"] = got[1]["url.original"]
 	delete(got[1], "url.original")
@@ -109,18 +114,44 @@ func pass(b *testing.B, p consumer.Logs, urls []string) (seconds float64, allocs
 	return seconds, after.Mallocs - before.Mallocs
 }
 
-// Each iteration is a round of both. The figures are the rounds' medians.
+// floor returns what only stores as many attributes as ours gives the URLs, pass after pass.
+func floor(b *testing.B, ours consumer.Logs, urls []string) consumer.Logs {
+	b.Helper()
+	counts := make([]int, len(urls)) // which, unlike the values, give the garbage collector no work
+	done := batchOf(urls)
+	must(b, ours.ConsumeLogs(b.Context(), done))
+	for i, record := range recordsOf(done).All() {
+		counts[i] = record.Attributes().Len() - 1
+	}
+	keys, next := append(defaultAttributes[:8:8], reasonKey, offsetKey), 0
+	store, err := consumer.NewLogs(func(_ context.Context, logs plog.Logs) error {
+		for _, record := range recordsOf(logs).All() {
+			record.Attributes().EnsureCapacity(1 + counts[next])
+			for _, key := range keys[:counts[next]] {
+				record.Attributes().PutStr(key, urls[next])
+			}
+			next = (next + 1) % len(urls)
+		}
+		return nil
+	})
+	must(b, err)
+	return store
+}
+
+// Each iteration is a round of all three. The figures are the rounds' medians.
 func BenchmarkAgainstTransform(b *testing.B) {
 	urls := benchmarkURLs(b)
 	ours, theirs := peers(b)
+	store := floor(b, ours, urls)
 	count, figures := float64(len(urls)), map[string][]float64{}
 	for b.Loop() {
 		ourSeconds, ourAllocs := pass(b, ours, urls)
 		theirSeconds, theirAllocs := pass(b, theirs, urls)
+		floorSeconds, _ := pass(b, store, urls)
 		for unit, value := range map[string]float64{
 			"urllex-records/s": count / ourSeconds, "urllex-allocs/record": float64(ourAllocs) / count,
 			"transform-records/s": count / theirSeconds, "transform-allocs/record": float64(theirAllocs) / count,
-			"times-as-fast": theirSeconds / ourSeconds,
+			"times-as-fast": theirSeconds / ourSeconds, "floor-times-as-fast": theirSeconds / floorSeconds,
 		} {
 			figures[unit] = append(figures[unit], value)
 		}
