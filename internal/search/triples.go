@@ -1,6 +1,10 @@
 package search
 
-import "github.com/urllex/urllex/internal/automaton"
+import (
+	"unsafe"
+
+	"github.com/urllex/urllex/internal/automaton"
+)
 
 // Triple is a pattern of three bytes. Each entry lists the bytes that may stand
 // there; an empty one admits any, and the end of the text too.
@@ -16,8 +20,11 @@ type Triples struct {
 	misses [256]uint32
 }
 
-// ShortestTriples is the length of the shortest text that Triples searches with vectors.
+// ShortestTriples is the length of the shortest text that Triples searches where it lies.
 const ShortestTriples = window + 2
+
+// shortestPadded is the length from which it pays to copy a shorter text, with NULs after it.
+const shortestPadded = 8
 
 // NewTriples returns a search for the patterns. Those from the eighth on share a bit.
 func NewTriples(patterns ...Triple) *Triples {
@@ -46,6 +53,11 @@ func NewTriples(patterns ...Triple) *Triples {
 
 // Index returns the first position from one on at which a pattern may start, or len(src).
 func (t *Triples) Index(src string, from int, vector bool) int {
+	if vector && len(src) <= window && len(src)-from >= shortestPadded {
+		var padded [ShortestTriples]byte
+		copy(padded[:], src)
+		return min(indexTriple(unsafe.String(&padded[0], len(padded)), from, window, t), len(src))
+	}
 	// The vector kernel reads two bytes past what it tests.
 	whole := len(src) - 2
 	for vector && from < whole && whole >= window {

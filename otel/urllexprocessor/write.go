@@ -1,6 +1,7 @@
 package urllexprocessor
 
 import (
+	"math/bits"
 	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
@@ -56,22 +57,30 @@ func (b *batch) write(attributes pcommon.Map) {
 
 // writeParts is write for a simple URL, of which few attributes have to be read.
 func (b *batch) writeParts(attributes pcommon.Map, parts *field.Parts) {
-	outputs, count := b.outputs, 0
-	for i := range outputs {
-		if part := outputs[i].part; part == field.NoPart || parts[part] != "" {
-			count++
-		}
+	// A bit for each output that is present, so that only the loop's end is a guess for the CPU.
+	var present uint
+	for i := range b.outputs {
+		part := b.outputs[i].part
+		present |= bitIf(part == field.NoPart) << i
+		present |= bitIf(parts[part] != "") << i
 	}
-	attributes.EnsureCapacity(attributes.Len() + count)
-	for i := range outputs {
-		out := &outputs[i]
-		if out.part == field.NoPart {
-			value := b.read(out)
-			b.put(attributes, out, &value)
-		} else if text := parts[out.part]; text != "" {
-			attributes.PutStr(out.key, text)
+	attributes.EnsureCapacity(attributes.Len() + bits.OnesCount(present))
+	for ; present != 0; present &= present - 1 {
+		out := &b.outputs[bits.TrailingZeros(present)]
+		if out.part != field.NoPart {
+			attributes.PutStr(out.key, parts[out.part])
+			continue
 		}
+		value := b.read(out)
+		b.put(attributes, out, &value)
 	}
+}
+
+func bitIf(condition bool) uint {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (b *batch) read(out *output) field.Value {
