@@ -3,15 +3,10 @@ receivers:
   file_log:
     include: ["${env:ACCESS_LOG}"]
     start_at: beginning
-    operators:
-      - type: regex_parser
-        regex: '"\S+ (?P<target>.*?) HTTP/[0-9.]+"'
-        on_error: send_quiet # a line with no request is kept, and not logged
 
 processors:
   urllex:
-    from_attribute: target
-    grammar: target
+    log_format: combined
 
 exporters:
   file:

@@ -6,12 +6,14 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -40,6 +42,15 @@ var wanted = []attributes{
 	},
 	{"target": "docs/index.html", "urllex.reason": "no_scheme", "urllex.offset": int64(4)},
 	{},
+}
+
+// withLogFormat changes records to what log_format makes of their lines, with no regex.
+func withLogFormat(records map[string]attributes) map[string]attributes {
+	for body, each := range records {
+		records[body] = maps.Clone(each)
+		delete(records[body], "target")
+	}
+	return records
 }
 
 func must[T any](value T, err error) T {
@@ -89,44 +100,96 @@ func start(t *testing.T, config string, env ...string) *collector {
 	}
 	c := &collector{output: filepath.Join(t.TempDir(), "out.json"), metrics: freeAddress(t)}
 	_, port, _ := net.SplitHostPort(c.metrics)
-	c.cmd = exec.CommandContext(t.Context(), binary, "--config", "../configs/"+config, "--config", "env:TELEMETRY")
-	c.cmd.Env = append(env, "OUTPUT="+c.output, //nolint:gocritic // env is this call's own
-		"TELEMETRY={service: {telemetry: {metrics: {readers: [{pull: {exporter: {prometheus: {host: 127.0.0.1, port: "+port+"}}}}]}}}}")
+	c.cmd = exec.CommandContext(t.Context(), binary, "--config", config,
+		"--set", "service.telemetry.metrics.readers=[{pull: {exporter: {prometheus: {host: 127.0.0.1, port: "+port+"}}}}]")
+	c.cmd.Env = append([]string{"OUTPUT=" + c.output}, env...)
 	c.cmd.Stdout, c.cmd.Stderr = &c.log, &c.log
 	if err := c.cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() {
+		_ = c.cmd.Wait() // the context has killed it, unless the test did
+		if strings.Contains(c.log.String(), secret) {
+			t.Error("the Collector logged the secret")
+		}
+		if t.Failed() {
+			t.Logf("%s logged:\n%.4000s", config, &c.log)
+		}
+	})
 	return c
 }
 
 func (c *collector) stop(t *testing.T) {
 	t.Helper()
 	_ = c.cmd.Process.Signal(os.Interrupt) // Wait reports it if it has died
-	if err := c.cmd.Wait(); err != nil || strings.Contains(c.log.String(), secret) {
-		t.Fatalf("the Collector failed (%v) or logged the secret:\n%s", err, &c.log)
+	if err := c.cmd.Wait(); err != nil {
+		t.Fatalf("the Collector failed: %v", err)
 	}
 }
 
-// records returns the whole lines that have been written so far.
-func (c *collector) records() (records []plog.LogRecord) {
-	data, _ := os.ReadFile(c.output) // it may not exist yet
-	for line := range bytes.Lines(data[:bytes.LastIndexByte(data, '\n')+1]) {
-		for _, resource := range must(new(plog.JSONUnmarshaler).UnmarshalLogs(line)).ResourceLogs().All() {
-			for _, scope := range resource.ScopeLogs().All() {
-				for _, record := range scope.LogRecords().All() {
-					records = append(records, record)
-				}
+// kill leaves it no time to flush or to answer.
+func (c *collector) kill(t *testing.T) {
+	t.Helper()
+	if err := c.cmd.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	_ = c.cmd.Wait() // it reports the kill
+}
+
+// metric adds up the series of its own telemetry that match a pattern. It is 0 until that is served.
+func (c *collector) metric(t *testing.T, pattern string) (sum int) {
+	t.Helper()
+	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+c.metrics+"/metrics", nil)))
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = response.Body.Close() }()
+	page, _ := io.ReadAll(response.Body) // what is cut short is asked for again
+	for _, match := range regexp.MustCompile(`(?m)^`+pattern+`.* (\d+)$`).FindAllSubmatch(page, -1) {
+		sum += must(strconv.Atoi(string(match[1])))
+	}
+	return sum
+}
+
+func await(t *testing.T, what string, hasHappened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !hasHappened(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited a minute for %s", what)
+		}
+	}
+}
+
+func recordsOf(logs plog.Logs) (records []plog.LogRecord) {
+	for _, resource := range logs.ResourceLogs().All() {
+		for _, scope := range resource.ScopeLogs().All() {
+			for _, record := range scope.LogRecords().All() {
+				records = append(records, record)
 			}
 		}
 	}
 	return records
 }
 
-// await gives up in the end, and leaves it to the checks to say what is missing.
-func (c *collector) await(count int) {
-	for deadline := time.Now().Add(2 * time.Minute); len(c.records()) < count && time.Now().Before(deadline); {
-		time.Sleep(100 * time.Millisecond)
+// urlAttributes leaves out the one that the receiver adds.
+func urlAttributes(record plog.LogRecord) attributes {
+	all := record.Attributes().AsRaw()
+	delete(all, "log.file.name")
+	return all
+}
+
+// records returns the whole lines that have been written so far.
+func (c *collector) records() (records []plog.LogRecord) {
+	data, _ := os.ReadFile(c.output) // it may not exist yet
+	for line := range bytes.Lines(data[:bytes.LastIndexByte(data, '\n')+1]) {
+		records = append(records, recordsOf(must(new(plog.JSONUnmarshaler).UnmarshalLogs(line)))...)
 	}
+	return records
+}
+
+func (c *collector) awaitRecords(t *testing.T, count int) {
+	t.Helper()
+	await(t, fmt.Sprint(count, " records"), func() bool { return len(c.records()) >= count })
 }
 
 func requireRecords(t *testing.T, want map[string]attributes, collectors ...*collector) {
@@ -141,45 +204,10 @@ func requireRecords(t *testing.T, want map[string]attributes, collectors ...*col
 			if got[record.Body().Str()] != nil {
 				t.Errorf("came out twice: %s", record.Body().Str())
 			}
-			record.Attributes().Remove("log.file.name")
-			got[record.Body().Str()] = record.Attributes().AsRaw()
+			got[record.Body().Str()] = urlAttributes(record)
 		}
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%.3000s", diff)
 	}
-}
-
-func TestOneCollector(t *testing.T) {
-	path, want := accessLog(t, 0, copies)
-	c := start(t, "access-log.yaml", "ACCESS_LOG="+path)
-	c.await(len(want))
-	var metrics []byte
-	if response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+c.metrics+"/metrics", nil))); err == nil {
-		metrics = must(io.ReadAll(response.Body))
-		_ = response.Body.Close()
-	}
-	requireRecords(t, want, c)
-	for result, count := range map[string]int{"valid": 4 * copies, "invalid": copies, "missing": copies} {
-		if !regexp.MustCompile(fmt.Sprintf(`(?m)^otelcol_processor_urllex_urls.*result="%s".* %d$`, result, count)).Match(metrics) {
-			t.Errorf("the metrics do not count %d %s URLs:\n%.2000s", count, result, metrics)
-		}
-	}
-}
-
-func TestTwoGateways(t *testing.T) {
-	var gateways []*collector
-	var agents []*collector
-	for half := range 2 {
-		path, _ := accessLog(t, half*copies/2, (half+1)*copies/2)
-		address := "GATEWAY=" + freeAddress(t)
-		gateways = append(gateways, start(t, "gateway.yaml", address))
-		agents = append(agents, start(t, "agent.yaml", address, "ACCESS_LOG="+path))
-	}
-	_, want := accessLog(t, 0, copies)
-	for i, gateway := range gateways {
-		gateway.await(len(want) / 2)
-		agents[i].stop(t)
-	}
-	requireRecords(t, want, gateways...)
 }

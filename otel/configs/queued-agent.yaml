@@ -1,0 +1,33 @@
+# An agent that spreads an access log over the replicas of replica.yaml. Its records
+# still hold their secrets, in the queue on disk and on the network.
+extensions:
+  file_storage:
+    directory: ${env:STATE}
+    create_directory: true
+    fsync: true
+
+receivers:
+  file_log:
+    include: ["${env:ACCESS_LOG}"]
+    start_at: beginning
+    storage: file_storage # how far it has read
+
+exporters:
+  otlp_grpc:
+    endpoint: ${env:GATEWAYS} # a name with an address for each: dns:///gateways.example:4317
+    balancer_name: round_robin
+    tls:
+      insecure: true # only for a trial on one machine
+    sending_queue:
+      storage: file_storage
+      block_on_overflow: true # a full queue stops the reading, and drops nothing
+    retry_on_failure:
+      initial_interval: 1s
+      max_elapsed_time: 0s # never give up
+
+service:
+  extensions: [file_storage]
+  pipelines:
+    logs:
+      receivers: [file_log]
+      exporters: [otlp_grpc]

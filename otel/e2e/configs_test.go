@@ -1,0 +1,56 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestAccessLog(t *testing.T) {
+	path, want := accessLog(t, 0, copies)
+	c := start(t, "../configs/access-log.yaml", "ACCESS_LOG="+path)
+	c.awaitRecords(t, len(want))
+	for series, count := range map[string]int{
+		`urls.*result="valid"`:                       4 * copies,
+		`urls.*reason="no_scheme".*result="invalid"`: copies,
+		`urls.*result="missing"`:                     copies,
+		`secrets`:                                    2 * copies,
+	} {
+		if got := c.metric(t, "otelcol_processor_urllex_"+series); got != count {
+			t.Errorf("%s counts %d, want %d", series, got, count)
+		}
+	}
+	requireRecords(t, withLogFormat(want), c)
+}
+
+func TestReleasedConfig(t *testing.T) {
+	path, want := accessLog(t, 0, copies)
+	c := start(t, "testdata/regex.yaml", "ACCESS_LOG="+path)
+	c.awaitRecords(t, len(want))
+	requireRecords(t, want, c)
+}
+
+func TestAgentAndGateway(t *testing.T) {
+	path, want := accessLog(t, 0, copies)
+	address := "GATEWAY=" + freeAddress(t)
+	gateway := start(t, "../configs/gateway.yaml", address)
+	agent := start(t, "../configs/agent.yaml", address, "ACCESS_LOG="+path)
+	gateway.awaitRecords(t, len(want))
+	agent.stop(t)
+	requireRecords(t, want, gateway)
+}
+
+func TestWrongSettingStopsTheStart(t *testing.T) {
+	for setting, value := range map[string]string{"grammar": "rfc1", "sorces": "[a]", "hash": "true", "overwrite": "perhaps", "keep_only": "{a: b}"} {
+		const config = "env:CONFIG"
+		c := start(t, config, "CONFIG={receivers: {otlp: {protocols: {grpc: {endpoint: '127.0.0.1:0'}}}}, exporters: {file: {path: '${env:OUTPUT}'}},"+
+			"service: {pipelines: {logs: {receivers: [otlp], processors: [urllex], exporters: [file]}}},"+
+			"processors: {urllex: {"+setting+": "+value+"}}}")
+		timer := time.AfterFunc(time.Minute, func() { _ = c.cmd.Process.Kill() })
+		_ = c.cmd.Wait()
+		timer.Stop()
+		if c.cmd.ProcessState.ExitCode() != 1 || !strings.Contains(c.log.String(), setting) {
+			t.Errorf("%s: %v", setting, c.cmd.ProcessState)
+		}
+	}
+}
