@@ -5,8 +5,10 @@
 # make bench           compare with peers; see docs/performance.md for the variables
 # make dist            build the command for each of PLATFORMS into dist/
 # make collector       build bin/urllex-collector; see docs/opentelemetry.md
+# make pin-library     let the processor require the last commit; see the same page
+# make pin-manifest    let the builder's manifest name the last commit
 
-.PHONY: build generate suffixes test api fuzz bench dist collector clean
+.PHONY: build generate suffixes test api fuzz bench dist collector pin-library pin-manifest clean
 
 build: generate
 	go build -o bin/urllex ./cmd/urllex
@@ -57,5 +59,16 @@ dist-%:
 collector:
 	go build -C otel -o ../bin/urllex-collector ./cmd/urllex-collector
 
+MODULE = github.com/urllex/urllex
+
+pin-library:
+	.ci/with-local-origin go get -C otel $(MODULE)@$$(git rev-parse HEAD)
+	.ci/with-local-origin go mod tidy -C otel
+
+pin-manifest:
+	version=$$(.ci/with-local-origin go list -m -f '{{.Version}}' $(MODULE)/otel@$$(git rev-parse HEAD)) && \
+		sed -i.old "s|$(MODULE)/otel v.*|$(MODULE)/otel $$version|" otel/builder-config.yaml
+	rm otel/builder-config.yaml.old
+
 clean:
-	rm -rf bin dist
+	rm -rf bin dist built-collector

@@ -1,9 +1,10 @@
-# A manifest for the Collector's builder. Run it from this folder:
+# A manifest for the Collector's builder. It needs no checkout, and writes built-collector/
+# in the working directory:
 #   go run go.opentelemetry.io/collector/cmd/builder@v0.165.0 --config builder-config.yaml
 dist:
   name: urllex-collector
   description: OpenTelemetry Collector with urllex
-  output_path: ../bin/built-collector
+  output_path: built-collector
 
 receivers:
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/receiver/filelogreceiver v0.165.0
@@ -17,11 +18,10 @@ exporters:
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/exporter/fileexporter v0.165.0
   - gomod: go.opentelemetry.io/collector/exporter/otlpexporter v0.165.0
 
+extensions:
+  - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/extension/storage/filestorage v0.165.0
+
 providers:
   - gomod: go.opentelemetry.io/collector/confmap/provider/envprovider v1.71.0
   - gomod: go.opentelemetry.io/collector/confmap/provider/fileprovider v1.71.0
-
-# Both urllex modules come from this checkout. The paths start at output_path.
-replaces:
-  - github.com/urllex/urllex => ../..
-  - github.com/urllex/urllex/otel => ../../otel
+  - gomod: go.opentelemetry.io/collector/confmap/provider/yamlprovider v1.71.0

@@ -39,6 +39,9 @@ func hostPart(s *Subject, part suffix.Part) Value {
 	if text, ok := s.URL.PlainHostPart(part); ok {
 		return unlessEmpty(text)
 	}
+	if !s.URL.Has(urllex.Host) && !s.URL.Has(urllex.Scheme) && !s.URL.HasSecrets() { // most targets in a log
+		return Value{}
+	}
 	rules := domain.AllRules
 	if s.URL.ICANNOnly() {
 		rules = domain.ICANNOnly

@@ -97,7 +97,7 @@ func New(format string, choice Choice) (*Layout, error) {
 		return nil, err
 	}
 	l.choice = Choice{Field: strings.TrimSpace(choice.Field), Scheme: cmp.Or(choice.Scheme, "http")}
-	if !isScheme(l.choice.Scheme) {
+	if !IsScheme(l.choice.Scheme) {
 		return nil, fmt.Errorf("%q is not a scheme", choice.Scheme)
 	}
 	if l.HasDirectives() && l.fields == nil {

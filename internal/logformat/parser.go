@@ -201,7 +201,7 @@ func (p *Parser) scheme(line string) string {
 	l := p.layout
 	for _, i := range l.schemes {
 		switch value, role := p.spans[i].in(line), l.fields[i].role; {
-		case role == scheme && isScheme(value), role == protocol && defaultPort(value) != "":
+		case role == scheme && IsScheme(value), role == protocol && defaultPort(value) != "":
 			return value
 		case role == httpsFlag && value == "on", role == tlsFlag && value == "true":
 			return "https"

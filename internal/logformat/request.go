@@ -87,7 +87,8 @@ func hasPort(host string) bool {
 	return strings.LastIndexByte(host, ':') > strings.LastIndexByte(host, ']')
 }
 
-func isScheme(s string) bool {
+// IsScheme reports whether s could be a URL's scheme.
+func IsScheme(s string) bool {
 	for i := range len(s) {
 		if b := s[i]; !text.IsAlphanumeric(b) && b != '+' && b != '-' && b != '.' {
 			return false

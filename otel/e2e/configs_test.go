@@ -7,7 +7,7 @@ import (
 )
 
 func TestAccessLog(t *testing.T) {
-	path, want := accessLog(t, 0, copies)
+	path, want := accessLog(t, copies)
 	c := start(t, "../configs/access-log.yaml", "ACCESS_LOG="+path)
 	c.awaitRecords(t, len(want))
 	for series, count := range map[string]int{
@@ -24,14 +24,14 @@ func TestAccessLog(t *testing.T) {
 }
 
 func TestReleasedConfig(t *testing.T) {
-	path, want := accessLog(t, 0, copies)
+	path, want := accessLog(t, copies)
 	c := start(t, "testdata/regex.yaml", "ACCESS_LOG="+path)
 	c.awaitRecords(t, len(want))
 	requireRecords(t, want, c)
 }
 
 func TestAgentAndGateway(t *testing.T) {
-	path, want := accessLog(t, 0, copies)
+	path, want := accessLog(t, copies)
 	address := "GATEWAY=" + freeAddress(t)
 	gateway := start(t, "../configs/gateway.yaml", address)
 	agent := start(t, "../configs/agent.yaml", address, "ACCESS_LOG="+path)

@@ -111,7 +111,7 @@ func TestNoRecordIsLostWhenAGatewayOrTheAgentIsKilled(t *testing.T) {
 		t.Skip("only Linux has 127.0.0.2 on loopback as it comes")
 	}
 	const sampleCopies, beforeKill, afterKill = 2000, 1000, 4000
-	path, want := accessLog(t, 0, sampleCopies)
+	path, want := accessLog(t, sampleCopies)
 	backend := &store{records: map[string]attributes{}}
 	_, port, _ := net.SplitHostPort(freeAddress(t))
 	startReplica := func(host string) (*collector, *door) {

@@ -62,12 +62,12 @@ func must[T any](value T, err error) T {
 
 // accessLog writes copies of the sample, with each line numbered, and returns the
 // records that should come of them, by body.
-func accessLog(t *testing.T, from, to int) (path string, want map[string]attributes) {
+func accessLog(t *testing.T, count int) (path string, want map[string]attributes) {
 	t.Helper()
 	sample := strings.Split(strings.TrimSpace(string(must(os.ReadFile("../../testdata/access.log")))), "\n")
 	var log strings.Builder
 	want = map[string]attributes{}
-	for n := from * len(sample); n < to*len(sample); n++ {
+	for n := range count * len(sample) {
 		line := fmt.Sprint(sample[n%len(sample)], " ", n)
 		log.WriteString(line + "\n")
 		want[strings.ReplaceAll(line, secret, "REDACTED")] = wanted[n%len(sample)]

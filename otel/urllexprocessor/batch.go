@@ -100,7 +100,9 @@ func (b *batch) take(source pcommon.Value, text string) (hasURL bool) {
 		b.hideInValue(source)
 	case b.layouts != nil:
 		hasURL = b.takeFromLine(text)
-		b.hideInLine(source)
+		if !hasURL || b.mayHaveSecrets(text) {
+			b.hideInLine(source)
+		}
 	default:
 		b.takeWhole(source, text)
 		return true

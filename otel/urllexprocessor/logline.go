@@ -8,6 +8,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -32,6 +33,13 @@ func (b *batch) takeFromLine(line string) (hasURL bool) {
 		b.scan(url)
 	}
 	return true
+}
+
+// mayHaveSecrets spares most lines hideInLine. Only the URL in hand is joined from
+// several fields; a secret in any other field has its clue in the line as it is written.
+func (b *batch) mayHaveSecrets(line string) bool {
+	hasDefaultPolicy := b.redactor != nil && *b.redactor == redact.Redactor{}
+	return !hasDefaultPolicy || b.subject.URL.HasSecrets() || secret.Default.NextClue(line, 0) < len(line)
 }
 
 // hideInLine hides what "urllex redact --log" would. It reads each URL whole, though
@@ -69,8 +77,8 @@ func (b *batch) appendFieldSecrets(secrets []redact.Range, parser *logformat.Par
 	url, err := parser.Parse(line)
 	for more := err == nil; more; url, more = parser.ParseRepeat(line) {
 		b.secrets = b.redactor.AppendURLRanges(b.secrets[:0], url)
-		for _, secret := range b.secrets {
-			b.spans = parser.AppendWritten(b.spans[:0], line, logformat.Span(secret))
+		for _, inURL := range b.secrets {
+			b.spans = parser.AppendWritten(b.spans[:0], line, logformat.Span(inURL))
 			for _, span := range b.spans {
 				secrets = append(secrets, redact.Range(span))
 			}

@@ -78,7 +78,7 @@ func (p *plan) planLog() error {
 		return nil
 	case c.Find:
 		return errors.New("set find or log_format, not both")
-	case c.LogScheme != "" && !isScheme(c.LogScheme):
+	case c.LogScheme != "" && !logformat.IsScheme(c.LogScheme):
 		return fmt.Errorf("log_scheme: %q is not a scheme, such as https", c.LogScheme)
 	}
 	layout, err := logformat.New(c.LogFormat, logformat.Choice{Field: c.LogField, Scheme: c.LogScheme})
@@ -94,11 +94,6 @@ func (p *plan) planLog() error {
 	return nil
 }
 
-func isScheme(name string) bool {
-	u, err := urllex.Parse(urllex.RFC3986, name+":")
-	return err == nil && u.Scheme() == name
-}
-
 func (p *plan) planGrammar() (err error) {
 	c := p.config
 	switch {
@@ -107,7 +102,7 @@ func (p *plan) planGrammar() (err error) {
 	case c.GrammarFile != "":
 		p.grammar, err = compileFile(c.GrammarFile)
 	case c.Grammar == browserGrammar && c.Find:
-		return errors.New("find cannot go with the grammar whatwg, by which nearly any text would go on a URL")
+		return errors.New("find cannot go with the grammar whatwg, by which a URL need not end at a blank")
 	case c.Grammar == browserGrammar:
 		p.grammar = browser.Plain
 		p.browses = true

@@ -1,7 +1,9 @@
 package urllexprocessor
 
 import (
+	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -10,12 +12,16 @@ import (
 	"go.opentelemetry.io/collector/consumer/consumertest"
 	"go.opentelemetry.io/collector/pdata/plog"
 	"go.opentelemetry.io/collector/pdata/ptrace"
+	"go.opentelemetry.io/collector/processor"
 	"go.opentelemetry.io/collector/processor/processortest"
 	"go.opentelemetry.io/otel/sdk/metric/metricdata"
 )
 
-// raw is pdata's own form for attributes and settings.
-type raw = map[string]any
+// These are pdata's own forms for attributes and settings.
+type (
+	raw  = map[string]any
+	list = []any
+)
 
 func must(tb testing.TB, err error) {
 	tb.Helper()
@@ -31,20 +37,56 @@ func configure(tb testing.TB, settings raw) *Config {
 	return config
 }
 
+// observed returns settings whose telemetry can be read.
+func observed() (processor.Settings, *componenttest.Telemetry) {
+	set, telemetry := processortest.NewNopSettings(NewFactory().Type()), componenttest.NewTelemetry()
+	set.TelemetrySettings = telemetry.NewTelemetrySettings()
+	return set, telemetry
+}
+
+func consumeLogs(t *testing.T, settings raw, logs plog.Logs) *componenttest.Telemetry {
+	t.Helper()
+	set, telemetry := observed()
+	p, err := NewFactory().CreateLogs(t.Context(), set, configure(t, settings), consumertest.NewNop())
+	must(t, err)
+	must(t, p.ConsumeLogs(t.Context(), logs))
+	return telemetry
+}
+
 // run sends one batch with the given bodies through the processor.
 func run(t *testing.T, settings raw, bodies ...any) (plog.LogRecordSlice, *componenttest.Telemetry) {
 	t.Helper()
-	logs, telemetry := plog.NewLogs(), componenttest.NewTelemetry()
+	logs := plog.NewLogs()
 	records := logs.ResourceLogs().AppendEmpty().ScopeLogs().AppendEmpty().LogRecords()
 	for _, body := range bodies {
 		must(t, records.AppendEmpty().Body().FromRaw(body))
 	}
-	set := processortest.NewNopSettings(NewFactory().Type())
-	set.TelemetrySettings = telemetry.NewTelemetrySettings()
-	p, err := NewFactory().CreateLogs(t.Context(), set, configure(t, settings), consumertest.NewNop())
-	must(t, err)
-	must(t, p.ConsumeLogs(t.Context(), logs))
-	return records, telemetry
+	return records, consumeLogs(t, settings, logs)
+}
+
+// logCase is a record before and after. A nil wantBody is the body as it was.
+type logCase struct {
+	name             string
+	settings         raw
+	body, wantBody   any
+	attributes, want raw
+}
+
+func checkLogCases(t *testing.T, cases []logCase) {
+	t.Helper()
+	for _, c := range cases {
+		logs := plog.NewLogs()
+		record := logs.ResourceLogs().AppendEmpty().ScopeLogs().AppendEmpty().LogRecords().AppendEmpty()
+		must(t, record.Body().FromRaw(c.body))
+		must(t, record.Attributes().FromRaw(c.attributes))
+		consumeLogs(t, c.settings, logs)
+		if c.wantBody == nil {
+			c.wantBody = c.body
+		}
+		if diff := cmp.Diff([]any{c.wantBody, c.want}, []any{record.Body().AsRaw(), record.Attributes().AsRaw()}); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", c.name, diff)
+		}
+	}
 }
 
 func TestAttributes(t *testing.T) {
@@ -97,17 +139,47 @@ func TestNoAttributeAliasesABuffer(t *testing.T) {
 	}
 }
 
-func TestMetrics(t *testing.T) {
-	_, telemetry := run(t, nil, "http://a", "http://b", "http:", "", 1, 2)
-	urls, err := telemetry.GetMetric("otelcol_processor_urllex_urls")
+// counted returns the series of a counter by their result and reason.
+func counted(t *testing.T, telemetry *componenttest.Telemetry, name string) map[string]int64 {
+	t.Helper()
+	counter, err := telemetry.GetMetric("otelcol_processor_urllex_" + name)
 	must(t, err)
-	got := map[string]int64{}
-	for _, point := range urls.Data.(metricdata.Sum[int64]).DataPoints {
+	counts := map[string]int64{}
+	for _, point := range counter.Data.(metricdata.Sum[int64]).DataPoints {
 		result, _ := point.Attributes.Value("result")
-		got[result.AsString()] = point.Value
+		reason, _ := point.Attributes.Value("reason")
+		counts[strings.TrimSpace(result.AsString()+" "+reason.AsString())] = point.Value
 	}
-	if diff := cmp.Diff(map[string]int64{"valid": 2, "invalid": 1, "missing": 3}, got); diff != "" {
+	return counts
+}
+
+func TestCounters(t *testing.T) {
+	_, telemetry := run(t, nil, "http://a?sig=1&pwd=2", "http://b?sig=REDACTED", "http://a/ b", "x y", "y z", "", 1, raw{"a": "/?sig=3"})
+	want := map[string]int64{"valid": 2, "invalid whitespace": 1, "invalid no_scheme": 2, "missing": 3}
+	if diff := cmp.Diff(want, counted(t, telemetry, "urls")); diff != "" {
 		t.Error(diff)
+	}
+	if got := counted(t, telemetry, "secrets")[""]; got != 3 {
+		t.Errorf("%d secrets are counted, want 3", got)
+	}
+}
+
+func TestConcurrentBatches(t *testing.T) {
+	set, _ := observed()
+	config := configure(t, raw{"from_attribute": "link", "log_format": "$host $request_uri", "drop_keys": list{"x"}})
+	p, err := NewFactory().CreateLogs(t.Context(), set, config, consumertest.NewNop())
+	must(t, err)
+	batches := make([]plog.Logs, 200)
+	var group sync.WaitGroup
+	for i := range batches {
+		batches[i] = batchOf([]string{fmt.Sprintf("h%d.example /?x=1&sig=%[1]d", i)})
+		group.Go(func() { _ = p.ConsumeLogs(t.Context(), batches[i]) }) // the attributes show a failure
+	}
+	group.Wait()
+	for i, logs := range batches {
+		if got := recordsOf(logs).At(0).Attributes().AsRaw()["url.full"]; got != fmt.Sprintf("http://h%d.example/?sig=REDACTED", i) {
+			t.Errorf("batch %d has %v", i, got)
+		}
 	}
 }
 
@@ -126,21 +198,5 @@ func TestTraces(t *testing.T) {
 	}
 	if _, err := NewFactory().CreateTraces(t.Context(), set, configure(t, nil), consumertest.NewNop()); err == nil {
 		t.Error("traces were accepted with no from_attribute")
-	}
-}
-
-func TestValidate(t *testing.T) {
-	must(t, componenttest.CheckConfigStruct(createDefaultConfig()))
-	must(t, configure(t, nil).Validate())
-	for want, settings := range map[string]raw{
-		"not one of rfc1738":  {"grammar": "rfc1"},
-		"not both":            {"grammar": "target", "grammar_file": "a.abnf"},
-		"grammar_file: ":      {"grammar_file": "absent.abnf"},
-		"not one of url.full": {"attributes": []any{"url.host"}},
-		"redact is false":     {"redact": false, "secret_keys": []any{"a"}},
-	} {
-		if err := configure(t, settings).Validate(); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%v: got %v", settings, err)
-		}
 	}
 }

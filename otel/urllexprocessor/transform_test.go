@@ -123,7 +123,7 @@ func floor(b *testing.B, ours consumer.Logs, urls []string) consumer.Logs {
 	for i, record := range recordsOf(done).All() {
 		counts[i] = record.Attributes().Len() - 1
 	}
-	keys, next := append(defaultAttributes[:8:8], reasonKey, offsetKey), 0
+	keys, next := slices.Concat(defaultAttributes[:8], []string{reasonKey, offsetKey}), 0
 	store, err := consumer.NewLogs(func(_ context.Context, logs plog.Logs) error {
 		for _, record := range recordsOf(logs).All() {
 			record.Attributes().EnsureCapacity(1 + counts[next])
