@@ -106,7 +106,7 @@ func (p *Parser) HasField() bool {
 	return p.layout.syntax != byPairs
 }
 
-// ParseRepeat is [Parser.Parse] for the next pair with the same key in the line
+// ParseRepeat is [Parser.ParseForSecrets] for the next pair with the same key in the line
 // that was parsed last. It reports whether there is one.
 func (p *Parser) ParseRepeat(line string) (value string, ok bool) {
 	l := p.layout
@@ -114,7 +114,7 @@ func (p *Parser) ParseRepeat(line string) (value string, ok bool) {
 		return "", false
 	}
 	p.pairsFrom = p.spans[l.values[0]].End + 1
-	value, err := p.Parse(line)
+	value, err := p.ParseForSecrets(line)
 	p.pairsFrom = 0
 	return value, err == nil && p.HasField()
 }

@@ -1,6 +1,7 @@
 package logformat
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -39,6 +40,8 @@ type Parser struct {
 	// span and role are those of the field that the last value starts from.
 	span Span
 	role role
+	// skipsHost is set while the last value is built without its host.
+	skipsHost bool
 	// pairsFrom is where the search for pairs starts.
 	pairsFrom int
 	// These are for Skim.
@@ -74,11 +77,24 @@ func (p *Parser) Parse(line string) (value string, err error) {
 	return p.ParseGeneral(line)
 }
 
+// ParseForSecrets is [Parser.Parse], but leaves a bad host out rather than fail. A client
+// chooses its host, and must not keep a query's column from being searched.
+func (p *Parser) ParseForSecrets(line string) (value string, err error) {
+	value, err = p.Parse(line)
+	if !errors.Is(err, errBadHost) {
+		return value, err
+	}
+	p.skipsHost = true
+	p.Start = p.span.Start
+	return p.build(line)
+}
+
 // ParseGeneral is [Parser.Parse] with no try of the quick way.
 func (p *Parser) ParseGeneral(line string) (value string, err error) {
 	l := p.layout
 	line = trimLineEnd(line)
 	p.isJoined = false
+	p.skipsHost = false
 	switch {
 	case l.syntax == byPattern:
 		err = p.splitPattern(line)
@@ -162,7 +178,7 @@ func (p *Parser) build(line string) (string, error) {
 func (p *Parser) addOrigin(line string) error {
 	l, b := p.layout, &p.built
 	index := p.firstWith(line, l.hosts)
-	if index < 0 || p.spans[index].in(line) == "_" { // nginx's name for a server that has none
+	if index < 0 || p.skipsHost || p.spans[index].in(line) == "_" { // nginx's name for a server that has none
 		return nil
 	}
 	scheme := p.scheme(line)

@@ -112,7 +112,7 @@ func (s *logSearch) addLine(start, end int) (isRead bool) {
 
 func (s *logSearch) addField(p *logformat.Parser, start, end int) (isRead bool) {
 	line := text.View(s.block[start:end])
-	value, err := p.Parse(line)
+	value, err := p.ParseForSecrets(line)
 	if err == nil && p == &s.parsers[0] {
 		s.log.noteField(p.HasField())
 	}
