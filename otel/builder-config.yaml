@@ -4,6 +4,7 @@
 dist:
   name: urllex-collector
   description: OpenTelemetry Collector with urllex
+  version: dev
   output_path: built-collector
 
 receivers:

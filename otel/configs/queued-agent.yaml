@@ -20,10 +20,12 @@ exporters:
       insecure: true # only for a trial on one machine
     sending_queue:
       storage: file_storage
-      block_on_overflow: true # a full queue stops the reading, and drops nothing
+      block_on_overflow: true # a full queue stops the reading
+      # A batch may triple at the gateway, and gRPC takes 4 MiB. This still holds the longest line.
+      batch: {sizer: bytes, min_size: 1, max_size: 1100000}
     retry_on_failure:
       initial_interval: 1s
-      max_elapsed_time: 0s # never give up
+      max_elapsed_time: 0s # give up only on what is refused for good
 
 service:
   extensions: [file_storage]

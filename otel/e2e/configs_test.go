@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -38,6 +40,33 @@ func TestAgentAndGateway(t *testing.T) {
 	gateway.awaitRecords(t, len(want))
 	agent.stop(t)
 	requireRecords(t, want, gateway)
+}
+
+func TestTracesAndMetrics(t *testing.T) {
+	const url = "http://h/users/42?token=" + secret
+	const withURL = `"attributes": [{"key": "url.full", "value": {"stringValue": "` + url + `"}}]`
+	address := freeAddress(t)
+	c := start(t, "testdata/signals.yaml", "GATEWAY="+address)
+	awaitListener(t, address)
+	for signal, body := range map[string]string{
+		"traces":  `{"resourceSpans": [{"scopeSpans": [{"spans": [{"name": "GET", "status": {"message": "` + url + `"}, ` + withURL + `}]}]}]}`,
+		"metrics": `{"resourceMetrics": [{"scopeMetrics": [{"metrics": [{"gauge": {"dataPoints": [{` + withURL + `}]}}]}]}]}`,
+	} {
+		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, "http://"+address+"/v1/"+signal, strings.NewReader(body)))
+		request.Header.Set("Content-Type", "application/json")
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = response.Body.Close() // the output shows a failure
+	}
+	c.stop(t)
+	output := string(must(os.ReadFile(c.output)))
+	for text, count := range map[string]int{secret: 0, "token=REDACTED": 3, `"/users/{id}"`: 2, `"GET /users/{id}"`: 1} {
+		if strings.Count(output, text) != count {
+			t.Errorf("%s is not %d times in %s", text, count, output)
+		}
+	}
 }
 
 func TestWrongSettingStopsTheStart(t *testing.T) {

@@ -3,9 +3,11 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"net"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -105,6 +107,26 @@ func serveDNS(t *testing.T) (address string) {
 	return conn.LocalAddr().String()
 }
 
+func startReplica(t *testing.T, address string, backend *door) *collector {
+	t.Helper()
+	c := start(t, "../configs/replica.yaml", "GATEWAY="+address, "BACKEND="+backend.address)
+	awaitListener(t, address)
+	return c
+}
+
+func TestLongLinesFitTheBackend(t *testing.T) {
+	const lines = 300
+	var log bytes.Buffer
+	for n := range lines {
+		fmt.Fprintf(&log, `192.0.2.1 - - [14/Jun/2026:15:58:13 -0400] "GET http://h/%d?%s HTTP/1.1" 200 5`+"\n", n, strings.Repeat("a", 25_000))
+	}
+	backend := &store{records: map[string]attributes{}}
+	address := freeAddress(t)
+	startReplica(t, address, openDoor(t, backend, lines))
+	start(t, "../configs/queued-agent.yaml", "ACCESS_LOG="+writeLog(t, log.Bytes()), "STATE="+t.TempDir(), "GATEWAYS="+address)
+	await(t, "all records", func() bool { return backend.len() == lines })
+}
+
 // Both backends stall after some records, so that the kills surely come in mid-stream.
 func TestNoRecordIsLostWhenAGatewayOrTheAgentIsKilled(t *testing.T) {
 	if runtime.GOOS != "linux" {
@@ -114,17 +136,9 @@ func TestNoRecordIsLostWhenAGatewayOrTheAgentIsKilled(t *testing.T) {
 	path, want := accessLog(t, sampleCopies)
 	backend := &store{records: map[string]attributes{}}
 	_, port, _ := net.SplitHostPort(freeAddress(t))
-	startReplica := func(host string) (*collector, *door) {
-		address, d := net.JoinHostPort(host, port), openDoor(t, backend, beforeKill)
-		c := start(t, "../configs/replica.yaml", "GATEWAY="+address, "BACKEND="+d.address)
-		await(t, "the gateway at "+address, func() bool {
-			conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", address)
-			return err == nil && conn.Close() == nil
-		})
-		return c, d
-	}
-	doomed, doomedDoor := startReplica("127.0.0.1")
-	survivor, survivorDoor := startReplica("127.0.0.2")
+	doomedDoor, survivorDoor := openDoor(t, backend, beforeKill), openDoor(t, backend, beforeKill)
+	doomed := startReplica(t, "127.0.0.1:"+port, doomedDoor)
+	survivor := startReplica(t, "127.0.0.2:"+port, survivorDoor)
 	agentEnv := []string{"ACCESS_LOG=" + path, "STATE=" + t.TempDir(), "GATEWAYS=dns://" + serveDNS(t) + "/gateways.test.:" + port}
 	agent := start(t, "../configs/queued-agent.yaml", agentEnv...)
 

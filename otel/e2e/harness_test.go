@@ -72,11 +72,16 @@ func accessLog(t *testing.T, count int) (path string, want map[string]attributes
 		log.WriteString(line + "\n")
 		want[strings.ReplaceAll(line, secret, "REDACTED")] = wanted[n%len(sample)]
 	}
-	path = filepath.Join(t.TempDir(), "access.log")
-	if err := os.WriteFile(path, []byte(log.String()), 0o600); err != nil {
-		t.Fatal(err)
+	return writeLog(t, []byte(log.String())), want
+}
+
+func writeLog(tb testing.TB, log []byte) (path string) {
+	tb.Helper()
+	path = filepath.Join(tb.TempDir(), "access.log")
+	if err := os.WriteFile(path, log, 0o600); err != nil {
+		tb.Fatal(err)
 	}
-	return path, want
+	return path
 }
 
 func freeAddress(t *testing.T) string {
@@ -158,6 +163,14 @@ func await(t *testing.T, what string, hasHappened func() bool) {
 			t.Fatalf("waited a minute for %s", what)
 		}
 	}
+}
+
+func awaitListener(t *testing.T, address string) {
+	t.Helper()
+	await(t, "a listener at "+address, func() bool {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", address)
+		return err == nil && conn.Close() == nil
+	})
 }
 
 func recordsOf(logs plog.Logs) (records []plog.LogRecord) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"flag"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -89,11 +88,7 @@ func BenchmarkAccessLog(b *testing.B) {
 	sample := must(os.ReadFile(*sampleLog))
 	log := bytes.Repeat(sample, fewestRecords/bytes.Count(sample, []byte("\n"))+1)
 	records := bytes.Count(log, []byte("\n"))
-	path := filepath.Join(b.TempDir(), "access.log")
-	if err := os.WriteFile(path, log, 0o600); err != nil {
-		b.Fatal(err)
-	}
-	b.Setenv("ACCESS_LOG", path)
+	b.Setenv("ACCESS_LOG", writeLog(b, log))
 	b.Setenv("OUTPUT", os.DevNull)
 
 	figures := map[string][]float64{}

@@ -1,6 +1,8 @@
 package urllexprocessor
 
 import (
+	"strings"
+
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/urllex/urllex"
@@ -18,13 +20,16 @@ type batch struct {
 	finder  find.Finder
 	parsers []logformat.Parser // one for each of the layouts
 
-	// The URL in hand. The subject's strings are lasting ones, so an attribute can keep them.
+	// The URL in hand, which is that of the record being processed, if it has one.
+	// The subject's strings are lasting ones, so an attribute can keep them.
+	hasURL  bool
 	subject field.Subject
 	tokens  urllex.Tokens
 	verdict field.Verdict
 	// isRewritten is set if a browser has changed it, and lostKeys if keys were dropped.
 	isRewritten, lostKeys bool
 
+	// Scratch memory, which any method may overwrite.
 	values  []field.Value // one for each of the outputs
 	secrets []redact.Range
 	spans   []logformat.Span
@@ -48,30 +53,31 @@ func newBatch(p *plan) *batch {
 	return b
 }
 
-// process does all that the signals share, and reports whether a URL is in hand.
-func (b *batch) process(r *record) (hasURL bool) {
-	hasURL, isBodyDone := b.readSources(r)
+// process does all that the signals share. It leaves the record's URL in hand.
+func (b *batch) process(r *record) {
+	b.hasURL = false
+	isBodyDone := b.readSources(r)
 	if b.redactor != nil {
 		if r.hasBody && !isBodyDone {
 			b.hideInValue(r.body) // it is often the line that an attribute came from
 		}
 		b.hideInAttributes(r.attributes)
 	}
+	b.dropFromAttributes(r.attributes)
 	switch {
-	case !hasURL:
+	case !b.hasURL:
 		b.tally.missing++
-		return false
+		return
 	case b.verdict.Passed():
 		b.tally.valid++
 	default:
 		b.tally.invalid[b.verdict.Reason]++
 	}
 	b.write(r.attributes)
-	return true
 }
 
-// readSources takes the URL from the first source that holds text, and hides the secrets of all.
-func (b *batch) readSources(r *record) (hasURL, isBodyDone bool) {
+// readSources takes the URL from the first source that holds text, and cleans all of them.
+func (b *batch) readSources(r *record) (isBodyDone bool) {
 	isChosen := false
 	for i := range b.sources {
 		s := &b.sources[i]
@@ -81,39 +87,71 @@ func (b *batch) readSources(r *record) (hasURL, isBodyDone bool) {
 		}
 		if text := trimmedText(value); text != "" && !isChosen {
 			isChosen = true
-			hasURL = b.take(value, text)
+			b.take(r, s, value, text)
 		} else {
-			b.hideInSpareSource(s, value)
+			b.cleanUnchosen(r, s, value)
 		}
-		if contentOf(s.path) == fullURL {
+		if s.holds == fullURL && strings.IndexByte(value.Str(), '@') >= 0 {
 			b.hideInURL(value, b.loginRedactor)
 		}
 		isBodyDone = isBodyDone || s.isWholeBody()
 	}
-	return hasURL, isBodyDone
+	return isBodyDone
 }
 
-func (b *batch) take(source pcommon.Value, text string) (hasURL bool) {
+// take puts the URL of the chosen source in hand, and cleans the source.
+func (b *batch) take(r *record, s *source, value pcommon.Value, text string) {
 	switch {
 	case b.config.Find:
-		hasURL = b.takeFirst(source.Str())
-		b.hideInValue(source)
+		b.hasURL = b.scanFirstURL(value.Str())
+		b.hideInValue(value)
 	case b.layouts != nil:
-		hasURL = b.takeFromLine(text)
-		if !hasURL || b.mayHaveSecrets(text) {
-			b.hideInLine(source)
+		b.hasURL = b.scanLine(text)
+		if !b.hasURL || b.mayHaveSecrets(text) {
+			b.hideInLine(value)
 		}
 	default:
-		b.takeWhole(source, text)
-		return true
+		b.hasURL = true
+		b.takeWhole(r, s, value, text)
+		return
 	}
-	if hasURL {
+	if b.hasURL {
 		b.dropKeys()
 	}
-	return hasURL
 }
 
-func (b *batch) hideInSpareSource(s *source, value pcommon.Value) {
+// takeWhole takes all of the text for the URL, and rewrites the source if that has secrets or loses keys.
+func (b *batch) takeWhole(r *record, s *source, value pcommon.Value, text string) {
+	b.scan(text, b.secretsOnHost(r, text))
+	secrets := b.subject.URL.SecretCount()
+	b.dropKeys()
+	isChanged := secrets > 0 || b.lostKeys
+	switch {
+	case !isChanged && !b.isRewritten && b.verdict.Passed():
+	case s.isWholeBody() && isMessage(text):
+		b.hideInValue(value)
+	case isChanged:
+		b.tally.secrets += int64(secrets)
+		value.SetStr(strings.Replace(value.Str(), text, b.subject.URL.Text(), 1))
+	case b.isRewritten: // what the browser left out, as in /SECRET/.., is still in the source
+		b.hideInURL(value, b.redactor)
+	}
+}
+
+// secretsOnHost returns the secrets of a bare target, on the host that its record names.
+func (b *batch) secretsOnHost(r *record, target string) []redact.Range {
+	if target[0] != '/' || b.redactor == nil {
+		return nil
+	}
+	host := hostIn(r.attributes)
+	if host == "" {
+		return nil
+	}
+	return b.secretsAfter("//"+host, target)
+}
+
+// cleanUnchosen treats a source that gives no URL as it would have been treated if it did.
+func (b *batch) cleanUnchosen(r *record, s *source, value pcommon.Value) {
 	switch {
 	case value.Type() != pcommon.ValueTypeStr || b.config.Find:
 		b.hideInValue(value)
@@ -122,6 +160,7 @@ func (b *batch) hideInSpareSource(s *source, value pcommon.Value) {
 	case s.isWholeBody(): // beside a URL in an attribute, it is a message
 		b.hideInValue(value)
 	default:
-		b.hideInURL(value, b.redactor)
+		b.hideInTarget(value, hostIn(r.attributes))
+		b.dropFromURL(value)
 	}
 }

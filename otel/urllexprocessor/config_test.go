@@ -33,6 +33,8 @@ func TestValidate(t *testing.T) {
 		"find or log_format":                         {"log_format": "combined", "find": true},
 		"routes do nothing":                          {"routes": list{"/a"}},
 		"routes: ":                                   {"routes": list{"/{a"}, "route_in_span_name": true},
+		"prefix: ":                                   {"prefix": " "},
+		"public_keys: ":                              {"public_keys": list{"a"}, "secret_keys": list{"a"}},
 		"secret_paths: ":                             {"secret_paths": list{"/a"}},
 		"hash_key: hash needs":                       {"hash": true},
 		"hash_key does nothing while hash":           {"hash_key": "k"},

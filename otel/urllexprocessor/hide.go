@@ -11,34 +11,13 @@ import (
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
+	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 )
 
-// content is what the conventions say an attribute holds.
-type content uint8
-
-const (
-	anyText content = iota
-	// fullURL must have no user name.
-	fullURL
-	// bareQuery has lost its '?'.
-	bareQuery
-)
-
-// contentOf also knows a name that has a prefix.
-func contentOf(name string) content {
-	switch {
-	case strings.HasSuffix(name, "url.full"):
-		return fullURL
-	case strings.HasSuffix(name, "url.query"):
-		return bareQuery
-	}
-	return anyText
-}
-
-// masked returns s with a mask for each of the secrets.
-func (b *batch) masked(s string, secrets []redact.Range, redactor *redact.Redactor) string {
+// withMasks returns s with a mask for each of the secrets.
+func (b *batch) withMasks(s string, secrets []redact.Range, redactor *redact.Redactor) string {
 	if len(secrets) == 0 {
 		return s
 	}
@@ -52,7 +31,7 @@ func (b *batch) hiddenText(s string) string {
 		return s
 	}
 	b.secrets = b.redactor.AppendRanges(b.secrets[:0], s)
-	return b.masked(s, b.secrets, b.redactor)
+	return b.withMasks(s, b.secrets, b.redactor)
 }
 
 // hideInURL takes a string for one URL, so a secret in it may hold blanks and quotes.
@@ -63,7 +42,7 @@ func (b *batch) hideInURL(value pcommon.Value, redactor *redact.Redactor) {
 	}
 	b.secrets = redactor.AppendURLRanges(b.secrets[:0], url)
 	if len(b.secrets) > 0 {
-		value.SetStr(strings.Replace(value.Str(), url, b.masked(url, b.secrets, redactor), 1))
+		value.SetStr(strings.Replace(value.Str(), url, b.withMasks(url, b.secrets, redactor), 1))
 	}
 }
 
@@ -74,13 +53,12 @@ func (b *batch) hideInValue(value pcommon.Value) {
 	}
 	switch value.Type() {
 	case pcommon.ValueTypeStr:
-		hidden := b.hiddenText(value.Str())
-		if len(b.secrets) > 0 {
+		if hidden := b.hiddenText(value.Str()); hidden != value.Str() {
 			value.SetStr(hidden)
 		}
 	case pcommon.ValueTypeBytes:
-		hidden := b.hiddenText(text.View(value.Bytes().AsRaw()))
-		if len(b.secrets) > 0 {
+		written := text.View(value.Bytes().AsRaw())
+		if hidden := b.hiddenText(written); hidden != written {
 			value.SetEmptyBytes().FromRaw([]byte(hidden))
 		}
 	case pcommon.ValueTypeMap:
@@ -93,40 +71,85 @@ func (b *batch) hideInValue(value pcommon.Value) {
 	}
 }
 
-func (b *batch) hideInAttribute(name string, value pcommon.Value) {
+// secretsAfter returns the secrets of a part of a URL, which only what once led it may show.
+func (b *batch) secretsAfter(lead, part string) []redact.Range {
+	b.buf = append(append(b.buf[:0], lead...), part...)
+	b.secrets = b.redactor.AppendURLRanges(b.secrets[:0], text.View(b.buf))
+	inPart := b.secrets[:0]
+	for _, secret := range b.secrets {
+		if secret.End > len(lead) {
+			inPart = append(inPart, redact.Range{Start: max(secret.Start-len(lead), 0), End: secret.End - len(lead)})
+		}
+	}
+	return inPart
+}
+
+func (b *batch) hideInPart(value pcommon.Value, lead string) {
+	if secrets := b.secretsAfter(lead, value.Str()); len(secrets) > 0 {
+		value.SetStr(b.withMasks(value.Str(), secrets, b.redactor))
+	}
+}
+
+// hideInTarget needs a host, as that is what shows a webhook's path to be secret.
+// If the record names none, that of the URL in hand will do.
+func (b *batch) hideInTarget(value pcommon.Value, host string) {
+	b.hideInURL(value, b.redactor)
+	if host == "" && b.hasURL {
+		host, _ = b.subject.URL.Token(urllex.Host)
+	}
+	if b.redactor != nil && host != "" && strings.HasPrefix(value.Str(), "/") {
+		b.hideInPart(value, "//"+host)
+	}
+}
+
+func (b *batch) hideInAttribute(name string, value pcommon.Value, host string) {
 	if b.redactor == nil || value.Type() != pcommon.ValueTypeStr {
 		b.hideInValue(value)
 		return
 	}
 	switch contentOf(name) {
-	case fullURL:
-		b.hideInURL(value, b.loginRedactor)
-	case bareQuery:
-		target := "?" + value.Str()
-		b.secrets = b.redactor.AppendURLRanges(b.secrets[:0], target)
-		value.SetStr(strings.TrimPrefix(b.masked(target, b.secrets, b.redactor), "?"))
 	case anyText:
 		b.hideInValue(value)
+	case oneURL:
+		b.hideInURL(value, b.redactor)
+	case fullURL:
+		b.hideInURL(value, b.loginRedactor)
+	case bareTarget:
+		b.hideInTarget(value, host)
+	case bareQuery:
+		b.hideInPart(value, "?")
+	case bareFragment:
+		b.hideInPart(value, "#")
 	}
 }
 
-// hideInAttributes takes those of a record that the config asks for.
+// hideInAttributes takes those that are named like ours, and those that the config asks for.
 func (b *batch) hideInAttributes(attributes pcommon.Map) {
 	if b.config.RedactAll {
 		b.hideInMap(attributes)
 		return
 	}
+	for _, name := range &b.secretHolders {
+		if value, found := attributes.Get(name); found {
+			b.hideInAttribute(name, value, hostIn(attributes))
+		}
+	}
 	for _, name := range b.config.RedactAttributes {
-		if value, ok := attributes.Get(name); ok {
-			b.hideInAttribute(name, value)
+		value, found := attributes.Get(name)
+		if !found {
+			value, found = follow(attributes, strings.TrimPrefix(name, "attributes."))
+		}
+		if found {
+			b.hideInAttribute(name, value, hostIn(attributes))
 		}
 	}
 }
 
 func (b *batch) hideInMap(m pcommon.Map) {
+	host := hostIn(m)
 	hasSecretKey := false
 	for key, value := range m.All() {
-		b.hideInAttribute(key, value)
+		b.hideInAttribute(key, value, host)
 		if b.config.RedactAll && !hasSecretKey {
 			b.secrets = b.redactor.AppendRanges(b.secrets[:0], key)
 			hasSecretKey = len(b.secrets) > 0
@@ -156,38 +179,4 @@ func (b *batch) hideInKeys(m pcommon.Map) {
 		delete(entries, key)
 	}
 	_ = m.FromRaw(entries) // it takes all that AsRaw gives
-}
-
-// hasSchema is the group of a resource's or a scope's records, in any signal.
-type hasSchema interface {
-	SchemaUrl() string
-	SetSchemaUrl(url string)
-}
-
-type resourceGroup interface {
-	hasSchema
-	Resource() pcommon.Resource
-}
-
-type scopeGroup interface {
-	hasSchema
-	Scope() pcommon.InstrumentationScope
-}
-
-func (b *batch) hideInResource(group resourceGroup) {
-	if b.config.RedactAll {
-		group.SetSchemaUrl(b.hiddenText(group.SchemaUrl()))
-		b.hideInMap(group.Resource().Attributes())
-	}
-}
-
-func (b *batch) hideInScope(group scopeGroup) {
-	if !b.config.RedactAll {
-		return
-	}
-	group.SetSchemaUrl(b.hiddenText(group.SchemaUrl()))
-	scope := group.Scope()
-	scope.SetName(b.hiddenText(scope.Name()))
-	scope.SetVersion(b.hiddenText(scope.Version()))
-	b.hideInMap(scope.Attributes())
 }

@@ -15,8 +15,8 @@ import (
 // badRecord is the command's reason for a line that does not fit its log's format.
 const badRecord urllex.Reason = "bad_record"
 
-// takeFromLine obeys no directive, as the next record may be of another file, or go to another replica.
-func (b *batch) takeFromLine(line string) (hasURL bool) {
+// scanLine obeys no directive, as the next record may be of another file, or go to another replica.
+func (b *batch) scanLine(line string) (hasURL bool) {
 	parser := &b.parsers[0]
 	if parser.Layout().IsDirective(line) {
 		return false
@@ -24,13 +24,13 @@ func (b *batch) takeFromLine(line string) (hasURL bool) {
 	url, err := parser.Parse(line)
 	switch {
 	case err != nil:
-		b.reject("", badRecord, 0)
+		b.reject("", nil, badRecord, 0)
 	case url == "":
 		return false
 	case parser.IsBuilt:
-		b.scan(strings.Clone(url))
+		b.scan(strings.Clone(url), nil)
 	default:
-		b.scan(url)
+		b.scan(url, nil)
 	}
 	return true
 }
@@ -67,14 +67,14 @@ func (b *batch) hideInLine(source pcommon.Value) {
 		}
 	}
 	if len(secrets) > 0 {
-		hidden := b.masked(line, merged(secrets), b.redactor)
+		hidden := b.withMasks(line, merged(secrets), b.redactor)
 		source.SetStr(strings.Replace(source.Str(), line, hidden, 1))
 	}
 }
 
 // appendFieldSecrets appends where in a line the secrets of a parser's field are written.
 func (b *batch) appendFieldSecrets(secrets []redact.Range, parser *logformat.Parser, line string) []redact.Range {
-	url, err := parser.Parse(line)
+	url, err := parser.ParseForSecrets(line)
 	for more := err == nil; more; url, more = parser.ParseRepeat(line) {
 		b.secrets = b.redactor.AppendURLRanges(b.secrets[:0], url)
 		for _, inURL := range b.secrets {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/browser"
@@ -32,9 +34,11 @@ type plan struct {
 	routes  *route.Patterns
 	dropKey func(key []byte) bool // nil if no key is dropped
 
-	outputs              []output
-	reasonKey, offsetKey string
-	overwrites           bool
+	outputs    []output
+	overwrites bool
+	// These are names of attributes, with the prefix. The holders are those that may have a secret.
+	fullKey, queryKey, reasonKey, offsetKey string
+	secretHolders                           [4]string
 
 	// Both are nil if secrets stay. The second also hides user names.
 	redactor, loginRedactor *redact.Redactor
@@ -53,7 +57,7 @@ func (p *plan) planSources() error {
 	case c.Sources != nil && c.FromAttribute != "":
 		return errors.New("set from_attribute or sources, not both")
 	case c.FromAttribute != "":
-		p.sources = []source{{path: c.FromAttribute, isOneKey: true}}
+		p.sources = []source{{path: c.FromAttribute, isOneKey: true, holds: contentOf(c.FromAttribute)}}
 	case c.Sources == nil:
 		p.sources = []source{{inBody: true}}
 	case len(c.Sources) == 0 && !c.RedactAll:
@@ -142,9 +146,15 @@ func namedGrammar(name string) (*urllex.Grammar, error) {
 func (p *plan) planOutputs() (err error) {
 	c := p.config
 	prefix := c.Prefix
-	if prefix != "" && text.IsAlphanumeric(prefix[len(prefix)-1]) {
+	if strings.ContainsFunc(prefix, unicode.IsSpace) {
+		return fmt.Errorf("prefix: %q has white space", prefix)
+	}
+	if last, _ := utf8.DecodeLastRuneInString(prefix); prefix != "" && !unicode.IsPunct(last) {
 		prefix += "."
 	}
+	p.fullKey = prefix + "url.full"
+	p.queryKey = prefix + "url.query"
+	p.secretHolders = [...]string{p.fullKey, prefix + "url.path", p.queryKey, prefix + "url.fragment"}
 	p.reasonKey = prefix + reasonKey
 	p.offsetKey = prefix + offsetKey
 	p.overwrites = c.Overwrite == nil || *c.Overwrite
@@ -203,6 +213,11 @@ func (p *plan) planRedaction() (err error) {
 		return errors.New("hash_key: hash needs a key, but this is empty")
 	case !c.Hash && hashKey != "":
 		return errors.New("hash_key does nothing while hash is false")
+	}
+	for _, key := range c.PublicKeys {
+		if slices.Contains(c.SecretKeys, key) {
+			return fmt.Errorf("public_keys: %q is also in secret_keys", key)
+		}
 	}
 	policy := redact.Policy{
 		SecretKeys:  c.SecretKeys,

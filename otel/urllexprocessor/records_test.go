@@ -1,9 +1,12 @@
 package urllexprocessor
 
 import (
+	"fmt"
 	"maps"
+	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // only returns settings that write one attribute.
@@ -84,6 +87,87 @@ func TestOutputs(t *testing.T) {
 	})
 }
 
+func TestMessagesKeepTheirText(t *testing.T) {
+	for body, want := range map[string]string{
+		"GET http://h/?token=x failed with 500":                "GET http://h/?token=REDACTED failed with 500",
+		"connect to http://db:5432 failed, mail a@example.com": "connect to http://db:5432 failed, mail a@example.com",
+		"ERROR:root:got /?token=x twice":                       "ERROR:root:got /?token=REDACTED twice",
+		`{"url":"http://h/?token=x","status":500}`:             `{"url":"http://h/?token=REDACTED","status":500}`,
+		"http://h/?token=x failed\n  at a.b(C.java:1)":         "http://h/?token=REDACTED failed\n  at a.b(C.java:1)",
+		// These may be one URL each.
+		"http://h/?token=x y": "http://h/?token=REDACTED",
+		`/?token=x"y`:         "/?token=REDACTED",
+	} {
+		for _, grammar := range []string{"lenient", "whatwg"} {
+			records, _ := run(t, raw{"grammar": grammar}, body)
+			if got := records.At(0).Body().Str(); got != want {
+				t.Errorf("under %s, %q became %q", grammar, body, got)
+			}
+		}
+	}
+}
+
+func TestAttributesThatARecordCameWith(t *testing.T) {
+	const webhook, hiddenWebhook = "/services/T0/B0/hunter2hunter2hunter2hun", "/services/T0/B0/REDACTED"
+	checkLogCases(t, []logCase{
+		{
+			name: "a server's, with no source", settings: raw{"sources": list{"url.full"}, "secret_paths": list{"/reset/{secret}"}},
+			attributes: raw{"url.path": "/reset/1", "url.query": "sig=x y", "url.fragment": "token=x", "curl.full": "/?sig=x"},
+			want:       raw{"url.path": "/reset/REDACTED", "url.query": "sig=REDACTED", "url.fragment": "token=REDACTED", "curl.full": "/?sig=x"},
+		},
+		{
+			name: "what a fault keeps from being replaced", settings: only("url.query", nil), body: "http://h/a b",
+			attributes: raw{"url.query": "sig=x"}, want: raw{"url.query": "sig=REDACTED", reasonKey: "whitespace", offsetKey: int64(10)},
+		},
+		{
+			name: "a path on the URL's host", settings: only("url.path", raw{"overwrite": false}), body: "https://hooks.slack.com",
+			attributes: raw{"url.path": webhook}, want: raw{"url.path": hiddenWebhook},
+		},
+		{
+			name: "targets on the server's host", settings: only("url.path", raw{"sources": list{"a", "b"}, "grammar": "target"}),
+			attributes: raw{"a": webhook, "b": webhook, "server.address": "hooks.slack.com"},
+			want:       raw{"a": hiddenWebhook, "b": hiddenWebhook, "url.path": hiddenWebhook, "server.address": "hooks.slack.com"},
+		},
+		{
+			name: "what is known to be one URL", settings: raw{"redact_all": true},
+			attributes: raw{"url.original": "http://u:a b@h/", "http.url": "http://h/?sig=a b", "a.url.path": webhook, "url.domain": "hooks.slack.com"},
+			want:       raw{"url.original": "http://u:REDACTED@h/", "http.url": "http://h/?sig=REDACTED", "a.url.path": hiddenWebhook, "url.domain": "hooks.slack.com"},
+		},
+		{
+			name: "redact_attributes are named as sources are", settings: raw{"redact_attributes": list{"req.url", "attributes.y"}},
+			attributes: raw{"req": raw{"url": "/?sig=x"}, "y": "/?sig=x"}, want: raw{"req": raw{"url": "/?sig=REDACTED"}, "y": "/?sig=REDACTED"},
+		},
+		{
+			name: "dropped keys", settings: raw{"sources": list{"a", "b"}, "attributes": list{}, "drop_keys": list{"email"}, "redact": false},
+			attributes: raw{"a": "x:?email=1", "b": "/?email=1&c", "url.full": "http://h/?email=1", "url.query": "c&email=1"},
+			want:       raw{"a": "x:", "b": "/?c", "url.full": "http://h/", "url.query": "c"},
+		},
+		{name: "a query with no other key", settings: raw{"drop_tracking": true}, attributes: raw{"url.query": "gclid=1"}, want: raw{}},
+	})
+}
+
+func TestTextStaysUTF8(t *testing.T) {
+	pieces := []string{`\xE9`, `\xC3`, `\xA9`, `\ud800`, "%E9", "é", "€", "/", ".", "?", "#", ":", "@", "&", "sig=", "gclid=", "a", "1"}
+	random := rand.New(rand.NewPCG(1, 2))
+	var bodies list
+	for range 3000 {
+		url := []string{"/", "http://", "http://h/"}[random.IntN(3)]
+		for range random.IntN(8) {
+			url += pieces[random.IntN(len(pieces))]
+		}
+		bodies = append(bodies, url)
+	}
+	for _, settings := range []raw{{"log_format": "$request_uri"}, {"find": true}, {"grammar": "whatwg"}, {"grammar": "target", "drop_tracking": true}} {
+		settings["attributes"] = append([]string{"url.template", "url.subdomain", "url.top_level_domain"}, defaultAttributes...)
+		records, _ := run(t, settings, bodies...)
+		for i, record := range records.All() {
+			if all := fmt.Sprint(record.Body().Str(), record.Attributes().AsRaw()); !utf8.ValidString(all) {
+				t.Fatalf("%v: %q gave %q", settings, bodies[i], all)
+			}
+		}
+	}
+}
+
 func TestBrowser(t *testing.T) {
 	settings := only("url.full", raw{"grammar": "whatwg"})
 	checkLogCases(t, []logCase{
@@ -143,6 +227,11 @@ func TestAccessLogs(t *testing.T) {
 			name: "a path that is secret on its host", settings: only("url.path", raw{"log_format": w3c}),
 			body: "hooks.slack.com /services/T0/B0/hunter2hunter2hunter2hun - -", wantBody: "hooks.slack.com /services/T0/B0/REDACTED - -",
 			want: raw{"url.path": "/services/T0/B0/REDACTED"},
+		},
+		{name: "a byte that is no UTF-8", settings: raw{"log_format": "combined"}, body: start + `"GET /caf\xE9/\xC3\xA9 HTTP/1.1" 200 5`, want: raw{"url.path": "/caf%E9/é"}},
+		{
+			name: "a bad host", settings: raw{"log_format": w3c, "keep_only": list{"p"}},
+			body: "a/b@c /x e=1&p=2 -", wantBody: "a/b@c /x e=REDACTED&p=2 -", want: raw{reasonKey: "bad_record"},
 		},
 		{name: "a directive", settings: raw{"log_format": w3c}, body: "#Fields: a b c d", want: raw{}},
 	})

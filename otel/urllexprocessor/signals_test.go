@@ -45,6 +45,9 @@ func TestRouteInSpanName(t *testing.T) {
 		{"fetch", "fetch /users/{id}", raw{"url.full": url}},
 		{"GET /users/:id", "GET /users/:id", raw{"url.full": url, "http.route": "/users/:id"}},
 		{"GET", "GET", raw{"url.full": "http://h/users/4 2"}},
+		{"GET /users/{n}", "GET /users/{n}", raw{"url.full": url, "url.template": "/users/{n}"}},
+		{"S3.GetObject", "S3.GetObject", raw{"url.full": url, "http.request.method": "GET", "rpc.system": "aws-api"}},
+		{"SELECT users", "SELECT users", raw{"url.full": "postgres://h/app"}},
 		{"GET", "GET", raw{}},
 	} {
 		traces := ptrace.NewTraces()

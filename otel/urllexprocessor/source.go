@@ -21,6 +21,7 @@ type source struct {
 	path string
 	// isOneKey is set if the dots of the path cannot part keys.
 	isOneKey bool
+	holds    content
 }
 
 func parseSource(name string) (source, error) {
@@ -34,7 +35,7 @@ func parseSource(name string) (source, error) {
 	if path == "" || strings.Contains(path, `["`) {
 		return source{}, fmt.Errorf("%q is not an attribute's name, body, or a path such as body.request.url", name)
 	}
-	return source{inBody: inBody, path: path}, nil
+	return source{inBody: inBody, path: path, holds: contentOf(path)}, nil
 }
 
 func (s *source) isWholeBody() bool { return s.path == "" }

@@ -2,13 +2,9 @@ package urllexprocessor
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
-
-	"github.com/urllex/urllex/internal/field"
 )
 
 func (p *urlProcessor) processTraces(ctx context.Context, traces ptrace.Traces) (ptrace.Traces, error) {
@@ -27,10 +23,11 @@ func (p *urlProcessor) processTraces(ctx context.Context, traces ptrace.Traces) 
 }
 
 func (b *batch) processSpan(span ptrace.Span) {
-	hasURL := b.process(&record{attributes: span.Attributes()})
+	mayRename := b.config.RouteInSpanName && !hasBetterName(span)
+	b.process(&record{attributes: span.Attributes()})
 	span.SetName(b.hiddenText(span.Name()))
-	if hasURL && b.config.RouteInSpanName {
-		putRouteInName(span, field.Template(&b.subject).Text)
+	if mayRename && b.hasURL {
+		putRouteInName(span, b.webRoute())
 	}
 	if !b.config.RedactAll {
 		return
@@ -49,40 +46,4 @@ func (b *batch) processSpan(span ptrace.Span) {
 
 func (b *batch) hideInTraceState(state pcommon.TraceState) {
 	state.FromRaw(b.hiddenText(state.AsRaw()))
-}
-
-// putRouteInName gives the conventions' name for an HTTP span, "{method} {target}".
-func putRouteInName(span ptrace.Span, route string) {
-	if _, isRouted := span.Attributes().Get("http.route"); isRouted || route == "" {
-		return // the server's own router knows better
-	}
-	name, method := span.Name(), methodOf(span)
-	switch {
-	case method != "":
-		span.SetName(method + " " + route)
-	case name == "" || name[0] == '/' || strings.Contains(name, "://"):
-		span.SetName(route)
-	case !strings.HasSuffix(name, route):
-		span.SetName(name + " " + route)
-	}
-}
-
-var methods = []string{"GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS", "PATCH", "CONNECT", "TRACE", "QUERY"}
-
-// methodOf returns "HTTP" for a method that the conventions do not list, and "" if there is none.
-func methodOf(span ptrace.Span) string {
-	for _, key := range []string{"http.request.method", "http.method"} {
-		value, isSet := span.Attributes().Get(key)
-		switch {
-		case isSet && slices.Contains(methods, value.Str()):
-			return value.Str()
-		case isSet:
-			return "HTTP"
-		}
-	}
-	firstWord, _, _ := strings.Cut(strings.TrimPrefix(span.Name(), "HTTP "), " ")
-	if slices.Contains(methods, firstWord) {
-		return firstWord
-	}
-	return ""
 }

@@ -3,10 +3,12 @@ package urllexprocessor
 import (
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -28,7 +30,7 @@ type output struct {
 // grows once and no more than it must: most of the time goes to pdata's memory.
 func (b *batch) write(attributes pcommon.Map) {
 	var parts field.Parts
-	if b.overwrites && !b.lostKeys && parts.Cut(b.subject.URL) {
+	if b.overwrites && !b.lostKeys && b.subject.URL.IsPlain() && parts.Cut(b.subject.URL) {
 		b.writeParts(attributes, &parts)
 		return
 	}
@@ -57,7 +59,7 @@ func (b *batch) write(attributes pcommon.Map) {
 
 // writeParts is write for a simple URL, of which few attributes have to be read.
 func (b *batch) writeParts(attributes pcommon.Map, parts *field.Parts) {
-	// A bit for each output that is present, so that only the loop's end is a guess for the CPU.
+	// A bit for each of the dozen outputs that is present, so that only the loop's end is a guess for the CPU.
 	var present uint
 	for i := range b.outputs {
 		part := b.outputs[i].part
@@ -94,13 +96,32 @@ func (b *batch) read(out *output) field.Value {
 		b.buf = b.loginRedactor.AppendMasked(b.buf[:0], value.Text, redact.Range{End: len(value.Text)}, b.secrets)
 		value.Text = string(b.buf)
 	}
+	value.Text = asUTF8(value.Text)
 	return value
+}
+
+// asUTF8 writes each byte that is no UTF-8 as %HH. A log's \xE9 gives one, and
+// protobuf would make a backend refuse the whole batch for it.
+func asUTF8(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	var valid []byte
+	for s != "" {
+		char, size := utf8.DecodeRuneInString(s)
+		if char == utf8.RuneError && size == 1 {
+			valid = text.AppendEscape(valid, s[0])
+		} else {
+			valid = append(valid, s[:size]...)
+		}
+		s = s[size:]
+	}
+	return string(valid)
 }
 
 func (b *batch) put(attributes pcommon.Map, out *output, value *field.Value) {
 	if !b.overwrites {
-		if existing, exists := attributes.Get(out.key); exists {
-			b.hideInAttribute(out.key, existing) // it is likely to hold what would have been masked
+		if _, exists := attributes.Get(out.key); exists {
 			return
 		}
 	}
