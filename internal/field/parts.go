@@ -4,10 +4,11 @@ package field
 // them. Cutting all at once costs a third of reading each. A test holds the two equal.
 
 import (
-	"strings"
+	"unicode/utf8"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/suffix"
 	"github.com/urllex/urllex/urlutil"
 )
@@ -32,11 +33,13 @@ const (
 // Parts holds the text of some fields. An empty one is absent.
 type Parts [partCount]string
 
+var simpleBytes = search.NewSet(func(b byte) bool { return b < utf8.RuneSelf && b != '@' })
+
 // Cut sets the parts, and reports whether the URL is simple enough for that: a valid
-// web URL or request target, in lower case up to its path, with no login, port or secret.
+// web URL or request target, in ASCII, in lower case up to its path, with no login, port or secret.
 func (p *Parts) Cut(u *masked.URL) bool {
 	url, tokens, isBare := u.Bare()
-	if !isBare || !tokens.Valid() || strings.IndexByte(url, '@') >= 0 {
+	if !isBare || !tokens.Valid() || simpleBytes.Skip(url, 0, search.Vector) < len(url) {
 		return false
 	}
 	cut := func(k urllex.Token) string {

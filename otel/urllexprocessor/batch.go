@@ -29,6 +29,8 @@ type batch struct {
 	// isRewritten is set if a browser has changed it, and lostKeys if keys were dropped.
 	isRewritten, lostKeys bool
 
+	hosts recordHosts
+
 	// Scratch memory, which any method may overwrite.
 	values  []field.Value // one for each of the outputs
 	secrets []redact.Range
@@ -56,6 +58,7 @@ func newBatch(p *plan) *batch {
 // process does all that the signals share. It leaves the record's URL in hand.
 func (b *batch) process(r *record) {
 	b.hasURL = false
+	b.hosts.use(r.attributes)
 	isBodyDone := b.readSources(r)
 	if b.redactor != nil {
 		if r.hasBody && !isBodyDone {
@@ -87,9 +90,9 @@ func (b *batch) readSources(r *record) (isBodyDone bool) {
 		}
 		if text := trimmedText(value); text != "" && !isChosen {
 			isChosen = true
-			b.take(r, s, value, text)
+			b.take(s, value, text)
 		} else {
-			b.cleanUnchosen(r, s, value)
+			b.cleanUnchosen(s, value)
 		}
 		if s.holds == fullURL && strings.IndexByte(value.Str(), '@') >= 0 {
 			b.hideInURL(value, b.loginRedactor)
@@ -100,7 +103,7 @@ func (b *batch) readSources(r *record) (isBodyDone bool) {
 }
 
 // take puts the URL of the chosen source in hand, and cleans the source.
-func (b *batch) take(r *record, s *source, value pcommon.Value, text string) {
+func (b *batch) take(s *source, value pcommon.Value, text string) {
 	switch {
 	case b.config.Find:
 		b.hasURL = b.scanFirstURL(value.Str())
@@ -111,8 +114,7 @@ func (b *batch) take(r *record, s *source, value pcommon.Value, text string) {
 			b.hideInLine(value)
 		}
 	default:
-		b.hasURL = true
-		b.takeWhole(r, s, value, text)
+		b.takeWhole(s, value, text)
 		return
 	}
 	if b.hasURL {
@@ -121,8 +123,9 @@ func (b *batch) take(r *record, s *source, value pcommon.Value, text string) {
 }
 
 // takeWhole takes all of the text for the URL, and rewrites the source if that has secrets or loses keys.
-func (b *batch) takeWhole(r *record, s *source, value pcommon.Value, text string) {
-	b.scan(text, b.secretsOnHost(r, text))
+func (b *batch) takeWhole(s *source, value pcommon.Value, text string) {
+	b.scan(text, b.targetSecrets(text))
+	b.hasURL = true
 	secrets := b.subject.URL.SecretCount()
 	b.dropKeys()
 	isChanged := secrets > 0 || b.lostKeys
@@ -138,29 +141,17 @@ func (b *batch) takeWhole(r *record, s *source, value pcommon.Value, text string
 	}
 }
 
-// secretsOnHost returns the secrets of a bare target, on the host that its record names.
-func (b *batch) secretsOnHost(r *record, target string) []redact.Range {
-	if target[0] != '/' || b.redactor == nil {
-		return nil
-	}
-	host := hostIn(r.attributes)
-	if host == "" {
-		return nil
-	}
-	return b.secretsAfter("//"+host, target)
-}
-
 // cleanUnchosen treats a source that gives no URL as it would have been treated if it did.
-func (b *batch) cleanUnchosen(r *record, s *source, value pcommon.Value) {
+func (b *batch) cleanUnchosen(s *source, value pcommon.Value) {
 	switch {
 	case value.Type() != pcommon.ValueTypeStr || b.config.Find:
 		b.hideInValue(value)
 	case b.layouts != nil:
 		b.hideInLine(value)
-	case s.isWholeBody(): // beside a URL in an attribute, it is a message
+	case s.isWholeBody() && isMessage(trimmedText(value)):
 		b.hideInValue(value)
 	default:
-		b.hideInTarget(value, hostIn(r.attributes))
+		b.hideInURL(value, b.redactor)
 		b.dropFromURL(value)
 	}
 }

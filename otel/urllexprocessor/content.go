@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"go.opentelemetry.io/collector/pdata/pcommon"
-
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -14,11 +12,11 @@ type content uint8
 
 const (
 	anyText content = iota
+	// oneURL may also be a bare target.
 	oneURL
 	// fullURL is one URL that must have no user name.
 	fullURL
-	// bareTarget has lost its host, bareQuery also its '?', and bareFragment its '#'.
-	bareTarget
+	// bareQuery has lost its '?', and bareFragment its '#'.
 	bareQuery
 	bareFragment
 )
@@ -30,8 +28,8 @@ var contents = []struct {
 	{"url.full", fullURL},
 	{"url.original", oneURL},
 	{"http.url", oneURL},
-	{"url.path", bareTarget},
-	{"http.target", bareTarget},
+	{"url.path", oneURL},
+	{"http.target", oneURL},
 	{"url.query", bareQuery},
 	{"url.fragment", bareFragment},
 }
@@ -47,20 +45,10 @@ func contentOf(name string) content {
 	return anyText
 }
 
-// hostIn returns the host that the attributes name, if any.
-func hostIn(attributes pcommon.Map) string {
-	for _, key := range [...]string{"url.domain", "server.address", "http.host"} {
-		if value, ok := attributes.Get(key); ok && value.Str() != "" {
-			return value.Str()
-		}
-	}
-	return ""
-}
-
-var urlStart = regexp.MustCompile(`^([A-Za-z][-+.A-Za-z0-9]*:)?/`)
+var urlStart = regexp.MustCompile(`^([A-Za-z][-+.A-Za-z0-9]*:)*/`)
 
 // isMessage reports whether a body is plainly more than one URL. If it were taken for
 // one, a secret in it would have no end, and the mask would swallow the rest.
 func isMessage(body string) bool {
-	return strings.Contains(body, "\n") || strings.ContainsAny(body, " \t\"") && !urlStart.MatchString(body)
+	return strings.Contains(body, "\n") || strings.ContainsAny(body, " \t\"'<([{") && !urlStart.MatchString(body)
 }

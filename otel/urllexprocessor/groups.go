@@ -19,7 +19,7 @@ type scopeGroup interface {
 }
 
 func (b *batch) hideInResource(group resourceGroup) {
-	b.hasURL = false
+	b.hosts.forget()
 	if b.config.RedactAll {
 		group.SetSchemaUrl(b.hiddenText(group.SchemaUrl()))
 		b.hideInMap(group.Resource().Attributes())
@@ -27,7 +27,7 @@ func (b *batch) hideInResource(group resourceGroup) {
 }
 
 func (b *batch) hideInScope(group scopeGroup) {
-	b.hasURL = false
+	b.hosts.forget()
 	if !b.config.RedactAll {
 		return
 	}

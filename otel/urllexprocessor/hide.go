@@ -11,7 +11,6 @@ import (
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
-	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 )
@@ -30,7 +29,11 @@ func (b *batch) hiddenText(s string) string {
 	if b.redactor == nil {
 		return s
 	}
+	inPaths := b.pathSecrets(s)
 	b.secrets = b.redactor.AppendRanges(b.secrets[:0], s)
+	if len(inPaths) > 0 {
+		b.secrets = merged(append(b.secrets, inPaths...))
+	}
 	return b.withMasks(s, b.secrets, b.redactor)
 }
 
@@ -40,7 +43,8 @@ func (b *batch) hideInURL(value pcommon.Value, redactor *redact.Redactor) {
 	if redactor == nil || url == "" {
 		return
 	}
-	b.secrets = redactor.AppendURLRanges(b.secrets[:0], url)
+	inPath := b.targetSecrets(url)
+	b.secrets = redactor.AppendURLRanges(b.secrets[:0], url, inPath...)
 	if len(b.secrets) > 0 {
 		value.SetStr(strings.Replace(value.Str(), url, b.withMasks(url, b.secrets, redactor), 1))
 	}
@@ -90,19 +94,7 @@ func (b *batch) hideInPart(value pcommon.Value, lead string) {
 	}
 }
 
-// hideInTarget needs a host, as that is what shows a webhook's path to be secret.
-// If the record names none, that of the URL in hand will do.
-func (b *batch) hideInTarget(value pcommon.Value, host string) {
-	b.hideInURL(value, b.redactor)
-	if host == "" && b.hasURL {
-		host, _ = b.subject.URL.Token(urllex.Host)
-	}
-	if b.redactor != nil && host != "" && strings.HasPrefix(value.Str(), "/") {
-		b.hideInPart(value, "//"+host)
-	}
-}
-
-func (b *batch) hideInAttribute(name string, value pcommon.Value, host string) {
+func (b *batch) hideInAttribute(name string, value pcommon.Value) {
 	if b.redactor == nil || value.Type() != pcommon.ValueTypeStr {
 		b.hideInValue(value)
 		return
@@ -114,8 +106,6 @@ func (b *batch) hideInAttribute(name string, value pcommon.Value, host string) {
 		b.hideInURL(value, b.redactor)
 	case fullURL:
 		b.hideInURL(value, b.loginRedactor)
-	case bareTarget:
-		b.hideInTarget(value, host)
 	case bareQuery:
 		b.hideInPart(value, "?")
 	case bareFragment:
@@ -129,9 +119,10 @@ func (b *batch) hideInAttributes(attributes pcommon.Map) {
 		b.hideInMap(attributes)
 		return
 	}
-	for _, name := range &b.secretHolders {
-		if value, found := attributes.Get(name); found {
-			b.hideInAttribute(name, value, hostIn(attributes))
+	for key, value := range attributes.All() {
+		name, isOurs := strings.CutPrefix(key, b.prefix)
+		if isOurs && (name == "url.full" || name == "url.path" || name == "url.query" || name == "url.fragment") {
+			b.hideInAttribute(key, value)
 		}
 	}
 	for _, name := range b.config.RedactAttributes {
@@ -140,16 +131,15 @@ func (b *batch) hideInAttributes(attributes pcommon.Map) {
 			value, found = follow(attributes, strings.TrimPrefix(name, "attributes."))
 		}
 		if found {
-			b.hideInAttribute(name, value, hostIn(attributes))
+			b.hideInAttribute(name, value)
 		}
 	}
 }
 
 func (b *batch) hideInMap(m pcommon.Map) {
-	host := hostIn(m)
 	hasSecretKey := false
 	for key, value := range m.All() {
-		b.hideInAttribute(key, value, host)
+		b.hideInAttribute(key, value)
 		if b.config.RedactAll && !hasSecretKey {
 			b.secrets = b.redactor.AppendRanges(b.secrets[:0], key)
 			hasSecretKey = len(b.secrets) > 0

@@ -39,6 +39,7 @@ func (b *batch) processMetric(metric pmetric.Metric) {
 	case pmetric.MetricTypeEmpty:
 	}
 	if b.config.RedactAll {
+		b.hosts.forget()
 		metric.SetName(b.hiddenText(metric.Name()))
 		metric.SetDescription(b.hiddenText(metric.Description()))
 		metric.SetUnit(b.hiddenText(metric.Unit()))

@@ -36,9 +36,9 @@ type plan struct {
 
 	outputs    []output
 	overwrites bool
-	// These are names of attributes, with the prefix. The holders are those that may have a secret.
+	prefix     string
+	// These are names of attributes, with the prefix.
 	fullKey, queryKey, reasonKey, offsetKey string
-	secretHolders                           [4]string
 
 	// Both are nil if secrets stay. The second also hides user names.
 	redactor, loginRedactor *redact.Redactor
@@ -152,9 +152,9 @@ func (p *plan) planOutputs() (err error) {
 	if last, _ := utf8.DecodeLastRuneInString(prefix); prefix != "" && !unicode.IsPunct(last) {
 		prefix += "."
 	}
+	p.prefix = prefix
 	p.fullKey = prefix + "url.full"
 	p.queryKey = prefix + "url.query"
-	p.secretHolders = [...]string{p.fullKey, prefix + "url.path", p.queryKey, prefix + "url.fragment"}
 	p.reasonKey = prefix + reasonKey
 	p.offsetKey = prefix + offsetKey
 	p.overwrites = c.Overwrite == nil || *c.Overwrite

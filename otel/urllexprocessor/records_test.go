@@ -94,9 +94,12 @@ func TestMessagesKeepTheirText(t *testing.T) {
 		"ERROR:root:got /?token=x twice":                       "ERROR:root:got /?token=REDACTED twice",
 		`{"url":"http://h/?token=x","status":500}`:             `{"url":"http://h/?token=REDACTED","status":500}`,
 		"http://h/?token=x failed\n  at a.b(C.java:1)":         "http://h/?token=REDACTED failed\n  at a.b(C.java:1)",
+		"{'u':'http://h/?token=x','n':1}":                      "{'u':'http://h/?token=REDACTED','n':1}",
+		"<http://h/?token=x>,ok":                               "<http://h/?token=REDACTED>,ok",
 		// These may be one URL each.
-		"http://h/?token=x y": "http://h/?token=REDACTED",
-		`/?token=x"y`:         "/?token=REDACTED",
+		"jdbc:mysql://u:a b@h/db": "jdbc:mysql://u:REDACTED@h/db",
+		"http://h/?token=x y":     "http://h/?token=REDACTED",
+		`/?token=x"y`:             "/?token=REDACTED",
 	} {
 		for _, grammar := range []string{"lenient", "whatwg"} {
 			records, _ := run(t, raw{"grammar": grammar}, body)
@@ -127,6 +130,21 @@ func TestAttributesThatARecordCameWith(t *testing.T) {
 			name: "targets on the server's host", settings: only("url.path", raw{"sources": list{"a", "b"}, "grammar": "target"}),
 			attributes: raw{"a": webhook, "b": webhook, "server.address": "hooks.slack.com"},
 			want:       raw{"a": hiddenWebhook, "b": hiddenWebhook, "url.path": hiddenWebhook, "server.address": "hooks.slack.com"},
+		},
+		{
+			name: "a path in a message, and a proxy", settings: raw{"sources": list{"u"}, "attributes": list{}},
+			body: `"POST ` + webhook + `?sig=x" to=` + webhook + " a/b", wantBody: `"POST ` + hiddenWebhook + `?sig=REDACTED" to=` + hiddenWebhook + " a/b",
+			attributes: raw{"u": "https://hooks.slack.com", "url.path": webhook, "server.address": "proxy"},
+			want:       raw{"u": "https://hooks.slack.com", "url.path": hiddenWebhook, "server.address": "proxy"},
+		},
+		{
+			name: "an address is no login", settings: only("url.path", raw{"sources": list{"url.path"}, "grammar": "target"}), body: "GET /a@b",
+			attributes: raw{"url.path": "/@vite/client", "server.address": "fe80::1", "http.host": "h:abc"},
+			want:       raw{"url.path": "/@vite/client", "server.address": "fe80::1", "http.host": "h:abc"},
+		},
+		{
+			name: "a body that is a spare URL", settings: raw{"sources": list{"u", "body"}, "attributes": list{}, "drop_keys": list{"a"}},
+			body: "http://h/?a=1&sig=x y", wantBody: "http://h/?sig=REDACTED", attributes: raw{"u": "x:"}, want: raw{"u": "x:"},
 		},
 		{
 			name: "what is known to be one URL", settings: raw{"redact_all": true},

@@ -42,6 +42,8 @@ func TestRouteInSpanName(t *testing.T) {
 		{"request", "POST /users/{id}", raw{"url.full": url, "http.request.method": "POST"}},
 		{"request", "HTTP /users/{id}", raw{"url.full": url, "http.method": "_OTHER"}},
 		{"/users/42", "/users/{id}", raw{"url.full": url}},
+		{"fetch /users/42", "fetch /users/{id}", raw{"url.full": url}},
+		{"fetch http://h/users/42", "fetch /users/{id}", raw{"url.full": url}},
 		{"fetch", "fetch /users/{id}", raw{"url.full": url}},
 		{"GET /users/:id", "GET /users/:id", raw{"url.full": url, "http.route": "/users/:id"}},
 		{"GET", "GET", raw{"url.full": "http://h/users/4 2"}},

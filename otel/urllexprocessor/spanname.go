@@ -12,7 +12,7 @@ import (
 
 // signsOfBetterName are attributes of a span that knows its route, or that other conventions than HTTP's have named.
 var signsOfBetterName = []string{
-	"http.route", "url.template", "db.system.name", "db.system", "rpc.system.name", "rpc.system", "messaging.system",
+	"http.route", "url.template", "db.system.name", "db.system", "rpc.system.name", "rpc.system", "rpc.method", "messaging.system",
 }
 
 func hasBetterName(span ptrace.Span) bool {
@@ -37,15 +37,12 @@ func putRouteInName(span ptrace.Span, route string) {
 	if route == "" {
 		return
 	}
-	name, method := span.Name(), methodOf(span)
-	switch {
-	case method != "":
-		span.SetName(method + " " + route)
-	case name == "" || name[0] == '/' || strings.Contains(name, "://"):
-		span.SetName(route)
-	case !strings.HasSuffix(name, route):
-		span.SetName(name + " " + route)
+	words := strings.Fields(span.Name())
+	if method := methodOf(span); method != "" {
+		words = []string{method}
 	}
+	words = slices.DeleteFunc(words, func(word string) bool { return word[0] == '/' || strings.Contains(word, "://") })
+	span.SetName(strings.Join(append(words, route), " "))
 }
 
 var methods = []string{"GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS", "PATCH", "CONNECT", "TRACE", "QUERY"}

@@ -30,7 +30,7 @@ type output struct {
 // grows once and no more than it must: most of the time goes to pdata's memory.
 func (b *batch) write(attributes pcommon.Map) {
 	var parts field.Parts
-	if b.overwrites && !b.lostKeys && b.subject.URL.IsPlain() && parts.Cut(b.subject.URL) {
+	if b.overwrites && !b.lostKeys && parts.Cut(b.subject.URL) {
 		b.writeParts(attributes, &parts)
 		return
 	}
