@@ -74,7 +74,7 @@ func (b *batch) pathSecrets(s string) (secrets []redact.Range) {
 		start := end + slash
 		isBare := start == 0 || strings.IndexByte(wordEnds+"=", s[start-1]) >= 0
 		end = len(s)
-		if length := strings.IndexAny(s[start:], wordEnds+"?#"); length >= 0 {
+		if length := strings.IndexAny(s[start:], wordEnds+`?#\`); length >= 0 {
 			end = start + length
 		}
 		if isBare {

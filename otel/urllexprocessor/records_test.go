@@ -138,6 +138,10 @@ func TestAttributesThatARecordCameWith(t *testing.T) {
 			want:       raw{"u": "https://hooks.slack.com", "url.path": hiddenWebhook, "server.address": "proxy"},
 		},
 		{
+			name: "JSON stays valid", settings: raw{"sources": list{"u"}, "secret_paths": list{"h.example/{secret}"}}, body: `"{\"a\":\"/x\"}"`, wantBody: `"{\"a\":\"/REDACTED\"}"`,
+			attributes: raw{"http.host": "h.example"}, want: raw{"http.host": "h.example"},
+		},
+		{
 			name: "an address is no login", settings: only("url.path", raw{"sources": list{"url.path"}, "grammar": "target"}), body: "GET /a@b",
 			attributes: raw{"url.path": "/@vite/client", "server.address": "fe80::1", "http.host": "h:abc"},
 			want:       raw{"url.path": "/@vite/client", "server.address": "fe80::1", "http.host": "h:abc"},
