@@ -5,7 +5,8 @@ package urllex
 // would not pay, all lines are scanned, as in ScanLines.
 
 import (
-	"bytes"
+	"math/bits"
+	"unsafe"
 
 	"github.com/urllex/urllex/internal/streams"
 	"github.com/urllex/urllex/internal/text"
@@ -41,19 +42,22 @@ type LineCounts struct {
 func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
 	g.mustExist()
 	c := checker{grammar: g, invalid: invalid, buf: buf}
-	if g.kernel.Vector && len(g.programs) > 0 {
-		for c.unfinished() && len(buf)-c.Advance >= 2*streams.MinBytes {
-			c.scanFew()
-			if c.suitsPrograms() {
-				c.tryPrograms()
-			} else {
-				c.scanUpTo(c.Advance + shortestReach)
-			}
+	for c.unfinished() {
+		end := min(c.Advance+choiceBytes, len(buf))
+		if streams.RunsOn(g.kernel) && len(g.programs) > 0 && min(c.reach(), len(buf)-c.Advance) >= shortestReach {
+			c.runPrograms(end)
 		}
+		c.scanUpTo(end)
 	}
-	c.scanUpTo(len(buf))
 	return c.LineCounts
 }
+
+const (
+	// choiceBytes is for how long a choice of program holds, as a list may change.
+	choiceBytes = 256 << 10
+	// shortestReach is how far a call must be likely to get, for programs to pay.
+	shortestReach = 2 * streams.MinBytes
+)
 
 // checker is one call of CheckLines.
 type checker struct {
@@ -61,8 +65,6 @@ type checker struct {
 	grammar *Grammar
 	invalid []InvalidLine
 	buf     []byte
-	// scanned is what the scanner has read since a program was last chosen.
-	scanned streams.Sample
 }
 
 func (c *checker) unfinished() bool { return c.Invalid < len(c.invalid) && c.Advance < len(c.buf) }
@@ -74,53 +76,24 @@ func (c *checker) reach() int {
 	return min(bytesPerReject, far) * min(len(c.invalid)-c.Invalid, far)
 }
 
-// A list may change as it goes on, but a trial of programs takes time. These say
-// for how many bytes a choice holds.
-const (
-	shortestChoice = 256 << 10
-	longestChoice  = 2 << 20
-	// pauseAfterLoss is what the scanner gets once a program has lost to it.
-	pauseAfterLoss = 64 << 10
-)
-
-// shortestReach is how far a call must be likely to get, to win a trial back.
-const shortestReach = 32 << 10
-
-// suitsPrograms is false for a call that stops soon, or finds many rejects. The
-// caller's work on those takes most of the time, and some CPUs run it at a lower
-// clock after wide vectors.
-func (c *checker) suitsPrograms() bool {
-	return c.reach() >= shortestReach && c.Invalid <= c.Valid/3
-}
-
-// tryPrograms chooses a program or the scanner, and checks lines with that until
-// it is time to choose again.
-func (c *checker) tryPrograms() {
+// runPrograms checks lines until it is near end, or no program pays.
+func (c *checker) runPrograms(end int) {
 	var round streams.Round
-	g, scanned, start := c.grammar, c.scanned, c.Advance
-	c.scanned = streams.Sample{}
-	scanned.Labels = g.checksLabels
-	program := round.Choose(g.kernel, g.programs, c.buf, start, scanned)
-	if program == nil {
-		c.scanUpTo(start + shortestChoice)
-		return
-	}
-	saved := 0 // lately: each round halves what the earlier ones saved
-	for c.unfinished() && c.Advance-start < longestChoice && len(c.buf)-c.Advance >= streams.MinBytes {
+	programs := c.grammar.programs
+	// A program's first rounds are short, so that a bad one loses little.
+	limit := streams.MinBytes
+	for len(programs) > 0 && c.unfinished() && c.Advance < end {
 		// Lines after the last place in invalid would be work for nothing.
-		if !round.Run(g.kernel, program, c.buf, c.Advance, max(c.reach(), streams.MinBytes)) {
-			c.scanFew() // past a long line
-			continue
+		if !round.Run(c.grammar.kernel, &programs[0], c.buf, c.Advance, min(limit, c.reach())) {
+			return
 		}
 		missed, invalid := c.scanLeftovers(&round)
-		saved = saved/2 + round.Saving(missed, invalid, scanned)
-		if saved < 0 {
-			c.scanUpTo(c.Advance + pauseAfterLoss)
-			return
+		next := round.Next(programs, missed, invalid)
+		limit = min(2*limit, choiceBytes)
+		if len(next) < len(programs) {
+			limit = streams.MinBytes
 		}
-		if c.Advance-start >= shortestChoice && round.MissedTooMany(missed) {
-			return
-		}
+		programs = next
 	}
 }
 
@@ -159,68 +132,71 @@ func (c *checker) scanLeftovers(round *streams.Round) (missed, invalid int) {
 
 // scanUpTo scans lines until it is at or past end, or invalid is full.
 func (c *checker) scanUpTo(end int) {
+	const fewest = 8 // a batch of fewer lines costs more to set up than it saves
 	for c.unfinished() && c.Advance < end {
-		if min(len(c.buf)-c.Advance, c.reach()) < streams.MinBytes {
-			c.scanFew()
+		if c.usefulLines() >= fewest && c.grammar.kernel.Vector && len(c.buf)-c.Advance >= batchSlack {
+			c.scanBatches(end)
 		} else {
-			c.scanMany(end)
+			c.checkLine()
 		}
 	}
 }
 
-// scanFew and scanMany differ in their room for lines, which takes time to clear.
-func (c *checker) scanFew() {
-	var lines [24]Line
-	c.scanInto(lines[:])
+// usefulLines guesses how many more lines will be checked before invalid is full,
+// up to a batch or more.
+func (c *checker) usefulLines() int {
+	linesPerReject := min((c.Lines+1)/(c.Invalid+1), batchSize)
+	return linesPerReject * min(len(c.invalid)-c.Invalid, batchSize)
 }
 
-func (c *checker) scanMany(end int) {
-	var lines [128]Line // more would crowd their text out of the first cache
+// scanBatches is scanUpTo by batches.
+func (c *checker) scanBatches(end int) {
+	var b lineBatch
+	var tokens [batchSize]Tokens
+	b.tokens = &tokens[0]
+	b.stride = unsafe.Sizeof(tokens[0])
 	for c.unfinished() && c.Advance < end {
-		c.scanInto(lines[:])
+		b.buf = text.View(c.buf[c.Advance:])
+		length := b.split(c.grammar, c.usefulLines())
+		if length == 0 {
+			c.checkLine()
+		} else {
+			c.checkBatch(&b, length)
+		}
 	}
 }
 
-// scanInto scans one batch, of about as many lines as can be of use.
-func (c *checker) scanInto(lines []Line) {
-	linesPerReject := min((c.Lines+1)/(c.Invalid+1), len(lines))
-	useful := linesPerReject * min(len(c.invalid)-c.Invalid, len(lines))
-	start := c.Advance
-	count, advance, strays := c.grammar.scanLines(lines[:min(useful, len(lines))], c.buf[start:])
-	valid, invalidBefore := 0, c.Invalid
-	for i := range lines[:count] {
-		line := &lines[i]
-		if line.Span.Start == line.Span.End {
-			continue
-		}
-		if line.Tokens.valid {
-			valid++
-			continue
-		}
-		reject := &c.invalid[c.Invalid]
-		reject.Tokens = line.Tokens
-		reject.Span = Span{start + line.Span.Start, start + line.Span.End}
-		reject.Index = c.Lines + i
+func (c *checker) checkLine() {
+	line := &c.invalid[c.Invalid]
+	line.Index = c.Lines
+	c.Advance = c.grammar.scanLine(&line.Line, text.View(c.buf), c.Advance)
+	c.Lines++
+	switch {
+	case line.Span.Start == line.Span.End:
+	case line.Tokens.valid:
+		c.Valid++
+	default:
+		c.Invalid++
+	}
+}
+
+func (c *checker) checkBatch(b *lineBatch, length int) {
+	valid, blank := b.scan(c.grammar)
+	count := b.count
+	for invalid := firstBits(count) &^ (valid | blank); invalid != 0; invalid &= invalid - 1 {
+		i := bits.TrailingZeros64(invalid)
+		line := &c.invalid[c.Invalid]
+		line.Tokens = *b.tokensOf(i)
+		line.Span = Span{c.Advance + int(b.starts[i]), c.Advance + int(b.ends[i])}
+		line.Index = c.Lines + i
 		c.Invalid++
 		if c.Invalid == len(c.invalid) {
-			count, advance = i+1, afterLine(c.buf[start:], line.Span.End)
+			count = i + 1
+			length = text.IndexFrom(b.buf, int(b.ends[i]), '\n') + 1
 			break
 		}
 	}
-	c.Valid += valid
+	c.Valid += bits.OnesCount64(valid & firstBits(count))
 	c.Lines += count
-	c.Advance += advance
-
-	c.scanned.Bytes += advance
-	c.scanned.Lines += count
-	c.scanned.Strays += strays
-	c.scanned.Invalid += c.Invalid - invalidBefore
-}
-
-// afterLine returns where the line after the one at pos starts.
-func afterLine(buf []byte, pos int) int {
-	if n := bytes.IndexByte(buf[pos:], '\n'); n >= 0 {
-		return pos + n + 1
-	}
-	return len(buf)
+	c.Advance += length
 }

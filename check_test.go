@@ -97,7 +97,7 @@ func withProgram(g *Grammar, p *streams.Program, limit int) func([]InvalidLine, 
 			if round.Run(g.kernel, p, buf, c.Advance, limit) {
 				c.scanLeftovers(&round)
 			} else {
-				c.scanFew()
+				c.checkLine()
 			}
 		}
 		return c.LineCounts
@@ -111,7 +111,7 @@ func requireVerdicts(tb testing.TB, g *Grammar, buf []byte, want verdicts, room 
 	for _, g := range onEveryKernel(g) {
 		checks := []func([]InvalidLine, []byte) LineCounts{g.CheckLines}
 		for i := range programs {
-			if g.kernel.Vector && room > 100 {
+			if streams.RunsOn(g.kernel) && room > 100 {
 				checks = append(checks, withProgram(g, &programs[i], len(buf)))
 			}
 		}
@@ -212,22 +212,14 @@ func TestCheckLinesBetweenGuardPages(t *testing.T) {
 	}
 }
 
-// Each grammar is a built-in one with some of its rules replaced at random.
-func TestCheckLinesUnderRandomGrammars(t *testing.T) {
-	random := rand.New(rand.NewPCG(13, 14))
+// randomGrammars are built-in ones with some of their rules replaced at random.
+func randomGrammars(random *rand.Rand, count int) (grammars []*Grammar) {
 	pieces := []string{`ALPHA`, `DIGIT`, `%x61-7A`, `"."`, `"-"`, `"/"`, `"?"`, `"#"`, `":"`, `"@"`, `"%"`, `"%" 2HEXDIG`, `"%" DIGIT`, `SP`, `CR`, `"a."`}
 	rules := [][]string{{"rfc3986", "reg-name", "segment", "query", "fragment", "port", "user"}, {"rfc1738", "hostname", "hsegment", "search", "port"}}
-	var buf []byte
-	for range 1500 {
-		line := []string{"http://", "http://a.b", "https://a.b/", "x://a.b/?", "x:"}[random.IntN(5)]
-		for range random.IntN(5) {
-			line += []string{"a", "Z", "1", ".", "-", "/", "?", "#", ":", "@", "%", "%41", " ", "\r"}[random.IntN(14)]
-		}
-		buf = append(buf, line+"\n"...)
+	if testing.Short() {
+		count = min(count, 12)
 	}
-	withPrograms := 0
-	const grammars = 12
-	for range grammars {
+	for range count {
 		base := rules[random.IntN(len(rules))]
 		abnf := "@import " + base[0] + "\n"
 		for _, i := range random.Perm(len(base) - 1)[:2] {
@@ -235,10 +227,31 @@ func TestCheckLinesUnderRandomGrammars(t *testing.T) {
 			repeat := []string{"*", "*", "1*", "*3"}[random.IntN(4)]
 			abnf += base[1+i] + " = " + repeat + "( " + strings.Join(append(choices, pieces[0]), " / ") + " )\n"
 		}
-		g, err := Compile(abnf, []byte(abnf))
-		if err != nil {
-			continue // its tokens are ambiguous
+		if g, err := Compile(abnf, []byte(abnf)); err == nil { // else its tokens are ambiguous
+			grammars = append(grammars, g)
 		}
+	}
+	return grammars
+}
+
+// randomShortURL is a short URL of the pieces that randomGrammars differ in.
+func randomShortURL(random *rand.Rand) string {
+	url := []string{"http://", "http://a.b", "https://a.b/", "x://a.b/?", "x:", "ftp://a"}[random.IntN(6)]
+	for range random.IntN(6) {
+		url += []string{"a", "Z", "1", ".", "-", "/", "?", "#", ":", "@", "%", "%41", " ", "\r"}[random.IntN(14)]
+	}
+	return url
+}
+
+func TestCheckLinesUnderRandomGrammars(t *testing.T) {
+	random := rand.New(rand.NewPCG(13, 14))
+	var buf []byte
+	for range 1500 {
+		buf = append(buf, randomShortURL(random)+"\n"...)
+	}
+	withPrograms := 0
+	const grammars = 12
+	for _, g := range randomGrammars(random, grammars) {
 		if len(g.programs) > 0 {
 			withPrograms++
 		}

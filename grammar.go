@@ -27,7 +27,9 @@ type Grammar struct {
 	traits       diagnosis.Traits
 	wider        *Grammar          // the grammar that a fault suggests next, if any
 	programs     []streams.Program // for CheckLines
-	checksLabels bool              // some lane does, which makes the scanner slower
+	checksLabels bool              // some lane does
+	takesBlanks  bool              // a valid URL may hold a space, a tab or a CR
+	takesBatches bool              // the kernel has their steps, and the machine has endings
 }
 
 const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urllex.RFC3986, or call urllex.Compile"
@@ -85,6 +87,7 @@ const maxVectorBytes = 128 << 10
 func newGrammar(name string, m *automaton.Machine, programs []streams.Program, wider *Grammar) *Grammar {
 	g := &Grammar{machine: *m, name: name, traits: diagnosis.TraitsOf(m), wider: wider, programs: programs}
 	g.checksLabels = slices.ContainsFunc(m.Lanes, func(lane automaton.Lane) bool { return lane.Name == automaton.DottedName })
+	g.takesBlanks = m.Takes(' ') || m.Takes('\t') || m.Takes('\r')
 	g.setKernel(kernel.Default)
 	return g
 }
@@ -94,6 +97,7 @@ func (g *Grammar) setKernel(k kernel.Kernel) {
 		k = kernel.Generic // the only one that checks for a zero Grammar
 	}
 	g.kernel = k
+	g.takesBatches = k.Vector && len(g.machine.Endings) > 1
 	g.vectorLimit = 0
 	if k.Vector {
 		g.vectorLimit = maxVectorBytes

@@ -91,14 +91,57 @@ GLOBL nibble<>(SB), RODATA|NOPTR, $16
 	LANE_AT(LANE);                             \
 	MATCH_PREFIX((SRC), otherwise)
 
-#define PREFIX_CUTS \
-	VMOVDQU lane_Cuts(LANE), X0; \
-	VMOVDQU X0, Tokens_cuts(TOK)
+// NEXT_LANE tries the next lane that has the key of LANE.
+#define NEXT_LANE(differs, none) \
+	MOVBLZX lane_SameKey(LANE), LANE; \
+	TESTL   LANE, LANE;               \
+	JZ      none;                     \
+	LANE_AT(LANE);                    \
+	MATCH_PREFIX((SRC), differs)
+
+// FIRST_STEP loads the first byte's step into ROW, and sets the zero flag if it
+// has none. It leaves the table in CX.
+#define FIRST_STEP \
+	MOVBLZX (SRC), AX;                     \
+	MOVBLZX machine_Class(MACH)(AX*1), AX; \
+	MOVQ    machine_Steps(MACH), CX;       \
+	MOVL    (CX)(AX*4), ROW;               \
+	TESTL   ROW, ROW
+
+#define OF_WORD(field) (machine_Word+field)(MACH)
+
+// MATCH_WORD matches a word, and then the prefix of the word's lane. Unless it goes
+// to noWord, POS is after the word and ROW has its step.
+#define MATCH_WORD(noWord, noSeparator) \
+	/* The word must have two bytes, and leave room for eight more in its window. */ \
+	VBROADCASTI128 OF_WORD(word_High), Y2; \
+	VBROADCASTI128 OF_WORD(word_Low), Y3; \
+	WINDOW((SRC), Y2, Y0, Y1); \
+	MEMBERS(Y3, Y0, Y1, POS); \
+	NOTQ           POS; \
+	TZCNTQ         POS, POS; \
+	LEAL           -2(POS), AX; \
+	CMPL           AX, $(32-8-2); \
+	JHI            noWord; \
+	/* Two steps show whether the grammar has a rule of its own for this word. */ \
+	FIRST_STEP; \
+	JZ             noWord; \
+	SHRL           $const_rowShift, ROW; \
+	MOVBLZX        1(SRC), AX; \
+	MOVBLZX        machine_Class(MACH)(AX*1), AX; \
+	ADDL           ROW, AX; \
+	MOVL           (CX)(AX*4), ROW; \
+	CMPL           ROW, OF_WORD(word_Step); \
+	JNE            noWord; \
+	MOVBLZX        OF_WORD(word_Turn+turn_Lane), LANE; \
+	LANE_AT(LANE); \
+	MATCH_PREFIX((SRC)(POS*1), noSeparator)
 
 // PASS_PREFIX does what the walk would do on the prefix of LANE.
 #define PASS_PREFIX \
-	PREFIX_CUTS; \
-	MOVL lane_NameStart(LANE), POS
+	VMOVDQU lane_Cuts(LANE), X0;  \
+	VMOVDQU X0, Tokens_cuts(TOK); \
+	MOVL    lane_NameStart(LANE), POS
 
 // ENTER_LANE makes ready for followLane. NameWindow is known before the lane is.
 #define ENTER_LANE \

@@ -234,14 +234,54 @@
 	LANE_AT(R11, LANE);                \
 	MATCH_PREFIX((SRC), otherwise)
 
-#define PREFIX_CUTS \
-	LDP lane_Cuts(LANE), (R11, R12); \
-	STP (R11, R12), (CUTS)
+// NEXT_LANE tries the next lane that has the key of LANE.
+#define NEXT_LANE(differs, none) \
+	MOVBU lane_SameKey(LANE), R11; \
+	CBZ   R11, none;               \
+	LANE_AT(R11, LANE);            \
+	MATCH_PREFIX((SRC), differs)
+
+#define OF_WORD(field) (machine_Word+field)(MACH)
+
+// FIRST_STEP loads the first byte's step into ROW. It leaves the table in R12.
+#define FIRST_STEP \
+	MOVBU (SRC), R11;                                \
+	MOVBU (MACH)(R11), R11; /* machine_Class is 0 */ \
+	MOVD  machine_Steps(MACH), R12;                  \
+	MOVWU (R12)(R11<<2), ROW
+
+// MATCH_WORD matches a word, and then the prefix of the word's lane. Unless it goes
+// to noWord, POS is after the word and ROW has its step.
+#define MATCH_WORD(noWord, noSeparator) \
+	/* The word must have two bytes, and leave room for eight more in its window. */ \
+	ADD   $(machine_Word+word_High), MACH, R15; \
+	VLD1  (R15), [V6.B16, V7.B16]; /* and word_Low */ \
+	WINDOW(ZR, V6); \
+	WINDOW_MEMBERS(V7, POS); \
+	MVN   POS, POS; \
+	TRAILING_ZEROS(POS); \
+	SUB   $2, POS, R11; \
+	CMP   $(32-8-2), R11; \
+	BHI   noWord; \
+	/* Two steps show whether the grammar has a rule of its own for this word. */ \
+	FIRST_STEP; \
+	CBZ   ROW, noWord; \
+	MOVBU 1(SRC), R11; \
+	MOVBU (MACH)(R11), R11; \
+	ADD   ROW>>const_rowShift, R11; \
+	MOVWU (R12)(R11<<2), ROW; \
+	MOVWU OF_WORD(word_Step), R11; \
+	CMP   R11, ROW; \
+	BNE   noWord; \
+	MOVBU OF_WORD(word_Turn+turn_Lane), R11; \
+	LANE_AT(R11, LANE); \
+	MATCH_PREFIX((SRC)(POS), noSeparator)
 
 // PASS_PREFIX does what the walk would do on the prefix of LANE.
 #define PASS_PREFIX \
 	ADD   $Tokens_cuts, TOK, CUTS; \
-	PREFIX_CUTS;                   \
+	LDP   lane_Cuts(LANE), (R11, R12); \
+	STP   (R11, R12), (CUTS); \
 	MOVWU lane_NameStart(LANE), POS
 
 // CHECK_EMPTY jumps if R7 stops the name at once, and the lane needs one.

@@ -285,6 +285,7 @@ func FuzzScan(f *testing.F) {
 			}
 			requireKernelsAgree(t, g, input)
 			requireLinesAgree(t, g, input+strings.Repeat("\n/", 100), 7)
+			requireColumnAgrees(t, g, columnOf([]string{input, input}, ""))
 			requireSoundFault(t, g, input)
 		}
 	})

@@ -1,24 +1,9 @@
 package urllex
 
-// Scanning a list one URL at a time costs a search for each line's end, and a
-// mispredicted branch on each line's length. A batch avoids both, in two passes
-// over many lines.
-//
-// Most URLs have one shape: a known prefix, a name, a path and a query. The
-// tables hold a shortcut for that shape, called a lane (see package automaton).
-//
-// The first pass lists the stops: the bytes that a lane cannot skip in a path or
-// query. Most lines have only their line feed, and perhaps one '?'.
-//
-//	https://a.example/b?c LF mailto:d@e.example LF
-//	                   ^  ^                     ^     stops
-//
-// The second pass checks each line's prefix and name, and reads the rest off
-// that list. A line that fits no lane, like the second one here, is a stray.
-// Strays are then scanned one by one, so they cost more than with no batch.
-
 import (
+	"math/bits"
 	"strings"
+	"unsafe"
 
 	"github.com/urllex/urllex/internal/text"
 )
@@ -39,74 +24,25 @@ type Line struct {
 // It never allocates. A few hundred lines at a time stay in the CPU's cache.
 func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 	g.mustExist()
-	count, advance, _ = g.scanLines(lines, buf)
-	return count, advance
-}
-
-// scanLines also returns how many of the lines it scanned one by one.
-func (g *Grammar) scanLines(lines []Line, buf []byte) (count, advance, strays int) {
+	var b lineBatch
+	b.stride = unsafe.Sizeof(Line{})
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
-		if g.kernel.Vector && g.machine.SuitsBatches {
-			filled, next, strayed := g.scanBatch(lines[count:], buf, advance)
-			if filled > 0 {
-				count += filled
-				advance = next
-				strays += strayed
-				continue
-			}
+		rest := lines[count:]
+		b.buf = src[advance:]
+		length := b.split(g, len(rest))
+		if length == 0 {
+			advance = g.scanLine(&rest[0], src, advance)
+			count++
+			continue
 		}
-		advance = g.scanLine(&lines[count], src, advance)
-		count++
-		strays++
+		b.tokens = &rest[0].Tokens
+		b.scan(g)
+		fillLineSpans(rest[:b.count], b.starts[:], b.ends[:], advance)
+		count += b.count
+		advance += length
 	}
-	return count, advance, strays
-}
-
-const (
-	maxStops  = 192
-	lineSlack = 64 // how far the kernels may read past a line
-)
-
-// batch is the scratch space of the batch kernels.
-type batch struct {
-	// stops holds positions in the buffer. The last block of 64 bytes may add
-	// 64 more than were asked for, and the assembly stores three at a time.
-	stops [maxStops + 66]int
-	// strays are the indexes of the lines that are on no lane.
-	strays     [maxStops + 64]uint8
-	strayCount int
-}
-
-// scanBatch fills lines from buf[start:]. It returns how many it filled, where the
-// next one starts, and how many were strays. It leaves to scanLine the last lines of
-// buf, and any line that has too many bytes or stops for one call into assembly.
-func (g *Grammar) scanBatch(lines []Line, buf []byte, start int) (count, next, strays int) {
-	src := text.View(buf)
-	end := min(start+maxVectorBytes, len(buf)-lineSlack)
-	if end-start < 64 {
-		return 0, start, 0
-	}
-	var b batch
-	found := findStops(g, &b, src[:end], start, min(len(lines)*3/2+2, maxStops))
-	for found > 0 && src[b.stops[found-1]] != '\n' {
-		found--
-	}
-	if found == 0 {
-		return 0, start, 0
-	}
-	count, next = followLanes(g, &b, &buf[0], start, found, lines)
-	for _, i := range b.strays[:b.strayCount] {
-		line := &lines[i]
-		start, end := text.TrimBlanks(src, line.Span.Start, line.Span.End)
-		line.Span = Span{start, end}
-		if start < end && (src[end] == '\n' || src[end] == '\r') {
-			scanInPlace(g, &line.Tokens, src[start:end])
-		} else {
-			scan(g, &line.Tokens, src[start:end])
-		}
-	}
-	return count, next, b.strayCount
+	return count, advance
 }
 
 // scanLine scans the line at start, and returns where the next one starts.
@@ -119,4 +55,72 @@ func (g *Grammar) scanLine(line *Line, src string, start int) (next int) {
 	line.Span = Span{start, end}
 	scan(g, &line.Tokens, src[start:end])
 	return next
+}
+
+// lineBatch is a batch whose URLs are the first lines of its buffer.
+type lineBatch struct {
+	batch
+	// findFeeds may list a block's worth of lines too many, and two more places.
+	starts, ends [batchSize + feedBlock + 8]int32
+}
+
+// feedBlock is how many bytes findFeeds tests at a time.
+const feedBlock = 64
+
+// split finds at most the wanted number of lines, and returns their length. It
+// leaves to scanLine what vectors cannot take: the last bytes of the buffer, and a
+// line too long for one call into assembly.
+func (b *lineBatch) split(g *Grammar, wanted int) (length int) {
+	if !g.kernel.Vector || len(b.buf) < 2*feedBlock {
+		return 0
+	}
+	wanted = min(wanted, batchSize)
+	b.count = min(findFeeds(b, b.buf[:min(len(b.buf), maxVectorBytes)], wanted), wanted)
+	return int(b.starts[b.count])
+}
+
+// scan returns a bit for each line that is valid, and for each that is blank.
+//
+// Most grammars reject a blank, so only the rejects need to be trimmed. Where the
+// first line ends in one, as in CRLF, all lines are trimmed beforehand.
+func (b *lineBatch) scan(g *Grammar) (valid, blank uint64) {
+	all := firstBits(b.count)
+	if g.takesBlanks || b.ends[0] > 0 && b.buf[b.ends[0]-1] <= ' ' {
+		for i := range b.count {
+			b.trim(i)
+		}
+	}
+	valid, left := g.scanTogether(&b.batch, (*offsets)(b.starts[:]), (*offsets)(b.ends[:]))
+	for rest := all &^ valid; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest) % batchSize
+		if b.trim(i) || left>>i&1 != 0 {
+			tokens := b.tokensOf(i)
+			scan(g, tokens, b.buf[b.starts[i]:b.ends[i]])
+			valid |= bit(tokens.valid) << i
+			blank |= bit(b.starts[i] == b.ends[i]) << i
+		}
+	}
+	return valid &^ blank, blank
+}
+
+// trim drops the blanks around line i, and reports whether it had any.
+func (b *lineBatch) trim(i int) bool {
+	start, end := int(b.starts[i]), int(b.ends[i])
+	if start == end || b.buf[start] > ' ' && b.buf[end-1] > ' ' {
+		return false
+	}
+	start, end = text.TrimBlanks(b.buf, start, end)
+	b.starts[i], b.ends[i] = int32(start), int32(end)
+	return true
+}
+
+// fillLineSpans adds an offset to the starts and ends. Inlined, its loop would
+// keep fewer values in registers.
+//
+//go:noinline
+func fillLineSpans(lines []Line, starts, ends []int32, offset int) {
+	starts, ends = starts[:len(lines)], ends[:len(lines)]
+	for i := range lines {
+		lines[i].Span = Span{offset + int(starts[i]), offset + int(ends[i])}
+	}
 }

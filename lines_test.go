@@ -10,8 +10,6 @@ import (
 	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/urllex/urllex/internal/automaton"
 )
 
 // requireLinesAgree compares ScanLines with Scan, on every kernel that this machine has.
@@ -94,8 +92,7 @@ func TestScanLinesAtEveryOffset(t *testing.T) {
 }
 
 // oddGrammars differ from the built-in ones in what a batch relies on. They take
-// line ends, blanks or other escapes. The last two open a run with a byte of the
-// name or the prefix, and so must get no lane.
+// line ends, blanks or other escapes, or open a run with a byte of the name or the prefix.
 func oddGrammars(t *testing.T) (grammars []*Grammar) {
 	for _, rest := range []string{
 		`[ {path: "/" *OCTET} ]`,
@@ -112,31 +109,6 @@ func oddGrammars(t *testing.T) (grammars []*Grammar) {
 		grammars = append(grammars, g)
 	}
 	return grammars
-}
-
-// The answers are right on or off a lane, so only this shows that a batch keeps to them.
-func TestBatchTakesLanes(t *testing.T) {
-	const common = "https://www.ex-ample.com/a/b%20c?d=e%2F\nhttp://a.b\r\nhttp://a.b/?c\r\nftp://a.b:21/c\n"
-	buf := []byte(common + "http://u@a\n" + strings.Repeat("x", 200))
-	for _, g := range onEveryKernel(Grammars()...) {
-		if !g.kernel.Vector {
-			continue // the portable kernel has no batch
-		}
-		var b batch
-		found := findStops(g, &b, string(buf[:128]), 0, maxStops)
-		if count, _ := followLanes(g, &b, &buf[0], 0, found, make([]Line, 5)); count != 5 || b.strayCount != 1 {
-			t.Errorf("%s: %d lines, of which %v are on no lane", g.Name(), count, b.strays[:b.strayCount])
-		}
-	}
-}
-
-// A batch that missed the line feeds would search on, and again for each line.
-func TestLineFeedsStopEveryGrammar(t *testing.T) {
-	for _, g := range append(Grammars(), oddGrammars(t)...) {
-		if sets := &g.machine.Sets; automaton.Member(&sets.First, &sets.High, '\n') {
-			t.Errorf("%s: a line feed is no stop", g.Name())
-		}
-	}
 }
 
 func drain(s *Scanner) (got []string) {

@@ -15,23 +15,12 @@
 //
 // The registers are those of kernel_amd64.h.
 
-#define OF_WORD(field) (machine_Word+field)(MACH)
-
 // The bit at which each quarter of a window ends.
 DATA quarterEnds<>+0(SB)/8, $64
 DATA quarterEnds<>+8(SB)/8, $128
 DATA quarterEnds<>+16(SB)/8, $192
 DATA quarterEnds<>+24(SB)/8, $256
 GLOBL quarterEnds<>(SB), RODATA|NOPTR, $32
-
-// FIRST_STEP loads the first byte's step into ROW, and sets the zero flag if it
-// has none. It leaves the table in CX.
-#define FIRST_STEP \
-	MOVBLZX (SRC), AX;                     \
-	MOVBLZX machine_Class(MACH)(AX*1), AX; \
-	MOVQ    machine_Steps(MACH), CX;       \
-	MOVL    (CX)(AX*4), ROW;               \
-	TESTL   ROW, ROW
 
 // func scan(rules *Grammar, t *Tokens, src string)
 TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
@@ -78,24 +67,6 @@ further:
 
 pastLimit:
 	JMP ·scanPastLimit(SB)
-
-// func scanInPlace(rules *Grammar, t *Tokens, line string)
-TEXT ·scanInPlace(SB), NOSPLIT|NOFRAME, $0-32
-	MOVQ    rules+0(FP), MACH
-	MOVQ    t+8(FP), TOK
-	MOVQ    line_base+16(FP), SRC
-	MOVQ    line_len+24(FP), LEN
-	XORL    AX, AX
-	MOVL    LEN, LAST
-	SUBL    $32, LAST
-	CMOVLCS AX, LAST
-	LOAD_SETS
-	PICK_LANE(noLane)
-	ENTER_LANE
-	JMP     ·followLane(SB)
-
-noLane:
-	JMP ·findLane(SB)
 
 // scanShort scans input of under 32 bytes as one window, padded with NUL. The
 // window is put together in a register: a load from several stores would stall.
@@ -150,40 +121,12 @@ prepend:
 // findLane looks further, after LOAD_SETS, for input that PICK_LANE did not place.
 TEXT ·findLane(SB), NOSPLIT|NOFRAME, $0-0
 sameKey:
-	MOVBLZX lane_SameKey(LANE), LANE
-	TESTL   LANE, LANE
-	JZ      word
-	LANE_AT(LANE)
-	MATCH_PREFIX((SRC), sameKey)
+	NEXT_LANE(sameKey, word)
 	ENTER_LANE
-	JMP     ·followLane(SB)
+	JMP ·followLane(SB)
 
 word:
-	// The word must have two bytes, and leave room for eight more in its window.
-	VBROADCASTI128 OF_WORD(word_High), Y2
-	VBROADCASTI128 OF_WORD(word_Low), Y3
-	WINDOW((SRC), Y2, Y0, Y1)
-	MEMBERS(Y3, Y0, Y1, POS)
-	NOTQ           POS
-	TZCNTQ         POS, POS
-	LEAL           -2(POS), AX
-	CMPL           AX, $(32-8-2)
-	JHI            noWord
-
-	// Two steps show whether the grammar has a rule of its own for this word.
-	FIRST_STEP
-	JZ      noWord
-	SHRL    $const_rowShift, ROW
-	MOVBLZX 1(SRC), AX
-	MOVBLZX machine_Class(MACH)(AX*1), AX
-	ADDL    ROW, AX
-	MOVL    (CX)(AX*4), ROW
-	CMPL    ROW, OF_WORD(word_Step)
-	JNE     noWord
-
-	MOVBLZX OF_WORD(word_Turn+turn_Lane), LANE
-	LANE_AT(LANE)
-	MATCH_PREFIX((SRC)(POS*1), noSeparator)
+	MATCH_WORD(noWord, noSeparator)
 	MOVBLZX OF_WORD(word_Turn+turn_Cut), AX
 	MOVL    POS, CUT(AX)
 	ADDL    lane_NameStart(LANE), POS

@@ -9,15 +9,6 @@
 
 // The registers are those of kernel_arm64.h.
 
-#define OF_WORD(field) (machine_Word+field)(MACH)
-
-// FIRST_STEP loads the first byte's step into ROW. It leaves the table in R12.
-#define FIRST_STEP \
-	MOVBU (SRC), R11;                                \
-	MOVBU (MACH)(R11), R11; /* machine_Class is 0 */ \
-	MOVD  machine_Steps(MACH), R12;                  \
-	MOVWU (R12)(R11<<2), ROW
-
 // func scan(rules *Grammar, t *Tokens, src string)
 TEXT ·scan(SB), NOSPLIT|NOFRAME, $0-32
 	MOVD rules+0(FP), MACH
@@ -51,22 +42,6 @@ stopsAtOnce:
 
 pastLimit:
 	JMP ·scanPastLimit(SB)
-
-// func scanInPlace(rules *Grammar, t *Tokens, line string)
-TEXT ·scanInPlace(SB), NOSPLIT|NOFRAME, $0-32
-	MOVD rules+0(FP), MACH
-	MOVD t+8(FP), TOK
-	MOVD line_base+16(FP), SRC
-	MOVD line_len+24(FP), LEN
-	SUBS $32, LEN, LAST
-	CSEL LO, ZR, LAST, LAST
-	LOAD_SETS
-	PICK_LANE(noLane)
-	ENTER_LANE
-	JMP  ·followLane(SB)
-
-noLane:
-	JMP ·findLane(SB)
 
 // QUARTER loads the eight bytes at an offset, with NUL for those past the end.
 #define QUARTER(offset, word) \
@@ -120,40 +95,13 @@ prepend:
 // findLane looks further, after LOAD_SETS, for input that PICK_LANE did not place.
 TEXT ·findLane(SB), NOSPLIT|NOFRAME, $0-0
 sameKey:
-	MOVBU lane_SameKey(LANE), R11
-	CBZ   R11, word
-	LANE_AT(R11, LANE)
-	MATCH_PREFIX((SRC), sameKey)
+	NEXT_LANE(sameKey, word)
 	ENTER_LANE
-	JMP   ·followLane(SB)
+	JMP ·followLane(SB)
 
 word:
-	// The word must have two bytes, and leave room for eight more in its window.
-	ADD  $(machine_Word+word_High), MACH, R15
-	VLD1 (R15), [V6.B16, V7.B16]              // and word_Low
-	WINDOW(ZR, V6)
-	WINDOW_MEMBERS(V7, POS)
-	MVN  POS, POS
-	TRAILING_ZEROS(POS)
-	SUB  $2, POS, R11
-	CMP  $(32-8-2), R11
-	BHI  noWord
-
-	// Two steps show whether the grammar has a rule of its own for this word.
-	FIRST_STEP
-	CBZ   ROW, noWord
-	MOVBU 1(SRC), R11
-	MOVBU (MACH)(R11), R11
-	ADD   ROW>>const_rowShift, R11
-	MOVWU (R12)(R11<<2), ROW
-	MOVWU OF_WORD(word_Step), R11
-	CMP   R11, ROW
-	BNE   noWord
-
 	ADD   $Tokens_cuts, TOK, CUTS
-	MOVBU OF_WORD(word_Turn+turn_Lane), R11
-	LANE_AT(R11, LANE)
-	MATCH_PREFIX((SRC)(POS), noSeparator)
+	MATCH_WORD(noWord, noSeparator)
 	MOVBU OF_WORD(word_Turn+turn_Cut), R11
 	MOVW  POS, (CUTS)(R11<<2)
 	MOVWU lane_NameStart(LANE), R11

@@ -4,10 +4,10 @@ package urllex
 
 func scan(g *Grammar, t *Tokens, src string) { scanGeneric(g, t, src) }
 
-func scanInPlace(*Grammar, *Tokens, string) { panic("urllex: no vector kernel") }
+type masks struct{}
 
-func findStops(*Grammar, *batch, string, int, int) int { panic("urllex: no vector kernel") }
-
-func followLanes(*Grammar, *batch, *byte, int, int, []Line) (count, next int) {
+func (*Grammar) runSteps(*batch, *offsets, *offsets) (valid, left uint64) {
 	panic("urllex: no vector kernel")
 }
+
+func findFeeds(*lineBatch, string, int) int { panic("urllex: no vector kernel") }

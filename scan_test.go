@@ -309,12 +309,14 @@ func TestLayoutsMatchAssembly(t *testing.T) {
 		unsafe.Sizeof(automaton.Lane{}), unsafe.Sizeof(automaton.Run{}), unsafe.Sizeof(automaton.Outcome{}),
 		unsafe.Offsetof(Grammar{}.machine), unsafe.Offsetof(automaton.Machine{}.Class), unsafe.Offsetof(Line{}.Tokens),
 		unsafe.Offsetof(automaton.LaneSets{}.Digits), unsafe.Offsetof(automaton.Run{}.Escape), uintptr(automaton.NoName),
-		unsafe.Offsetof(batch{}.stops), unsafe.Sizeof(automaton.Login{}),
+		unsafe.Offsetof(lineBatch{}.batch), unsafe.Sizeof(automaton.Login{}),
+		unsafe.Sizeof(automaton.Ending{}), unsafe.Sizeof(Tokens{}), unsafe.Offsetof(Tokens{}.cuts),
+		unsafe.Offsetof(Tokens{}.valid) - unsafe.Offsetof(automaton.Ending{}.Valid),
 	}
 	if unsafe.Sizeof(layout{}) != unsafe.Sizeof(automaton.Layout{}) {
 		t.Error("Tokens cannot hold a Layout")
 	}
-	if diff := cmp.Diff([]uintptr{256, 64, 32, 0, 0, 0, 48, 48, 0, 0, 4}, got); diff != "" {
+	if diff := cmp.Diff([]uintptr{256, 128, 32, 0, 0, 0, 48, 48, 0, 0, 4, automaton.EndingSize, 64, automaton.CutsOffset, 0}, got); diff != "" {
 		t.Error(diff)
 	}
 }

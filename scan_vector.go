@@ -2,8 +2,7 @@
 
 package urllex
 
-// The Go side of the assembly. Package automaton explains cuts, runs and lanes;
-// lines.go explains batches, stops and strays.
+// The Go side of a single scan's assembly. Package automaton explains cuts, runs and lanes.
 
 import "github.com/urllex/urllex/internal/automaton"
 
@@ -55,32 +54,12 @@ func scan(rules *Grammar, t *Tokens, src string)
 //nolint:unused // scanPastLimit calls it
 func resume(rules *Grammar, t *Tokens, src string, pos int, row uint32) uint32
 
-// scanInPlace is scan for a line of a batch. The CR or LF after it stops every
-// search, so a window may reach past it and a short line needs no copy. The line
-// is not empty: an empty slice of a string need not point to its place.
-//
-//go:noescape
-func scanInPlace(rules *Grammar, t *Tokens, line string)
-
 // These are stages of a scan. They take their arguments in registers, and so
 // only the assembly can go to them.
 
 func findLane()   //nolint:unused // see above
 func followLane() //nolint:unused // see above
 func walkTable()  //nolint:unused // see above
-
-// findStops notes the stops of buf[start:] in whole blocks of 64 bytes, until it
-// has the wanted number, at most maxStops. It may note more, and returns how many.
-//
-//go:noescape
-func findStops(rules *Grammar, b *batch, buf string, start, wanted int) int
-
-// followLanes fills lines from buf[start:] until they or the stops run out, and
-// returns how many it filled and where the next one starts. The last stop is a
-// line feed. A stray gets only its span, with any blanks still in it.
-//
-//go:noescape
-func followLanes(rules *Grammar, b *batch, buf *byte, start, stops int, lines []Line) (count, next int)
 
 // scanPastLimit takes what scan hands back: all input of the portable kernel,
 // and long input, which it feeds to the assembly in pieces.

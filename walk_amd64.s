@@ -64,7 +64,7 @@ stored:
 enterRun:
 	ADDQ           $const_runSpacing, RUNAT
 	MOVQ           machine_Runs(MACH), CX
-	LEAQ           (CX)(AX*4), AX             // run__size is 4 << RunShift
+	LEAQ           (CX)(AX*8), AX             // run__size is 8 << RunShift
 	VBROADCASTI128 run_High(AX), RUN_HIGH
 	VBROADCASTI128 run_Low(AX), RUN_LOW
 	VBROADCASTI128 run_Digits(AX), RUN_DIGITS

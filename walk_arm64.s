@@ -62,7 +62,7 @@ stored:
 enterRun:
 	ADD  $const_runSpacing, RUNAT
 	MOVD machine_Runs(MACH), R12
-	ADD  R11<<2, R12, R11         // run__size is 4 << RunShift
+	ADD  R11<<3, R12, R11         // run__size is 8 << RunShift
 
 	// A run's three sets and its escape byte lie side by side too.
 	VLD1.P 48(R11), [RUN_HIGH.B16, RUN_LOW.B16, RUN_DIGITS.B16]

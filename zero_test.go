@@ -27,6 +27,7 @@ func TestGrammarWithoutRulesSaysWhatToCall(t *testing.T) {
 		requirePanics(t, "urllex.Compile", map[string]func(){
 			"Scan":            func() { g.Scan(new(Tokens), nil) },
 			"ScanString":      func() { g.ScanString(new(Tokens), "https://example.com/a/long/enough/path") },
+			"ScanColumn":      func() { g.ScanColumn(&Columns{}, list, []int32{0}, []int32{1}) },
 			"ScanLines":       func() { g.ScanLines(make([]Line, 8), list) },
 			"Parse":           func() { _, _ = Parse(g, "a:") },
 			"MustParse":       func() { MustParse(g, "a:") },

@@ -54,6 +54,8 @@ func compareOnURLs(c corpus.Corpus) {
 	for _, g := range []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986} {
 		contenders = append(contenders,
 			measure.Contender{Name: "urllex " + g.Name(), Pass: measure.EachURL(g, c.URLs)},
+			measure.Contender{Name: "urllex " + g.Name() + " column", Pass: measure.Column(g, buf)},
+			measure.Contender{Name: "urllex " + g.Name() + " host column", Pass: measure.HostColumn(g, buf)},
 			measure.Contender{Name: "urllex " + g.Name() + " batch", Pass: measure.Batch(g, buf)},
 			measure.Contender{Name: "urllex " + g.Name() + " generic", Pass: measure.EachURL(g.Generic(), c.URLs)})
 		contenders = append(contenders, verdicts(g, buf)...)
@@ -71,6 +73,7 @@ func compareOnTargets(c corpus.Corpus) {
 	contenders := []measure.Contender{
 		{Name: "net/url ParseRequestURI", Pass: measure.NetURL(url.ParseRequestURI, c.URLs)},
 		{Name: "urllex target", Pass: measure.EachURL(urllex.Target, c.URLs)},
+		{Name: "urllex target column", Pass: measure.Column(urllex.Target, buf)},
 		{Name: "urllex target batch", Pass: measure.Batch(urllex.Target, buf)},
 		{Name: "urllex target generic", Pass: measure.EachURL(urllex.Target.Generic(), c.URLs)},
 	}

@@ -22,7 +22,7 @@ func shapesSuite([]string) {
 	kernels := slices.Compact([]string{urllex.RFC3986.Kernel(), urllex.RFC3986.Generic().Kernel()})
 	var columns []shapeColumn
 	for _, kernel := range kernels {
-		columns = append(columns, shapeColumn{"single", kernel}, shapeColumn{"batch", kernel})
+		columns = append(columns, shapeColumn{"single", kernel}, shapeColumn{"column", kernel}, shapeColumn{"batch", kernel})
 	}
 	columns = append(columns, shapeColumn{"verdicts", kernels[0]})
 
@@ -70,6 +70,7 @@ func compareOnShape(shape corpus.Shape, grammars []*urllex.Grammar, columns []sh
 			g, _ := best.WithKernel(column.kernel)
 			passes := map[string]func() int{
 				"single":   measure.EachURL(g, c.URLs),
+				"column":   measure.Column(g, buf),
 				"batch":    measure.Batch(g, buf),
 				"verdicts": measure.Verdicts(g, buf),
 			}

@@ -109,5 +109,6 @@ func Compile(file string, source []byte, opts Options) (result *Automaton, err e
 	result = pack(states, graph)
 	addRuns(result.Machine)
 	addLanes(result.Machine, opts)
+	addEndings(result.Machine)
 	return result, nil
 }

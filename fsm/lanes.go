@@ -79,15 +79,12 @@ func (b *laneBuilder) addEntry(prefix string) {
 		}
 		row = step.Row()
 	}
-	if !b.provesPrefix(&lane) || !b.provesBatch(&lane) {
+	if !b.provesPrefix(&lane) {
 		return
 	}
 	index := b.add(lane)
 	if lane.Name != automaton.NoName {
 		b.m.Sets.NameWindow = min(b.m.Sets.NameWindow, lane.NameStart)
-	}
-	if lane.FirstByte != automaton.NoByte {
-		b.m.SuitsBatches = true
 	}
 	b.file(prefix, index)
 }

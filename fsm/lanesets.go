@@ -32,6 +32,7 @@ func guessSets(m *automaton.Machine, prefixes []string, opts Options) automaton.
 		Dash:       automaton.NewSplat(opts.Dash),
 		At:         automaton.NewSplat(opts.At),
 		Colon:      opts.Colon,
+		Opener:     shared.opener,
 		NameWindow: maxPrefixLength,
 	}
 	// The runs share a set, so that one test serves both. Only the byte that

@@ -259,26 +259,7 @@ func reads(outcome *automaton.Outcome, cut uint8) bool {
 	return false
 }
 
-// provesBatch reports whether a batch may use a lane. It does not trim a line
-// first, so no stage may take a blank. And it takes a line's first stop, if that
-// is SecondByte, to lie after the prefix, the name and the port.
-func (p *prover) provesBatch(lane *automaton.Lane) bool {
-	var beforeRuns byteSet
-	if lane.Name != automaton.NoName {
-		beforeRuns = p.name
-	}
-	if lane.Port.Lane != automaton.NoLane {
-		beforeRuns = beforeRuns.union(p.number)
-		beforeRuns.add(p.m.Sets.Colon)
-	}
-	for _, b := range prefixOf(lane) {
-		beforeRuns.add(b)
-	}
-	taken := p.first.union(beforeRuns)
-	return taken.intersect(visible) == taken && (p.first.has(lane.SecondByte) || !beforeRuns.has(lane.SecondByte))
-}
-
 func allLead(m *automaton.Machine, from uint32, set *byteSet, to uint32) bool {
-	strays := set.minus(quietBytes(m, from, to))
-	return strays.empty()
+	others := set.minus(quietBytes(m, from, to))
+	return others.empty()
 }

@@ -11,7 +11,7 @@ import (
 func provesAll(m *automaton.Machine, lane *automaton.Lane) bool {
 	p := newProver(m)
 	user, password := lane.Logins[0], lane.Logins[1]
-	return p.provesPrefix(lane) && p.provesName(lane) && p.provesRuns(lane) && p.provesBatch(lane) &&
+	return p.provesPrefix(lane) && p.provesName(lane) && p.provesRuns(lane) &&
 		(lane.NeedsName || p.provesEmptyName(lane)) &&
 		p.provesPort(lane, lane.Port.Cut, lane.PortLength, &m.Lanes[lane.Port.Lane]) &&
 		p.provesUser(lane, user.Turn.Cut, &m.Lanes[user.Turn.Lane]) &&
@@ -42,7 +42,6 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 		"wider number":       func(s *automaton.LaneSets, _ *automaton.Lane) { s.Number['o'&15] = 'o' },
 		"high byte":          func(s *automaton.LaneSets, _ *automaton.Lane) { s.High = highNibbles(true) },
 		"false escape":       func(s *automaton.LaneSets, _ *automaton.Lane) { s.Escape, s.Digits = '%', s.First },
-		"blank":              func(s *automaton.LaneSets, _ *automaton.Lane) { admit(&s.First, ' ') },
 		"wrong prefix":       func(_ *automaton.LaneSets, l *automaton.Lane) { l.Prefix++ },
 		"wrong cut":          func(_ *automaton.LaneSets, l *automaton.Lane) { l.FirstCut++ },
 		"wrong run":          func(_ *automaton.LaneSets, l *automaton.Lane) { l.FirstRun++ },
@@ -61,6 +60,23 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 		spoil(&m.Sets, &m.Lanes[entry])
 		if provesAll(&m, &m.Lanes[entry]) {
 			t.Errorf("a lane with a %s was proved", name)
+		}
+	}
+}
+
+// Signs that confused two kinds of byte would give a name the wrong shape.
+func TestNoEndingsWithoutExactSigns(t *testing.T) {
+	const abnf = `a = "kkkk:" {key: 1*( ALPHA / DIGIT / "." / "-" )} [ {value: "/" *( ALPHA / "/" )} ]`
+	// A small set cannot hold both '"' and '2', and '/' is the opener.
+	for colon, wantsEndings := range map[byte]bool{':': true, '"': false, '/': false} {
+		a, err := Compile("test.abnf", []byte(abnf), Options{
+			Tokens: []string{"key", "value"}, Prefixes: []string{"kkkk:"}, Dot: '.', Dash: '-', Colon: colon, At: '@',
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if hasEndings := len(a.Machine.Endings) > 1; hasEndings != wantsEndings {
+			t.Errorf("with the colon %q: %d endings", colon, len(a.Machine.Endings)-1)
 		}
 	}
 }

@@ -72,6 +72,10 @@ func findRun(m *automaton.Machine, row uint32) (run automaton.Run, ok bool) {
 			break
 		}
 	}
+	if run.Escape != 0 {
+		members.add(run.Escape)
+	}
+	run.Owing, run.LowOrEscape = automaton.NewSplat(run.Escape), members.lowNibbles()
 	if run.Escape == 0 && loop.hasAllHigh() {
 		// Digits shares High, so it admits high bytes even when it is empty.
 		// Making Escape a member keeps that from clearing any stop.

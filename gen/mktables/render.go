@@ -37,8 +37,10 @@ func render(to target, a *fsm.Automaton) ([]byte, error) {
 	}
 	f.line("},\nRuns: []automaton.Run{\n{},")
 	for _, r := range m.Runs[1:] {
-		f.line("{\n%s%s%sEscape: %q,\n},",
-			nibbles("High", r.High, nil), nibbles("Low", r.Low, &r.High), nibbles("Digits", r.Digits, &r.High), r.Escape)
+		f.line("{\n%s%s%s%sEscape: %q,", nibbles("High", r.High, nil), nibbles("Low", r.Low, &r.High),
+			nibbles("Digits", r.Digits, &r.High), nibbles("LowOrEscape", r.LowOrEscape, nil), r.Escape)
+		f.splat("Owing", r.Owing)
+		f.line("},")
 	}
 	f.line("},\nRunWeights: []automaton.Weights{\n{},")
 	for _, weights := range m.RunWeights[1:] {
@@ -50,9 +52,14 @@ func render(to target, a *fsm.Automaton) ([]byte, error) {
 	}
 	f.line("},")
 	f.sets(&m.Sets)
-	f.line("Word: automaton.Word{\n%s%sStep: %#x, Turn: %s,\n},",
-		nibbles("High", m.Word.High, nil), nibbles("Low", m.Word.Low, &m.Word.High), m.Word.Step, turn(m.Word.Turn))
-	f.line("SuitsBatches: %t,", m.SuitsBatches)
+	f.line("Word: automaton.Word{\n%s%sStep: %#x, Turn: %s, Shift: %d,\n},",
+		nibbles("High", m.Word.High, nil), nibbles("Low", m.Word.Low, &m.Word.High), m.Word.Step, turn(m.Word.Turn), m.Word.Shift)
+	f.line("Endings: []automaton.Ending{")
+	for _, e := range m.Endings {
+		f.line("{\nLayout: %s, Valid: %t, Stay: %#x,", layout(e.Layout), e.Valid, e.Stay)
+		f.line("Places: [%d]uint8{\n%s},\n},", len(e.Places), grid(e.Places[:]))
+	}
+	f.line("},")
 	f.line("LaneByKey: [%d]uint8{\n%s},", len(m.LaneByKey), grid(m.LaneByKey[:]))
 	f.line("NameBytes: [256]automaton.NameByte{\n%s},\n}", grid(m.NameBytes[:]))
 	return format.Source(f.Bytes())
@@ -99,7 +106,13 @@ func (f *file) lane(index int, l *automaton.Lane) {
 	for _, login := range l.Logins {
 		f.line("{Turn: %s, UserEnd: %q, UserCut: %d},", turn(login.Turn), login.UserEnd, login.UserCut)
 	}
-	f.line("},\nNeedsUser: %t,\n},", l.NeedsUser)
+	f.line("},\nNeedsUser: %t, Places: [4]uint8{%s},", l.NeedsUser, hex(l.Places[:]))
+	f.line("LoginShifts: [2]automaton.LoginShifts{")
+	for _, shifts := range l.LoginShifts {
+		f.line("{UserEnd: %d, At: %d},", shifts.UserEnd, shifts.At)
+	}
+	f.line("},")
+	f.line("Endings: [%d]uint16{\n%s},\n},", len(l.Endings), grid(l.Endings[:]))
 }
 
 func turn(t automaton.Turn) string {
@@ -114,7 +127,12 @@ func (f *file) sets(s *automaton.LaneSets) {
 	f.splat("Dot", s.Dot)
 	f.splat("Dash", s.Dash)
 	f.splat("At", s.At)
-	f.line("NameWindow: %d, Escape: %q, Colon: %q,\n},", s.NameWindow, s.Escape, s.Colon)
+	f.line("NameWindow: %d, Escape: %q, Colon: %q, Opener: %q,", s.NameWindow, s.Escape, s.Colon, s.Opener)
+	f.line("Signs: automaton.Signs{")
+	for _, sign := range s.Signs {
+		f.line("{%s}, // %s", hex(sign[:]), members(sign.Has))
+	}
+	f.line("},\n},")
 }
 
 // splat writes a literal, as a call would move the whole machine out of the binary's data.
@@ -123,11 +141,15 @@ func (f *file) splat(field string, s automaton.Splat) {
 }
 
 func outcome(o automaton.Outcome) string {
+	return fmt.Sprintf("{Layout: %s, Valid: %t}", layout(o.Layout), o.Valid)
+}
+
+func layout(l automaton.Layout) string {
 	var pairs []string
-	for _, marks := range o.Layout {
+	for _, marks := range l {
 		pairs = append(pairs, "{"+hex(marks[:])+"}")
 	}
-	return fmt.Sprintf("{Layout: automaton.Layout{%s}, Valid: %t}", strings.Join(pairs, ", "), o.Valid)
+	return "automaton.Layout{" + strings.Join(pairs, ", ") + "}"
 }
 
 // nibbles writes a field, and its members if high gives the other half.

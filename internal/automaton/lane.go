@@ -57,7 +57,16 @@ type Lane struct {
 	Logins    [2]Login
 	NeedsUser bool // the user may not be empty
 
-	_ [83]byte // kernels index lanes by a shift
+	// Places has the first four of a batch's places, as the prefix leaves them.
+	Places [4]uint8
+	// LoginShifts has, for each of Logins, the shifts that move the positions of
+	// its UserEnd and its At into those places.
+	LoginShifts [2]LoginShifts
+	// Endings has, for each [Shape], the byte offset of an [Ending] in the
+	// machine's, or 0 if a batch must leave such input to a single scan.
+	Endings [NumShapes]uint16
+
+	_ [10]byte // kernels index lanes by a shift
 }
 
 // Turn leads to another lane. Its Colon, for a port, or its At, for a login,
@@ -115,6 +124,8 @@ type Word struct {
 	Step Step
 	// The byte after the word stores its position in the turn's cut.
 	Turn Turn
+	// Shift moves that position into its place in a batch.
+	Shift uint8
 }
 
 // LaneSets are the byte sets of all lanes. Sharing them lets a kernel test the
@@ -132,6 +143,9 @@ type LaneSets struct {
 	// Escape and two Digits are as in a [Run], for both runs of every lane.
 	Escape uint8
 	Colon  uint8
+	// Opener is the FirstByte of most lanes.
+	Opener uint8
+	Signs  Signs
 }
 
 // Splat is one byte, repeated to fill a vector.

@@ -57,8 +57,8 @@ type Machine struct {
 	Word  Word
 	// LaneByKey is the index of the first lane to try on input with a [LaneKey].
 	LaneByKey [3 * 256]uint8
-	// SuitsBatches is set if a lane has a prefix and runs, as a batch needs.
-	SuitsBatches bool
+	// Endings is what the lanes' shapes lead to. Entry 0 stands for none.
+	Endings []Ending
 	// NameBytes is the Sets of a DottedName for the portable kernel.
 	NameBytes [256]NameByte
 }
@@ -66,6 +66,16 @@ type Machine struct {
 // Step returns the transition on byte b from the state whose row starts at row.
 func (m *Machine) Step(row uint32, b byte) Step {
 	return m.Steps[row+uint32(m.Class[b])]
+}
+
+// Takes reports whether some state has a step for byte b.
+func (m *Machine) Takes(b byte) bool {
+	for row := uint32(0); int(row) < len(m.Steps); row += m.Stride {
+		if m.Step(row, b) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Outcome returns the result of a scan that stops in a state, either at the end

@@ -24,7 +24,14 @@ type Run struct {
 	// Digits is a subset of the run's bytes, and empty if there are no escapes.
 	Digits Nibbles
 	Escape uint8
-	_      [15]byte // kernels index runs by a shift
+	_      [15]byte
+
+	// A batch tests the same in another way: a byte must be one of Digits if either
+	// of the two before it is Owing, and else in LowOrEscape. Owing is Escape, or
+	// NUL if there are no escapes.
+	Owing       Splat
+	LowOrEscape Nibbles
+	_           [16]byte // kernels index runs by a shift
 }
 
 // Weights is a Run for the portable kernel, which tests eight bytes with one

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"bytes"
 	"net/url"
 	"unsafe"
 
@@ -39,6 +40,43 @@ func WHATWG(urls []string) func() int {
 			if _, ok := parser.Scan(&t, input); ok {
 				accepted++
 			}
+		}
+		return accepted
+	}
+}
+
+// columnRows is how many URLs one bulk call gets.
+const columnRows = 1024
+
+// Offsets returns where the lines of buf lie. Each ends in a line feed.
+func Offsets(buf []byte) (starts, ends []int32) {
+	start := 0
+	for line := range bytes.Lines(buf) {
+		starts = append(starts, int32(start))
+		start += len(line)
+		ends = append(ends, int32(start-1))
+	}
+	return starts, ends
+}
+
+// Column scans the lines of a buffer from their offsets, for verdicts and all tokens.
+func Column(g *urllex.Grammar, buf []byte) func() int {
+	return column(g, buf, &urllex.Columns{Valid: make([]bool, columnRows), Tokens: make([]urllex.Tokens, columnRows)})
+}
+
+// HostColumn is [Column] for verdicts and the spans of the hosts.
+func HostColumn(g *urllex.Grammar, buf []byte) func() int {
+	out := urllex.Columns{Valid: make([]bool, columnRows)}
+	out.Spans[urllex.Host] = make([]urllex.Span, columnRows)
+	return column(g, buf, &out)
+}
+
+func column(g *urllex.Grammar, buf []byte, out *urllex.Columns) func() int {
+	starts, ends := Offsets(buf)
+	return func() (accepted int) {
+		for row := 0; row < len(starts); row += columnRows {
+			next := min(row+columnRows, len(starts))
+			accepted += g.ScanColumn(out, buf, starts[row:next], ends[row:next])
 		}
 		return accepted
 	}

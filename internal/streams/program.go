@@ -23,7 +23,7 @@
 // others to the scanner; and a grammar has a few programs, from narrow to wide.
 //
 // [Derive] makes the programs, [Prove] holds one against the automaton, a [Round]
-// runs one, and [Round.Choose] picks the one that suits the text.
+// runs one, and [Round.Next] picks the one to go on with.
 package streams
 
 import "slices"

@@ -12,7 +12,7 @@ package streams
 // hold a line feed. So every line lies whole in some stretch, and every load is
 // of one cache line. Line feeds in the overlap belong to the earlier stretch.
 //
-// A kernel runs one instruction over a tile, eight or 16 vectors, before it looks
+// A kernel runs one instruction over a tile, eight vectors, before it looks
 // at the next. That pays for decoding the instruction, and still fits registers.
 
 import (
@@ -40,7 +40,6 @@ type Round struct {
 	Lines, End int
 
 	start int // of the first line
-	cost  int // of running the program; see choose.go
 
 	width     int // the words in a vector
 	stretches int // how many of them are in use
@@ -76,7 +75,7 @@ func (r *Round) note(stretch, word int) note {
 func pastCacheLine[T any](p *T) int { return int(uintptr(unsafe.Pointer(p)) % wordBytes) }
 
 // Run runs p on about limit bytes of buf or fewer, from the line at start. It
-// reports false if k has no streams, or too little is left, or that line is too long.
+// reports false if too little is left, or that line is too long. [RunsOn] must hold for k.
 func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) bool {
 	r.width = k.VectorBytes / 8
 	size := min(limit, len(buf)-start, maxWords*wordBytes*r.width) / MinBytes * MinBytes
@@ -85,7 +84,6 @@ func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) b
 	}
 	r.start = start
 	r.words = size / wordBytes
-	r.cost = p.cost(k, size)
 	r.cutStretches(buf, size/r.width)
 	if r.stretches == 0 {
 		return false

@@ -4,6 +4,8 @@ package streams
 
 import "github.com/urllex/urllex/internal/kernel"
 
+const hasKernels = true
+
 func run(k kernel.Kernel, p *Program, r *Round, buf []byte) {
 	const avx512Bytes = 64
 	if k.VectorBytes == avx512Bytes {

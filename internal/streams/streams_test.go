@@ -194,7 +194,7 @@ func TestKernelsFollowTheModel(t *testing.T) {
 		}
 		all := leftByModel(p, text[i:])
 		for _, k := range kernel.Available {
-			if !k.Vector {
+			if !RunsOn(k) {
 				continue
 			}
 			var r Round
@@ -212,24 +212,29 @@ func TestKernelsFollowTheModel(t *testing.T) {
 	}
 }
 
-func TestChoose(t *testing.T) {
+func TestNext(t *testing.T) {
 	k := kernel.Available[0]
-	if !k.Vector {
-		t.Skip("the portable kernel has no streams")
+	if !RunsOn(k) {
+		t.Skip("this kernel has no streams")
 	}
 	programs := candidates(compile(t, "@import rfc3986 @start URI"))
-	for line, want := range map[string]*Program{
-		"http://a.b/c":    &programs[0],
-		"http://a.b:80/c": &programs[1],
-		"ftp://me@a.b/c":  &programs[2],
-		"mailto:a@b.c":    &programs[3],
-		"http://[::1]/c":  nil,
+	// Each line says how many programs it makes a caller give up.
+	for line, want := range map[string]int{
+		"http://a.b/c":    0,
+		"http://a.b:80/c": 1,
+		"ftp://me@a.b/c":  2,
+		"mailto:a@b.c":    3,
+		"http://[::1]/c":  4,
 	} {
 		var r Round
 		text := bytes.Repeat([]byte(line+"\n"), MinBytes)
-		scanned := Sample{Bytes: len(text), Lines: MinBytes, Strays: MinBytes / 2}
-		if got := r.Choose(k, programs, text, 0, scanned); got != want {
-			t.Errorf("%s: chose %+v", line, got)
+		left := programs
+		for round := 0; round < 10 && len(left) > 0; round++ {
+			r.Run(k, &left[0], text, 0, MinBytes)
+			left = r.Next(left, len(slices.Collect(r.Leftovers)), 0)
+		}
+		if got := len(programs) - len(left); got != want {
+			t.Errorf("%s: gave up %d programs, want %d", line, got, want)
 		}
 	}
 }

@@ -1,0 +1,91 @@
+package urllex
+
+// One scan waits for each of its steps in turn, and guesses wrongly wherever a
+// URL differs from the last. A batch takes 64 URLs through one step at a time, so
+// the CPU always has other URLs to work on, and no shape costs a branch:
+//
+//	bound    check the offsets
+//	mask     match each URL's prefix, and turn the 96 bytes after it into bit masks
+//	logins   move on past a login, and mask again
+//	shape    find the name, the port and the stop from the masks, eight URLs at once
+//	labels   tell what kind of name it is, if the grammar asks
+//	end      look the tokens up by the shape
+//	runs     go on from a stop, such as a '?', with the table's own steps and runs
+//
+// Package automaton explains lanes, shapes and stops. A step that only some URLs
+// need is given those as the bits of a word. What the steps cannot settle, such as
+// an IP literal or a name of over 31 bytes, is left to a single scan.
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+const (
+	batchSize = 64
+	// batchSlack is how far past a URL's start or end the kernels may read.
+	batchSlack = 160
+	// longestInBatch bounds one call into assembly, which cannot be preempted.
+	longestInBatch = 32 << 10
+	// pausedBatches is for how many batches single scans take over, once the
+	// steps have left most of one to them.
+	pausedBatches = 31
+)
+
+// offsets has the starts or the ends of a batch's URLs in its buffer.
+type offsets [batchSize]int32
+
+// batch holds what the steps pass on to each other, for up to batchSize URLs.
+type batch struct {
+	// A URL that the steps must not read has the start 0 and the length -1.
+	safeStarts, lengths [batchSize]int32
+	// lanes has the low half of each URL's lane's address.
+	lanes [batchSize]uint32
+	// earlyPlaces has the places up to the name's start, and places has all.
+	earlyPlaces [batchSize]uint32
+	places      [batchSize]uint64
+	masks       masks
+	// shapes has where in the lanes each URL's entry of Endings lies, in bytes.
+	shapes [batchSize]uint32
+
+	buf   string
+	count int
+	// The results go to tokens, and on from there in steps of stride bytes.
+	tokens *Tokens
+	stride uintptr
+	// pause is how many batches are still to be scanned one URL at a time.
+	pause int
+}
+
+func (b *batch) tokensOf(i int) *Tokens {
+	return (*Tokens)(unsafe.Add(unsafe.Pointer(b.tokens), uintptr(i)*b.stride))
+}
+
+// scanTogether takes the first count URLs of a batch, which are at least one,
+// through the steps if that pays. It returns a bit for each that is valid, and for
+// each that is left to a single scan.
+func (g *Grammar) scanTogether(b *batch, starts, ends *offsets) (valid, left uint64) {
+	all := firstBits(b.count)
+	if b.pause > 0 {
+		b.pause--
+		return 0, all
+	}
+	if !g.takesBatches || len(b.buf) < batchSlack {
+		return 0, all
+	}
+	valid, left = g.runSteps(b, starts, ends)
+	if bits.OnesCount64(left) > b.count/2 {
+		b.pause = pausedBatches
+	}
+	return valid, left
+}
+
+// firstBits returns a word with its lowest n bits set, for n up to 64.
+func firstBits(n int) uint64 { return 1<<n - 1 }
+
+func bit(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,182 @@
+package fsm
+
+// A batch looks up what the walk would do on a lane, by the input's shape (see
+// automaton.Shape). This file fills those tables. An ending is made only of
+// stages that prove.go has shown to be the walk's, and only if the kernels'
+// sets tell the shapes apart as their definition says.
+
+import (
+	"slices"
+
+	"github.com/urllex/urllex/internal/automaton"
+)
+
+// maxEndings keeps their offsets within a lane's 16 bits.
+const maxEndings = 1 << 16 / automaton.EndingSize
+
+func addEndings(m *automaton.Machine) {
+	m.Endings = []automaton.Ending{noEnding()}
+	p := newProver(m)
+	signs, ok := p.signs()
+	if !ok || !addPlaces(m) {
+		return
+	}
+	m.Sets.Signs = signs
+	for i := range m.Lanes {
+		lane := &m.Lanes[i]
+		if !startsHead(m, i) {
+			continue
+		}
+		for shape := range automaton.NumShapes {
+			if ending, ok := p.ending(lane, shape); ok {
+				lane.Endings[shape] = addEnding(m, ending)
+			}
+		}
+	}
+}
+
+// noEnding leaves all cuts zero, as ZeroCut must stay so.
+func noEnding() (e automaton.Ending) {
+	for i := range e.Places {
+		e.Places[i] = automaton.NoPlace
+	}
+	return e
+}
+
+// addEnding returns the offset of an ending, or 0 if there is no room for it.
+func addEnding(m *automaton.Machine, ending automaton.Ending) uint16 {
+	if !slices.Contains(m.Endings, ending) && len(m.Endings) < maxEndings {
+		m.Endings = append(m.Endings, ending)
+	}
+	return uint16(max(slices.Index(m.Endings, ending), 0) * automaton.EndingSize)
+}
+
+// startsHead reports whether a prefix or a login leads to a lane.
+func startsHead(m *automaton.Machine, index int) bool {
+	afterLogin := func(l automaton.Lane) bool {
+		return int(l.Logins[0].Turn.Lane) == index || int(l.Logins[1].Turn.Lane) == index
+	}
+	return index != automaton.NoLane && (m.Lanes[index].PrefixMask != 0 || slices.ContainsFunc(m.Lanes, afterLogin))
+}
+
+// earlyCuts is how many cuts have a place before the name's start.
+const earlyCuts = automaton.NameStartPlace
+
+// addPlaces says where a batch notes the cuts of prefixes, words and logins. A
+// kernel only adds to a place, so it reports whether each store has an empty one.
+func addPlaces(m *automaton.Machine) bool {
+	fits := true
+	// shiftOf marks the place of a cut as full.
+	shiftOf := func(cut uint8, full *[4]uint8) uint8 {
+		if cut == automaton.EndCut || cut == automaton.ZeroCut { // no store, or no turn
+			return 32
+		}
+		if cut > earlyCuts || full[cut-1] != 0 {
+			fits = false
+			return 32
+		}
+		full[cut-1] = 1
+		return 8 * (cut - 1)
+	}
+	var afterWord [4]uint8
+	m.Word.Shift = shiftOf(m.Word.Turn.Cut, &afterWord)
+	for i := automaton.NoLane + 1; i < len(m.Lanes); i++ {
+		lane := &m.Lanes[i]
+		lane.Places = [4]uint8{uint8(lane.Cuts[1]), uint8(lane.Cuts[2]), uint8(lane.Cuts[3]), uint8(lane.NameStart)}
+		before := lane.Places
+		if i == int(m.Word.Turn.Lane) {
+			before = afterWord
+		}
+		user, password := before, before
+		at := shiftOf(lane.Logins[0].Turn.Cut, &user)
+		lane.LoginShifts[0] = automaton.LoginShifts{UserEnd: at, At: at}
+		lane.LoginShifts[1].UserEnd = shiftOf(lane.Logins[1].UserCut, &password)
+		lane.LoginShifts[1].At = shiftOf(lane.Logins[1].Turn.Cut, &password)
+	}
+	return fits
+}
+
+// signs returns the sets of automaton.Signs, and whether they are exact.
+func (p *prover) signs() (signs automaton.Signs, ok bool) {
+	sets := &p.m.Sets
+	dot, dash, at := sets.Dot[0], sets.Dash[0], sets.At[0]
+	if dot == dash || p.number.has(dot) || p.number.has(dash) || sets.Colon == sets.Opener || sets.Colon == at {
+		return signs, false
+	}
+	first := setOf(func(b byte) bool {
+		if p.name.has(b) {
+			return p.number.has(b) || b == dash
+		}
+		return b == sets.Colon || b == sets.Opener
+	})
+	second := setOf(func(b byte) bool {
+		if p.name.has(b) {
+			return b == dot || b == dash
+		}
+		return b == at || b == sets.Opener
+	})
+	signs = automaton.Signs{first.smallSet(), second.smallSet()}
+	return signs, setOf(signs[0].Has) == first && setOf(signs[1].Has) == second
+}
+
+// ending returns what all input of a shape comes to, if that is one valid outcome.
+func (p *prover) ending(lane *automaton.Lane, shape automaton.Shape) (e automaton.Ending, ok bool) {
+	if !takesName(lane, shape.Name()) {
+		return e, false
+	}
+	e = noEnding()
+	store := func(cut, place uint8) { e.Places[automaton.CutsOffset+4*cut] = place }
+	for place := range uint8(earlyCuts) {
+		store(place+1, place)
+	}
+
+	// Rows[1] stands for the states after a name. Those after an empty name or a
+	// port are like it only at the end of the input, and on FirstByte.
+	afterName := shape.Name() != automaton.EmptyName
+	if shape&automaton.WithPort != 0 {
+		if !afterName || lane.Port.Lane == automaton.NoLane || lane.PortLength < automaton.HeadPort {
+			return e, false
+		}
+		store(lane.Port.Cut, automaton.NameEndPlace)
+		lane = &p.m.Lanes[lane.Port.Lane]
+		afterName = false
+	}
+
+	outcome := lane.Outcomes[1]
+	e.Stay = automaton.NewStep(lane.Rows[2], lane.FirstRun, automaton.EndCut)
+	switch {
+	case shape&automaton.InRun == 0 && afterName:
+		outcome = lane.Outcomes[0]
+		e.Stay = automaton.NewStep(lane.Rows[1], 0, automaton.EndCut)
+	case shape&automaton.InRun == 0:
+		outcome = lane.Outcomes[0]
+		e.Stay = 0
+	case shape&automaton.OpensRun != 0 && lane.FirstByte == uint32(p.m.Sets.Opener):
+		store(lane.FirstCut, automaton.HeadEndPlace)
+	case !afterName || !p.provesNameInRun(lane):
+		return e, false
+	}
+	store(automaton.EndCut, automaton.StopPlace)
+	e.Layout, e.Valid = outcome.Layout, outcome.Valid
+	// A batch of lines takes a blank one for a URL that has no ending.
+	mayBeEmpty := lane.PrefixMask != 0 && lane.NameStart == 0 && shape&automaton.InRun == 0
+	return e, outcome.Valid && !mayBeEmpty
+}
+
+func takesName(lane *automaton.Lane, kind automaton.Shape) bool {
+	switch {
+	case kind == automaton.EmptyName:
+		return !lane.NeedsName
+	case lane.Name == automaton.DottedName:
+		return kind == automaton.Labels || kind == automaton.Numbers && lane.NumberLabels == automaton.NumericLabels
+	default:
+		return lane.Name == automaton.PlainName
+	}
+}
+
+// provesNameInRun reports whether the name is only the start of the first run,
+// as in "mailto:a@b" where that is one path.
+func (p *prover) provesNameInRun(lane *automaton.Lane) bool {
+	afterName := p.first.minus(p.name)
+	return lane.FirstByte != automaton.NoByte && allLead(p.m, lane.Rows[1], &afterName, lane.Rows[2])
+}
