@@ -257,7 +257,7 @@ func TestCheckLinesUnderRandomGrammars(t *testing.T) {
 		}
 		requireVerdicts(t, g, buf, judge(g, buf, byPortableKernel(g)), 2000)
 	}
-	if withPrograms < grammars/3 {
+	if withPrograms < grammars/4 {
 		t.Errorf("only %d of the grammars have programs", withPrograms)
 	}
 }

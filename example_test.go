@@ -58,6 +58,31 @@ func ExampleGrammar_Scan() {
 	// Output: /search
 }
 
+func ExampleGrammar_ScanColumn() {
+	// An Arrow string column is one buffer, and the offsets between its values.
+	buf := []byte("https://example.com/amailto:me@example.orghttp://example.net/a b")
+	offsets := []int32{0, 21, 42, 64}
+	rows := len(offsets) - 1
+
+	out := urllex.Columns{Valid: make([]bool, rows), Offset: make([]int, rows)}
+	out.Spans[urllex.Host] = make([]urllex.Span, rows)
+	valid := urllex.RFC3986.ScanColumn(&out, buf, offsets[:rows], offsets[1:])
+
+	fmt.Println(valid, "of", rows, "are valid")
+	for i, host := range out.Spans[urllex.Host] {
+		if out.Valid[i] {
+			fmt.Printf("host %q\n", buf[host.Start:host.End])
+		} else {
+			fmt.Println("fault at byte", out.Offset[i])
+		}
+	}
+	// Output:
+	// 2 of 3 are valid
+	// host "example.com"
+	// host ""
+	// fault at byte 20
+}
+
 func ExampleGrammar_ScanLines() {
 	buf := []byte("https://example.com/\r\nnot a url\nftp://example.org")
 	var lines [128]urllex.Line

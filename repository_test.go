@@ -33,7 +33,7 @@ func TestScanningLinksLittle(t *testing.T) {
 	if !slices.Contains(linked, "strings") {
 		t.Fatalf("not a list of packages: %q", linked)
 	}
-	for _, heavy := range []string{"log/slog", "encoding/json", "net/url"} {
+	for _, heavy := range []string{"log/slog", "encoding/json", "net/url", "regexp"} {
 		if slices.Contains(linked, heavy) {
 			t.Errorf("a program that only scans links %s", heavy)
 		}
@@ -43,10 +43,14 @@ func TestScanningLinksLittle(t *testing.T) {
 // These are close to the compiler's budget, and a call costs as much as their work.
 func TestHotMethodsInline(t *testing.T) {
 	report := runGo(t, "build", "-gcflags=-m", ".")
-	for _, method := range []string{"(*Tokens).Span", "URL[go.shape.[]uint8].Span", "URL[go.shape.[]uint8].Has"} {
+	for _, method := range []string{"(*Tokens).Span", "URL[go.shape.[]uint8].Span", "URL[go.shape.[]uint8].Has",
+		"URL[go.shape.[]uint8].Host"} {
 		if !strings.Contains(report, "can inline "+method+"\n") {
 			t.Errorf("%s is not inlined", method)
 		}
+	}
+	if !strings.Contains(runGo(t, "test", "-c", "-o", os.DevNull, "-gcflags=-m", "./route"), "can inline urllex.Parse[go.shape.string]\n") {
+		t.Error("Parse is not inlined")
 	}
 }
 

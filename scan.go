@@ -10,8 +10,9 @@
 // empty query; only an empty path counts as absent.
 //
 // A [Grammar] decides what is valid. [Parse] is the friendly way to use one,
-// [Grammar.Scan] the fastest for one URL, and [Grammar.ScanLines] and [Scanner]
-// are for lists. [Grammar.CheckLines] finds only the invalid lines of a list.
+// [Grammar.Scan] the fastest for one URL, and [Grammar.ScanColumn] for many.
+// [Grammar.ScanLines] and [Scanner] are for lists, and [Grammar.CheckLines] finds
+// only the invalid lines of one.
 // [Diagnose] says why a URL was rejected.
 //
 // What comes after scanning is in other packages: scheme has typed views,

@@ -1,27 +1,49 @@
 package urllex
 
-import "github.com/urllex/urllex/internal/text"
+import (
+	"unsafe"
+
+	"github.com/urllex/urllex/internal/automaton"
+	"github.com/urllex/urllex/internal/text"
+)
 
 // Text is a string or a byte slice.
 type Text interface{ ~string | ~[]byte }
 
 // URL is an input together with its tokens. Its methods return slices of the
 // input, of the input's type, so a URL made from bytes is good for as long as
-// they do not change. An absent token is empty; [URL.Has] tells the two apart.
+// they do not change. Those slices have no spare capacity, so appending to one
+// leaves the input alone. An absent token is empty; [URL.Has] tells the two apart.
 type URL[T Text] struct {
-	src    T
+	_ [0]T
+	// src views the input. As a URL is copied often, it has no word for a capacity.
+	src    string
 	tokens Tokens
 }
 
 // Parse scans src. If it is invalid, the error is a [Fault], and the URL still
 // has the tokens that were complete before it. Only an error allocates.
-func Parse[T Text](g *Grammar, src T) (URL[T], error) {
-	u := URL[T]{src: src}
-	if g.ScanString(&u.tokens, text.View(src)) {
-		return u, nil
+func Parse[T Text](g *Grammar, src T) (u URL[T], err error) {
+	// This shape fits the compiler's budget for inlining, which spares u a copy.
+	u.src = *(*string)(unsafe.Pointer(&src)) // text.View
+	err = g.parse(&u.tokens, u.src)
+	return u, err
+}
+
+func (g *Grammar) parse(t *Tokens, src string) error {
+	if g.ScanString(t, src) {
+		return nil
 	}
-	fault, _ := DiagnoseScanned(g, &u.tokens, src)
-	return u, fault
+	return g.faultOf(t, src)
+}
+
+// faultOf keeps the large Fault out of its caller's stack frame.
+//
+//go:noinline
+func (g *Grammar) faultOf(t *Tokens, src string) error {
+	var fault Fault
+	fault.diagnose(g, t, src)
+	return fault
 }
 
 // MustParse is [Parse] for input that is known to be valid, such as a constant.
@@ -35,13 +57,21 @@ func MustParse[T Text](g *Grammar, src T) URL[T] {
 }
 
 // NewURL joins an input with the tokens that a scan of it gave.
-func NewURL[T Text](src T, t *Tokens) URL[T] { return URL[T]{src, *t} }
+func NewURL[T Text](src T, t *Tokens) URL[T] { return URL[T]{src: text.View(src), tokens: *t} }
 
 // Source returns the input, with any secrets that it holds.
-func (u URL[T]) Source() T { return u.src }
+func (u URL[T]) Source() T { return text.As[T](u.src) }
 
 // String returns the input as a string, with any secrets that it holds.
-func (u URL[T]) String() string { return string(u.src) }
+func (u URL[T]) String() string { return string(u.Source()) }
+
+// MarshalText returns a copy of the input, with any secrets that it holds. So JSON
+// has a URL as a string. To read one back, take a string and call [Parse], as only
+// you know the grammar.
+func (u URL[T]) MarshalText() ([]byte, error) { return u.AppendText([]byte{}) }
+
+// AppendText appends what [URL.MarshalText] returns.
+func (u URL[T]) AppendText(dst []byte) ([]byte, error) { return append(dst, u.src...), nil }
 
 // Valid reports whether the input was valid.
 func (u URL[T]) Valid() bool { return u.tokens.valid }
@@ -59,33 +89,41 @@ func (u URL[T]) Has(k Token) bool {
 }
 
 // Token returns a token as it is written.
-func (u URL[T]) Token(k Token) T {
-	span, _ := u.tokens.Span(k)
-	return u.src[span.Start:span.End]
-}
+func (u URL[T]) Token(k Token) T { return text.As[T](u.tokens.cut(u.src, k)) }
 
 // Scheme returns "HTTP" for HTTP://example.com: the case is as written.
-func (u URL[T]) Scheme() T { return u.Token(Scheme) }
+func (u URL[T]) Scheme() T { return text.As[T](u.tokens.cut(u.src, Scheme)) }
 
 // User returns "anon" for ftp://anon:pw@example.com.
-func (u URL[T]) User() T { return u.Token(User) }
+func (u URL[T]) User() T { return text.As[T](u.tokens.cut(u.src, User)) }
 
 // Password returns "pw" for ftp://anon:pw@example.com.
-func (u URL[T]) Password() T { return u.Token(Password) }
+func (u URL[T]) Password() T { return text.As[T](u.tokens.cut(u.src, Password)) }
 
 // Host returns "example.com" for http://example.com:81, and "[::1]" for http://[::1].
-func (u URL[T]) Host() T { return u.Token(Host) }
+func (u URL[T]) Host() T { return text.As[T](u.tokens.cut(u.src, Host)) }
 
 // Port returns "81" for http://example.com:81. No grammar limits its value;
 // package scheme checks the range and knows the defaults.
-func (u URL[T]) Port() T { return u.Token(Port) }
+func (u URL[T]) Port() T { return text.As[T](u.tokens.cut(u.src, Port)) }
 
 // Path returns "/a%20b" for http://example.com/a%20b?c, and "a@example.com" for
 // mailto:a@example.com.
-func (u URL[T]) Path() T { return u.Token(Path) }
+func (u URL[T]) Path() T { return text.As[T](u.tokens.cut(u.src, Path)) }
 
 // Query returns "a=1" for http://example.com/?a=1#top.
-func (u URL[T]) Query() T { return u.Token(Query) }
+func (u URL[T]) Query() T { return text.As[T](u.tokens.cut(u.src, Query)) }
 
 // Fragment returns "top" for http://example.com/?a=1#top.
-func (u URL[T]) Fragment() T { return u.Token(Fragment) }
+func (u URL[T]) Fragment() T { return text.As[T](u.tokens.cut(u.src, Fragment)) }
+
+// cut returns a token of the input that t is of. An empty path need not differ
+// from an absent one here, so it has less to do than [Tokens.Span].
+func (t *Tokens) cut(src string, k Token) string {
+	if k > Fragment {
+		return src[:0]
+	}
+	marks := t.layout[k]
+	start := t.cuts[marks.start&automaton.CutMask] + uint32(marks.start>>automaton.DeltaShift&automaton.MaxDelta)
+	return src[start:t.cuts[marks.end&automaton.CutMask]]
+}

@@ -87,7 +87,7 @@ func (p *Parser) Parse(line []byte) (value []byte, err error) {
 	case parsed == "":
 		return nil, err
 	case p.lines.IsBuilt:
-		return p.lines.Built(), nil
+		return text.Clip(p.lines.Built()), nil
 	}
 	end := p.lines.Start + len(parsed)
 	return line[p.lines.Start:end:end], nil

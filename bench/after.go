@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/purell"
@@ -71,6 +72,10 @@ func compareAfterScan(c corpus.Corpus) {
 		"url.PathUnescape", func(p *parsed) (string, error) { return url.PathUnescape(p.ours.Source()) })
 	compareJob("decode the query", all,
 		func(dst []byte, p *parsed) []byte { return urlutil.AppendQueryDecoded(dst, p.ours.Query()) },
+		"url.QueryUnescape", func(p *parsed) (string, error) { return url.QueryUnescape(p.theirs.RawQuery) })
+	literal := slices.DeleteFunc(slices.Clone(all), func(p parsed) bool { return strings.ContainsAny(p.theirs.RawQuery, "%+") })
+	compareJob("the same, with nothing to decode", literal,
+		func(dst []byte, p *parsed) []byte { return urlutil.AppendQueryDecoded(dst, p.theirs.RawQuery) },
 		"url.QueryUnescape", func(p *parsed) (string, error) { return url.QueryUnescape(p.theirs.RawQuery) })
 }
 

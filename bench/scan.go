@@ -54,13 +54,17 @@ func compareOnURLs(c corpus.Corpus) {
 	for _, g := range []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986} {
 		contenders = append(contenders,
 			measure.Contender{Name: "urllex " + g.Name(), Pass: measure.EachURL(g, c.URLs)},
+			measure.Contender{Name: "urllex " + g.Name() + " span", Pass: hostBySpan(g, c.URLs)},
+			measure.Contender{Name: "urllex " + g.Name() + " Parse", Pass: hostByParse(g, c.URLs)},
 			measure.Contender{Name: "urllex " + g.Name() + " column", Pass: measure.Column(g, buf)},
 			measure.Contender{Name: "urllex " + g.Name() + " host column", Pass: measure.HostColumn(g, buf)},
 			measure.Contender{Name: "urllex " + g.Name() + " batch", Pass: measure.Batch(g, buf)},
 			measure.Contender{Name: "urllex " + g.Name() + " generic", Pass: measure.EachURL(g.Generic(), c.URLs)})
 		contenders = append(contenders, verdicts(g, buf)...)
 	}
-	contenders = append(contenders, measure.Contender{Name: "urllex whatwg", Pass: measure.WHATWG(c.URLs)})
+	contenders = append(contenders,
+		measure.Contender{Name: "urllex whatwg", Pass: measure.WHATWG(c.URLs)},
+		measure.Contender{Name: "urllex whatwg column", Pass: measure.WHATWGColumn(buf)})
 	contenders = append(contenders, goPeers(c)...)
 	for _, peer := range nativePeers {
 		contenders = append(contenders, peer(c)...)
@@ -78,6 +82,32 @@ func compareOnTargets(c corpus.Corpus) {
 		{Name: "urllex target generic", Pass: measure.EachURL(urllex.Target.Generic(), c.URLs)},
 	}
 	report(c, append(contenders, verdicts(urllex.Target, buf)...))
+}
+
+// hostBySpan and hostByParse count the URLs that have a host, in the two ways to get it.
+//
+//go:noinline
+func hostBySpan(g *urllex.Grammar, urls []string) func() int {
+	return func() (hosts int) {
+		var t urllex.Tokens
+		for _, u := range urls {
+			g.ScanString(&t, u)
+			span, _ := t.Span(urllex.Host)
+			hosts += min(len(u[span.Start:span.End]), 1)
+		}
+		return hosts
+	}
+}
+
+//go:noinline
+func hostByParse(g *urllex.Grammar, urls []string) func() int {
+	return func() (hosts int) {
+		for _, s := range urls {
+			u, _ := urllex.Parse(g, s)
+			hosts += min(len(u.Host()), 1)
+		}
+		return hosts
+	}
 }
 
 // verdicts returns CheckLines on each vector kernel, or on the portable one if there is no other.
@@ -113,6 +143,13 @@ func report(c corpus.Corpus, contenders []measure.Contender) {
 		}
 	}
 	printRatio(results, "urllex whatwg", "ada parse")
+	printRatio(results, "urllex whatwg column", "ada parse")
+	for _, grammar := range []string{"urllex rfc1738", "urllex rfc3986"} {
+		for _, call := range []string{" column", " batch", " verdicts " + urllex.RFC3986.Kernel()} {
+			printRatio(results, grammar+call, grammar)
+		}
+		printRatio(results, grammar+" span", grammar+" Parse")
+	}
 	if *chartFile != "" {
 		drawChart(*chartFile, c, results)
 		*chartFile = ""
@@ -124,6 +161,6 @@ func printRatio(results []measure.Result, name, otherName string) {
 		return slices.IndexFunc(results, func(r measure.Result) bool { return r.Name == name })
 	}
 	if i, j := index(name), index(otherName); i >= 0 && j >= 0 {
-		fmt.Printf("- %s against %s: %.1fx\n", name, otherName, results[i].Speedup(results[j]))
+		fmt.Printf("- %s against %s: %.2fx\n", name, otherName, results[i].Speedup(results[j]))
 	}
 }

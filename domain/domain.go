@@ -1,13 +1,14 @@
-// Package domain splits a URL's host by the Public Suffix List. It is a package
-// of its own because it links in that list.
+// Package domain splits a host by the Public Suffix List. It is a package of its
+// own because it links in that list. [SplitHost] takes a bare host, and all else a URL.
 //
 // A host means what a browser takes it to mean: escapes are decoded, letters are
 // put in lower case, and international labels get their xn-- form. A host that a
 // browser refuses has no parts. Nor has an IP address in any spelling, or a name
 // that starts with a dot. A final dot is dropped.
 //
-// Only a host that is not ASCII once decoded allocates, and [AppendUnicodeHost]
-// for one with an xn-- label.
+// The Append functions allocate only for a host that is not ASCII once decoded, and
+// [AppendUnicodeHost] for one with an xn-- label. The others also allocate their
+// result, unless it is part of a string as that is written.
 package domain
 
 import (

@@ -2,6 +2,7 @@ package domain
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -125,5 +126,42 @@ func TestASCIIHostsAllocateNothing(t *testing.T) {
 			AppendRegistered(buf, u)
 			AppendUnicodeHost(buf, u)
 		})
+	}
+}
+
+func TestSplitHost(t *testing.T) {
+	for host, want := range map[string]Parts{
+		"a.b.example.co.uk":      {"a.b", "example.co.uk", "co.uk"},
+		"WWW.Example.com.:8443":  {"www", "example.com", "com"},
+		"bücher.de:":             {"", "xn--bcher-kva.de", "de"},
+		"localhost:80":           {"", "", "localhost"},
+		"a.b.pages.dev":          {"a", "b.pages.dev", "pages.dev"},
+		"192.0.2.1:80":           {},
+		"[::1]:80":               {},
+		"::1":                    {},
+		"example.com:http":       {},
+		"https://example.com:80": {},
+		"":                       {},
+	} {
+		if got := SplitHost(host, AllRules); got != want || SplitHost([]byte(host), AllRules) != want {
+			t.Errorf("%q: got %+v, want %+v", host, got, want)
+		}
+	}
+	testkit.NoAllocs(t, "a plain host", func() { SplitHost("www.example.com:8443", ICANNOnly) })
+}
+
+func TestStringsAreWhatIsAppended(t *testing.T) {
+	for _, url := range []string{"https://a.b.pages.dev/", "http://WWW.xn--bcher-kva.co.uk./", "http://192.0.2.1/", "s3://www.example.com/", "mailto:a@b.example"} {
+		src := []byte(url)
+		u := urllex.MustParse(urllex.RFC3986, src)
+		want := []string{
+			string(AppendRegistered(nil, u)), string(AppendRegisteredBy(nil, u, ICANNOnly)), string(AppendPublicSuffix(nil, u, AllRules)),
+			string(AppendSubdomain(nil, u, ICANNOnly)), string(AppendUnicodeHost(nil, u)),
+		}
+		got := []string{Registered(u), RegisteredBy(u, ICANNOnly), PublicSuffix(u, AllRules), Subdomain(u, ICANNOnly), UnicodeHost(u)}
+		clear(src)
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", url, got, want)
+		}
 	}
 }

@@ -31,3 +31,14 @@ func ExampleAppendUnicodeHost() {
 	fmt.Printf("%s\n", domain.AppendUnicodeHost(nil, u))
 	// Output: www.bücher.de
 }
+
+func ExampleSplitHost() {
+	parts := domain.SplitHost("WWW.Example.co.uk:8443", domain.AllRules) // such as r.Host in a server
+	fmt.Println(parts.Subdomain, parts.Registered, parts.PublicSuffix)
+	// Output: www example.co.uk co.uk
+}
+
+func ExampleRegistered() {
+	fmt.Println(domain.Registered(urllex.MustParse(urllex.RFC3986, "https://shop.example.com/a")))
+	// Output: example.com
+}

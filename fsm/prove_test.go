@@ -66,11 +66,11 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 
 // Signs that confused two kinds of byte would give a name the wrong shape.
 func TestNoEndingsWithoutExactSigns(t *testing.T) {
-	const abnf = `a = "kkkk:" {key: 1*( ALPHA / DIGIT / "." / "-" )} [ {value: "/" *( ALPHA / "/" )} ]`
+	const abnf = `a = {kind: "kkkk"} "=" {key: 1*( ALPHA / DIGIT / "." / "-" )} [ {value: "/" *( ALPHA / DIGIT / "/" )} ]`
 	// A small set cannot hold both '"' and '2', and '/' is the opener.
 	for colon, wantsEndings := range map[byte]bool{':': true, '"': false, '/': false} {
 		a, err := Compile("test.abnf", []byte(abnf), Options{
-			Tokens: []string{"key", "value"}, Prefixes: []string{"kkkk:"}, Dot: '.', Dash: '-', Colon: colon, At: '@',
+			Tokens: []string{"kind", "key", "value"}, Prefixes: []string{"kkkk="}, Dot: '.', Dash: '-', Colon: colon, At: '@',
 		})
 		if err != nil {
 			t.Fatal(err)

@@ -2,10 +2,11 @@ package fsm
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/urllex/urllex/internal/text"
 )
 
 type exprKind uint8
@@ -59,11 +60,25 @@ type parser struct {
 	depth int
 }
 
-var (
-	namePattern     = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*`)
-	ruleHeadPattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*\s*=`)
-	lineEnds        = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-)
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// leadingName returns the name of a rule or token that s starts with, if any.
+func leadingName(s string) string {
+	if s == "" || !text.IsLetter(s[0]) {
+		return ""
+	}
+	end := 1
+	for end < len(s) && (text.IsAlphanumeric(s[end]) || s[end] == '-') {
+		end++
+	}
+	return s[:end]
+}
+
+// startsRule reports whether s starts with a name and an equals sign.
+func startsRule(s string) bool {
+	name := leadingName(s)
+	return name != "" && strings.HasPrefix(strings.TrimLeft(s[len(name):], " \t\n\f\r"), "=")
+}
 
 func parse(file string, source []byte, imported bool) (doc document) {
 	p := parser{at: place{file: file, line: 1, imported: imported}}
@@ -145,7 +160,7 @@ func (p *parser) sequence() *expr {
 }
 
 func (p *parser) atSequenceEnd() bool {
-	return p.rest == "" || strings.ContainsAny(p.rest[:1], "/)]}@") || ruleHeadPattern.MatchString(p.rest)
+	return p.rest == "" || strings.ContainsAny(p.rest[:1], "/)]}@") || startsRule(p.rest)
 }
 
 // difference reads "a - b - c" as a - (b / c), which keeps the tree shallow.
@@ -292,7 +307,7 @@ func (p *parser) number(base, limit int) (n int, ok bool) {
 }
 
 func (p *parser) name(wanted string) string {
-	name := namePattern.FindString(p.rest)
+	name := leadingName(p.rest)
 	if name == "" {
 		p.at.fail("expected %s, found %s", wanted, p.found())
 	}
@@ -347,7 +362,7 @@ func (p *parser) found() string {
 	if p.rest == "" {
 		return "the end of the file"
 	}
-	if name := namePattern.FindString(p.rest); name != "" {
+	if name := leadingName(p.rest); name != "" {
 		return strconv.Quote(name)
 	}
 	_, size := utf8.DecodeRuneInString(p.rest)

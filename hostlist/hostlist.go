@@ -53,11 +53,14 @@ func (s *Set) Add(host string) error {
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// Match reports whether a host, with no port, is in the set or is a subdomain of
-// a name in it. What a browser would refuse as a host matches nothing.
-// Match allocates only for a host that is not ASCII, and package whatwg gives none such
-// for a web URL.
+// Match reports whether a host is in the set, or is a subdomain of a name in it. A
+// port is ignored, so the host may be that of an http.Request. What a browser would
+// refuse as a host matches nothing.
+//
+// Match allocates only for a host that is not ASCII, and package whatwg gives none
+// such for a web URL.
 func (s *Set) Match(host string) bool {
+	host = hosts.WithoutPort(host)
 	if hostset.IsPlainName(host) {
 		return s.table().Match(host, urllex.Span{End: len(host)})
 	}
@@ -67,6 +70,9 @@ func (s *Set) Match(host string) bool {
 	*buf = key
 	return ok && s.table().Match(text.View(key), urllex.Span{End: len(key)})
 }
+
+// MatchBytes is [Set.Match] for bytes.
+func (s *Set) MatchBytes(host []byte) bool { return s.Match(text.View(host)) }
 
 // appendKey also takes an IPv6 address with no brackets, as net/url gives one.
 func appendKey(dst []byte, host string) (key []byte, ok bool) {

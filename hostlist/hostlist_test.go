@@ -89,3 +89,20 @@ func TestMatchAllocatesNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestMatchIgnoresAPort(t *testing.T) {
+	var set hostlist.Set
+	for _, host := range []string{"example.com", "192.0.2.1", "::1"} {
+		if err := set.Add(host); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for host, want := range map[string]bool{
+		"example.com:8443": true, "WWW.example.com.:80": true, "example.com:": true, "192.0.2.1:80": true, "[::1]:80": true, "::1": true,
+		"::1:80": false, "example.org:80": false, "example.com:http": false, "example.com:80:80": false, ":80": false, ":": false,
+	} {
+		if set.Match(host) != want || set.MatchBytes([]byte(host)) != want {
+			t.Errorf("%q: want %t", host, want)
+		}
+	}
+}

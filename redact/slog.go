@@ -97,6 +97,7 @@ func printText(value any) (text string, urls urlWalk) {
 		if err != nil {
 			return errorText(err), urls
 		}
+		urls.addScanned(value)
 		return string(data), urls
 	}
 	if isBytes(value) {
@@ -124,9 +125,7 @@ func printJSON(value any) (encoded string, urls urlWalk) {
 	if err != nil {
 		return jsonString(errorText(err)), urls
 	}
-	if strings.Contains(encoded, `"RawQuery":`) {
-		urls.asJSON(reflect.ValueOf(value), 0)
-	}
+	urls.asJSON(reflect.ValueOf(value), 0)
 	return encoded, urls
 }
 

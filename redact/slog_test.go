@@ -10,6 +10,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/whatwg"
 )
 
 const (
@@ -107,6 +110,33 @@ func TestReplaceAttrLeavesOtherValues(t *testing.T) {
 	for _, value := range []any{u, io.EOF, slog.LevelWarn, account{DSN: "a"}} {
 		if got := New().ReplaceAttr(nil, slog.Any("v", value)).Value.Any(); got != value {
 			t.Errorf("%#v became %#v", value, got)
+		}
+	}
+}
+
+func TestReplaceAttrHidesTheSecretsOfScannedURLs(t *testing.T) {
+	// Text rules alone would end the secret at its quote.
+	const url = `https://u:hunter2@a.example/?password=ab"cdef`
+	ofString, ofBytes := urllex.MustParse(urllex.Lenient, url), urllex.MustParse(urllex.Lenient, []byte(url))
+	ofBrowser, err := whatwg.Parse(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	type fields struct {
+		Bytes   urllex.URL[[]byte]
+		Browser *whatwg.URL
+		Nil     *whatwg.URL
+		hidden  urllex.URL[[]byte]
+	}
+	options := &slog.HandlerOptions{ReplaceAttr: new(Redactor).ReplaceAttr}
+	for _, value := range []any{ofString, ofBytes, &ofBytes, ofBrowser, &ofBrowser, []urllex.URL[string]{ofString}, fields{ofBytes, &ofBrowser, nil, ofBytes}} {
+		var asText, asJSON strings.Builder
+		slog.New(slog.NewTextHandler(&asText, options)).Info("", "url", value)
+		slog.New(slog.NewJSONHandler(&asJSON, options)).Info("", "url", value)
+		for _, got := range []string{asText.String(), asJSON.String()} {
+			if strings.Contains(got, "hunter2") || strings.Contains(got, "cdef") || !strings.Contains(got, "https://u:REDACTED@a.example/?password=REDACTED") {
+				t.Errorf("%T: %s", value, got)
+			}
 		}
 	}
 }

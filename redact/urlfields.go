@@ -5,7 +5,8 @@ package redact
 //	{Scheme:ftp Opaque: User:anon:pw Host:example.org ...}
 //
 // No rule for text can see a password in that. So the value is walked to find
-// its URLs, and their fields are then replaced in what was printed.
+// its URLs, and their fields are then replaced in what was printed. So is a URL of
+// package urllex or whatwg: knowing where it ends covers a secret that holds a quote.
 
 import (
 	"encoding"
@@ -50,6 +51,7 @@ func (w *urlWalk) asFmt(v reflect.Value, depth int) {
 			w.asFmt(value, depth+1)
 			return
 		case fmt.Formatter, fmt.Stringer, error:
+			w.addScanned(value)
 			return
 		}
 	}
@@ -69,6 +71,9 @@ func (w *urlWalk) asJSON(v reflect.Value, depth int) {
 	}
 	for _, t := range []reflect.Type{v.Type(), receiver.Type()} {
 		if t.Implements(reflect.TypeFor[json.Marshaler]()) || t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+			if v.CanInterface() {
+				w.addScanned(v.Interface())
+			}
 			return
 		}
 	}
@@ -95,12 +100,40 @@ func (w *urlWalk) descend(v reflect.Value, depth int, visit func(reflect.Value, 
 		if v.Type().ConvertibleTo(urlType) {
 			w.addURL(v)
 		}
+		w.addScannedSource(v)
 		for i := range v.NumField() {
 			if isShown(v.Type().Field(i)) {
 				visit(v.Field(i), depth+1)
 			}
 		}
 	default:
+	}
+}
+
+// scanned is a urllex.URL of any text, or a value that embeds one. Naming that
+// package would link its tables into a program that only redacts.
+type scanned interface {
+	fmt.Stringer
+	encoding.TextAppender
+	Valid() bool
+}
+
+// addScanned notes a value that is a scanned URL.
+func (w *urlWalk) addScanned(value any) {
+	u, ok := value.(scanned)
+	if v := reflect.ValueOf(value); ok && (v.Kind() != reflect.Pointer || !v.IsNil()) {
+		w.found = append(w.found, urlField{text: u.String()})
+	}
+}
+
+// addScannedSource notes a scanned URL that is printed field by field, as one in an
+// unexported field is.
+func (w *urlWalk) addScannedSource(v reflect.Value) {
+	if !v.Type().Implements(reflect.TypeFor[scanned]()) {
+		return
+	}
+	if field, ok := v.Type().FieldByName("src"); ok && len(field.Index) == 1 && field.Type.Kind() == reflect.String {
+		w.found = append(w.found, urlField{text: v.FieldByIndex(field.Index).String()})
 	}
 }
 

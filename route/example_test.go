@@ -23,3 +23,11 @@ func ExampleAppend() {
 	// /users/{id}/orders/{id}
 	// /img/{id}.png
 }
+
+func ExampleOf() {
+	fmt.Println(route.Of(urllex.MustParse(urllex.Target, "/users/42/orders?page=2"), nil))
+	fmt.Println(route.OfPath("/orders/7"))
+	// Output:
+	// /users/{id}/orders
+	// /orders/{id}
+}

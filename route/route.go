@@ -6,7 +6,7 @@
 // is a guess, whose rules are in docs/stats.md. It is no redaction: a name or a
 // short password stays in the route.
 //
-// Nothing is allocated while dst has room.
+// The Append functions allocate nothing while dst has room.
 package route
 
 import (
@@ -15,6 +15,21 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/text"
 )
+
+// Of returns the route of a URL, as [Append] gives it.
+func Of[T urllex.Text](u urllex.URL[T], patterns *Patterns) string {
+	var room [usualRoute]byte
+	return string(Append(room[:0], u, patterns))
+}
+
+// OfPath returns the route of a path, as [AppendPath] gives it.
+func OfPath[T urllex.Text](path T) string {
+	var room [usualRoute]byte
+	return string(AppendPath(room[:0], path))
+}
+
+// usualRoute is room enough for most routes, which then take one allocation.
+const usualRoute = 128
 
 // Append appends the route of a URL. Patterns may be nil. An empty path after a
 // host has the route of "/". A URL with no hierarchy, such as mailto:a@example.com

@@ -72,7 +72,7 @@ func addresses[T urllex.Text](list T, inHeader bool, yield func(local, domain T)
 		return true
 	}
 	if at, ok := loneAddress(text.View(list)); ok {
-		return yield(list[:at], list[at+1:])
+		return yield(text.Clip(list[:at]), list[at+1:])
 	}
 	r := addressReader{list: text.View(list), inHeader: inHeader}
 	for r.pos < len(list) {
@@ -84,7 +84,7 @@ func addresses[T urllex.Text](list T, inHeader bool, yield func(local, domain T)
 		if a.malformed {
 			a.domain = urllex.Span{}
 		}
-		if !yield(list[a.local.Start:a.local.End], list[a.domain.Start:a.domain.End]) {
+		if !yield(text.Clip(list[a.local.Start:a.local.End]), text.Clip(list[a.domain.Start:a.domain.End])) {
 			return false
 		}
 	}

@@ -186,9 +186,9 @@ func Hostname[T urllex.Text](u urllex.URL[T]) T {
 		host, _, _ = serverInPath(&u)
 	}
 	if len(host) >= 2 && host[0] == '[' {
-		return host[1 : len(host)-1]
+		host = host[1 : len(host)-1]
 	}
-	return host
+	return text.Clip(host)
 }
 
 // Server is what the views of the network schemes share: a URL with a host.

@@ -49,16 +49,16 @@ func Extension[T urllex.Text](path T) T {
 		switch b := s[i]; {
 		case b > ';':
 		case b == '/' && dot > i+1:
-			return path[dot+1 : end]
+			return text.Clip(path[dot+1 : end])
 		case b == '/':
-			return path[:0]
+			return text.Clip(path[:0])
 		case b == '.' && dot == 0:
 			dot = i
 		case b == ';':
 			dot, end = 0, i
 		}
 	}
-	return path[:0]
+	return text.Clip(path[:0])
 }
 
 // AppendDecoded appends src with each %HH as its byte. A '%' that starts no

@@ -45,3 +45,23 @@ func ExampleParser() {
 	// 127.0.0.1
 	// no_scheme
 }
+
+func ExampleParser_ScanColumn() {
+	buf := []byte("https://example.com/a,HTTP://Example.org:80,http://a b")
+	starts, ends := []int32{0, 22, 44}, []int32{21, 43, 54}
+
+	var parser whatwg.Parser
+	out := whatwg.Columns{Href: make([][]byte, 3), Fault: make([]whatwg.Fault, 3)}
+	parser.ScanColumn(&out, buf, starts, ends)
+	for i, href := range out.Href {
+		if href != nil {
+			fmt.Printf("%s\n", href)
+		} else {
+			fmt.Println(out.Fault[i].Reason)
+		}
+	}
+	// Output:
+	// https://example.com/a
+	// http://example.org/
+	// bad_host
+}

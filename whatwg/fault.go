@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/builtin"
 	"github.com/urllex/urllex/internal/hosts"
 )
 
@@ -24,6 +25,19 @@ func (f Fault) Message() string { return f.message }
 
 // Error returns the message with its offset.
 func (f Fault) Error() string { return "whatwg: offset " + strconv.Itoa(f.Offset) + ": " + f.message }
+
+// Unwrap returns the same fault as a [urllex.Fault], so that errors.As finds one
+// whichever parser the error is from.
+func (f Fault) Unwrap() error {
+	part := urllex.Scheme
+	switch f.Reason {
+	case urllex.NoHost, urllex.BadHost, urllex.BadIPLiteral:
+		part = urllex.Host
+	case urllex.BadPort:
+		part = urllex.Port
+	}
+	return builtin.NewFault(f.Offset, uint8(part), string(f.Reason), f.message)
+}
 
 var hostFaults = [...]Fault{
 	hosts.Empty:     {Reason: urllex.NoHost, message: "the host has only characters that a browser ignores"},

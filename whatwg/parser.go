@@ -1,10 +1,11 @@
 package whatwg
 
 // Nearly all URLs are as a browser writes them, or almost. So a URL takes the
-// cheapest of three ways that fits it:
+// cheapest way that fits it:
 //
-//	plain     a grammar finds nothing to repair, and the input is the result
-//	mended    that grammar passed all up to the path, perhaps once in lower case;
+//	plain     the grammar of web URLs finds nothing to repair, and the input is the result
+//	other     nor does that of local files and other schemes
+//	mended    the first grammar passed all up to the path, perhaps once in lower case;
 //	          only the rest is written anew
 //	standard  the whole algorithm, in standard.go
 
@@ -29,7 +30,9 @@ type Parser struct {
 	Base URL
 
 	out     []byte
-	cleaned []byte // the input without its tabs and line ends, if it has any
+	cleaned []byte          // the input without its tabs and line ends, if it has any
+	kept    []byte          // the URLs that one call of ScanColumn has repaired
+	room    []urllex.Tokens // for ScanColumn, if it has no column for tokens
 	fault   Fault
 
 	isSpecial, isFile bool // what the scheme of the URL in hand is
@@ -41,55 +44,91 @@ type Parser struct {
 // After a failure, see [Parser.Fault].
 func (p *Parser) Scan(t *urllex.Tokens, src []byte) (href []byte, ok bool) {
 	if scanPlain(t, text.View(src)) {
-		return src, true
+		return text.Clip(src), true
 	}
-	return p.repair(t, text.View(src))
+	repaired, ok := p.repair(t, text.View(src))
+	return text.As[[]byte](repaired), ok
 }
 
-// Fault says why the last call of [Parser.Scan] failed.
+// ScanString is [Parser.Scan] for a string. Its result stays good, and so takes an
+// allocation if src needed repair.
+func (p *Parser) ScanString(t *urllex.Tokens, src string) (href string, ok bool) {
+	if scanPlain(t, src) {
+		return src, true
+	}
+	return p.repairString(t, src)
+}
+
+// Fault says why the last call of [Parser.Scan] or [Parser.ScanString] failed.
 func (p *Parser) Fault() Fault { return p.fault }
 
 // scanPlain reports whether src needs no repair. Either way, it sets t to the
 // result of the plain grammar.
 func scanPlain(t *urllex.Tokens, src string) bool {
-	return browser.Plain.ScanString(t, src) && len(src) <= MaxLength && hasPlainPath(t, src)
+	if !browser.Plain.ScanString(t, src) || len(src) > MaxLength {
+		return false
+	}
+	path, hasPath := t.Span(urllex.Path)
+	return hasPath && !hasDotSegment(src, path)
 }
 
-// hasPlainPath checks what the plain grammar leaves out.
-func hasPlainPath(t *urllex.Tokens, src string) bool {
-	path, hasPath := t.Span(urllex.Path)
-	// The search is fastest if it may look a little past the path.
-	near := src[:min(len(src), max(path.End+2, search.ShortestTriples))]
-	for pos := path.Start; hasPath; pos++ {
+// hasDotSegment checks what the grammars leave out.
+func hasDotSegment(src string, path urllex.Span) bool {
+	// The search is fastest on a text that fills a vector.
+	near := src[:min(len(src), max(path.End, search.ShortestTriples))]
+	for pos := path.Start; ; pos++ {
 		pos = browser.DotStarts.Index(near, pos, search.Vector)
 		if pos >= path.End {
-			return true
+			return false
 		}
 		segment, _, _ := strings.Cut(src[pos+1:path.End], "/")
 		if countDots(segment) > 0 {
-			break
+			return true
 		}
 	}
-	return false
 }
 
-// repair goes on from a call of scanPlain that failed.
-func (p *Parser) repair(t *urllex.Tokens, src string) (href []byte, ok bool) {
+// repair goes on from a call of scanPlain that failed. Its result is src, or a
+// view of the parser's buffer.
+func (p *Parser) repair(t *urllex.Tokens, src string) (href string, ok bool) {
 	if len(src) > MaxLength {
 		return p.reject(t, Fault{Offset: MaxLength, Reason: urllex.TooLong, message: "the URL is longer than 128 MiB"})
 	}
-	if !p.mend(t, src) && !p.parse(src) {
-		return p.reject(t, p.fault)
+	if !p.mend(t, src) {
+		if scanOther(t, src) {
+			return src, true
+		}
+		if !p.parse(src) {
+			return p.reject(t, p.fault)
+		}
 	}
 	if !browser.Href.Scan(t, p.out) { // only its length can be at fault
 		return p.reject(t, Fault{Offset: len(src), Reason: urllex.TooLong, message: "the URL is longer than 1 GiB with its base"})
 	}
-	return p.out, true
+	return text.View(p.out), true
 }
 
-func (p *Parser) reject(t *urllex.Tokens, fault Fault) (href []byte, ok bool) {
+// repairString is repair with a result that stays good.
+func (p *Parser) repairString(t *urllex.Tokens, src string) (href string, ok bool) {
+	href, ok = p.repair(t, src)
+	if href == src {
+		return src, ok
+	}
+	return strings.Clone(href), ok
+}
+
+// scanOther is scanPlain for URLs that are not of the web.
+func scanOther(t *urllex.Tokens, src string) bool {
+	if !browser.Other.ScanString(t, src) {
+		return false
+	}
+	path, _ := t.Span(urllex.Path)
+	return !hasDotSegment(src, path)
+}
+
+func (p *Parser) reject(t *urllex.Tokens, fault Fault) (href string, ok bool) {
 	*t, p.fault = urllex.Tokens{}, fault
-	return nil, false
+	return "", false
 }
 
 // mend writes a URL whose scheme, host and port need at most to be put in lower

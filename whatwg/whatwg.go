@@ -15,7 +15,6 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // URL is a URL as a browser writes it. Its String method returns what JavaScript
@@ -30,6 +29,21 @@ type URL struct{ urllex.URL[string] }
 // is not copied, and takes no allocation.
 func Parse(input string) (URL, error) { return URL{}.Resolve(input) }
 
+// UnmarshalText is [Parse], so that a URL can be read from JSON or a flag. Empty text
+// gives the zero value, as that is how MarshalText writes it.
+func (u *URL) UnmarshalText(input []byte) error {
+	if len(input) == 0 {
+		*u = URL{}
+		return nil
+	}
+	parsed, err := Parse(string(input))
+	if err != nil {
+		return err
+	}
+	*u = parsed
+	return nil
+}
+
 var parsers = sync.Pool{New: func() any { return new(Parser) }}
 
 // Resolve parses a link, which may be relative, on the page at u.
@@ -41,14 +55,11 @@ func (u URL) Resolve(link string) (URL, error) {
 	p := parsers.Get().(*Parser)
 	defer p.release()
 	p.Base = u
-	href, ok := p.repair(&tokens, link)
+	href, ok := p.repairString(&tokens, link)
 	if !ok {
 		return URL{}, p.Fault()
 	}
-	if text.View(href) != link {
-		link = string(href)
-	}
-	return URL{urllex.NewURL(link, &tokens)}, nil
+	return URL{urllex.NewURL(href, &tokens)}, nil
 }
 
 func (p *Parser) release() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/browser"
 	"github.com/urllex/urllex/internal/testkit"
 )
 
@@ -58,7 +59,7 @@ func TestFaults(t *testing.T) {
 var (
 	starts = []string{
 		"https://", "http://", "https://example.com", "http://example.com/", "HTTP://", "https://Example.COM", "ws://a", "ftp://a.b", "http:",
-		"file://", "file:", "app://", "app:", "blob:", "//", "/", "",
+		"file://", "file:///", "file:", "app://", "app:", "blob:", "//", "/", "",
 	}
 	pieces = []string{
 		"a", "example", "Z", "0", "0x", "1", "08", "255", "256", ".", ".", "..", "%2e", "%2E", "-", "_", "/", "/", "/", `\`, "?", "#", ":", ":80", ":443",
@@ -76,7 +77,7 @@ func randomURL(random *rand.Rand) string {
 	return url
 }
 
-// requireWaysAgree holds the plain and mended ways against the whole algorithm.
+// requireWaysAgree holds the shorter ways against the whole algorithm.
 // It returns which way the input took.
 func requireWaysAgree(tb testing.TB, base URL, input string) (way string) {
 	fast, full := Parser{Base: base}, Parser{Base: base}
@@ -93,7 +94,9 @@ func requireWaysAgree(tb testing.TB, base URL, input string) (way string) {
 	}
 
 	// The tokens are those of the result, which a browser would leave as it is.
-	again, _ := full.repair(&want, string(href))
+	full.parse(string(href))
+	again := full.out
+	browser.Href.Scan(&want, again)
 	if string(again) != string(href) && !strings.HasPrefix(string(href), "file:") {
 		tb.Fatalf("%q on %q: %q becomes %q", input, base, href, again)
 	}
@@ -107,6 +110,8 @@ func requireWaysAgree(tb testing.TB, base URL, input string) (way string) {
 	switch {
 	case scanPlain(&tokens, input):
 		return "plain"
+	case scanOther(new(urllex.Tokens), input):
+		return "other"
 	case fast.mend(&tokens, input):
 		return "mended"
 	}
@@ -122,7 +127,7 @@ func TestShortcutsAgreeWithTheWholeAlgorithm(t *testing.T) {
 		}
 		ways[requireWaysAgree(t, base, randomURL(random))]++
 	}
-	for _, way := range []string{"plain", "mended", "standard", "fault"} {
+	for _, way := range []string{"plain", "other", "mended", "standard", "fault"} {
 		if ways[way] < 1000 {
 			t.Errorf("only %d inputs went the %s way", ways[way], way)
 		}
@@ -130,10 +135,14 @@ func TestShortcutsAgreeWithTheWholeAlgorithm(t *testing.T) {
 }
 
 func TestEveryByteInEveryPart(t *testing.T) {
-	const url = "https://www.example.com:8443/a/b.html?key=value#part"
-	for pos := range len(url) + 1 {
-		for b := range 256 {
-			requireWaysAgree(t, URL{}, url[:pos]+string([]byte{byte(b)})+url[pos:])
+	for _, url := range []string{
+		"https://www.example.com:8443/a/b.html?key=value#part", "rtsp://u:p@Host:554/a/.?b#c", "file:///C:/a?b#c", "news:a?b#c",
+	} {
+		for pos := range len(url) + 1 {
+			for b := range 256 {
+				requireWaysAgree(t, URL{}, url[:pos]+string([]byte{byte(b)})+url[pos:])
+				requireWaysAgree(t, URL{}, url[:max(pos-1, 0)]+string([]byte{byte(b)})+url[pos:])
+			}
 		}
 	}
 }
@@ -142,6 +151,7 @@ func TestCheapRepairsTakeTheShortWay(t *testing.T) {
 	for input, want := range map[string]string{
 		"https://example.com/a?b#c": "plain", "http://192.0.2.1:8080/.well-known/a..b": "plain",
 		"https://example.com": "mended", "https://example.com?a": "mended", "HTTPS://Example.COM/A": "mended",
+		"file:///C:/a": "other", "mailto:a@b.example": "other", "rtsp://u:p@192.0.2.1:554": "other",
 		"https://example.com/a b/é": "mended", "https://example.com/a/../b": "mended",
 	} {
 		if got := requireWaysAgree(t, URL{}, input); got != want {

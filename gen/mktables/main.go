@@ -17,7 +17,10 @@ import (
 	"github.com/urllex/urllex/internal/streams"
 )
 
-var private = flag.Bool("private", false, "compile grammars that belong to the current package")
+var (
+	private  = flag.Bool("private", false, "compile grammars that belong to the current package")
+	checking = flag.String("checks-lines", "", "with -private, the one `grammar` that gets programs")
+)
 
 // target is a generated file that declares one variable.
 type target struct{ path, pkg, variable, source string }
@@ -55,7 +58,11 @@ func generatePrivate(name string) error {
 	if err != nil {
 		return err
 	}
-	return write(abnf, target{name + "_tables.go", pkg, name, source}, target{name + "_programs.go", pkg, name + "Programs", source})
+	var programs target
+	if name == *checking {
+		programs = target{name + "_programs.go", pkg, name + "Programs", source}
+	}
+	return write(abnf, target{name + "_tables.go", pkg, name, source}, programs)
 }
 
 func write(abnf []byte, tables, programs target) error {
@@ -67,7 +74,7 @@ func write(abnf []byte, tables, programs target) error {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(tables.path, code, 0o666); err != nil {
+	if err := os.WriteFile(tables.path, code, 0o666); err != nil || programs.path == "" {
 		return err
 	}
 	code, err = renderPrograms(programs, streams.Derive(compiled.Machine))

@@ -1,4 +1,4 @@
-// Package browser holds the two grammars behind package whatwg.
+// Package browser holds the grammars behind package whatwg.
 package browser
 
 import (
@@ -8,13 +8,15 @@ import (
 	"github.com/urllex/urllex/internal/builtin"
 )
 
-//go:generate go run ../../gen/mktables -private plain href
+//go:generate go run ../../gen/mktables -private -checks-lines plain plain other href
 
 var (
 	// Plain is a subset of the URLs that a browser takes: see plain.abnf.
 	Plain = builtin.NewGrammar("whatwg", &plain, plainPrograms).(*urllex.Grammar)
+	// Other is another subset, of those that are not of the web: see other.abnf.
+	Other = builtin.NewGrammar("whatwg", &other, nil).(*urllex.Grammar)
 	// Href splits any URL that a browser has written: see href.abnf.
-	Href = builtin.NewGrammar("whatwg", &href, hrefPrograms).(*urllex.Grammar)
+	Href = builtin.NewGrammar("whatwg", &href, nil).(*urllex.Grammar)
 )
 
 // HeadLength returns where the host or port ends if [Plain] got past it, or else 0.

@@ -6,7 +6,7 @@ import (
 )
 
 // DotStarts finds each segment that may be "." or "..".
-var DotStarts = search.NewTriples(search.Triple{"/", "."}, search.Triple{"/", "%", "2"})
+var DotStarts = search.Pair{First: '/', Second: '.', OrSecond: '%'}
 
 // Sieve tells which lines of a text are sure to be as a browser writes them. It
 // searches many lines at once for what [Plain] leaves out.

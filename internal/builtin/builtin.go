@@ -1,5 +1,5 @@
-// Package builtin lets this module's other packages make a grammar from generated
-// tables, which the public API has no reason to offer.
+// Package builtin lets this module's other packages make grammars and faults, which
+// the public API has no reason to offer.
 package builtin
 
 import (
@@ -9,3 +9,6 @@ import (
 
 // NewGrammar returns a *urllex.Grammar. That package sets it, and so cannot be named here.
 var NewGrammar func(name string, m *automaton.Machine, programs []streams.Program) any
+
+// NewFault returns a urllex.Fault. Its part is a urllex.Token.
+var NewFault func(offset int, part uint8, reason, message string) error

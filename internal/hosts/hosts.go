@@ -122,3 +122,17 @@ func AppendOpaque(dst []byte, host string) ([]byte, Result) {
 	}
 	return dst, Result{Kind: Opaque}
 }
+
+// WithoutPort drops the port of a host as an HTTP request names it: "a.example:8443"
+// or "[::1]:80". An IPv6 address with no brackets has none.
+func WithoutPort(host string) string {
+	end := len(host)
+	for end > 0 && text.IsDigit(host[end-1]) {
+		end--
+	}
+	name, hasPort := strings.CutSuffix(host[:end], ":")
+	if !hasPort || strings.Contains(name, ":") && !strings.HasSuffix(name, "]") {
+		return host
+	}
+	return name
+}

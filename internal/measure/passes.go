@@ -48,8 +48,8 @@ func WHATWG(urls []string) func() int {
 // columnRows is how many URLs one bulk call gets.
 const columnRows = 1024
 
-// Offsets returns where the lines of buf lie. Each ends in a line feed.
-func Offsets(buf []byte) (starts, ends []int32) {
+// offsets returns where the lines of buf lie. Each ends in a line feed.
+func offsets(buf []byte) (starts, ends []int32) {
 	start := 0
 	for line := range bytes.Lines(buf) {
 		starts = append(starts, int32(start))
@@ -72,14 +72,25 @@ func HostColumn(g *urllex.Grammar, buf []byte) func() int {
 }
 
 func column(g *urllex.Grammar, buf []byte, out *urllex.Columns) func() int {
-	starts, ends := Offsets(buf)
+	return byRows(buf, func(starts, ends []int32) int { return g.ScanColumn(out, buf, starts, ends) })
+}
+
+func byRows(buf []byte, scan func(starts, ends []int32) int) func() int {
+	starts, ends := offsets(buf)
 	return func() (accepted int) {
 		for row := 0; row < len(starts); row += columnRows {
 			next := min(row+columnRows, len(starts))
-			accepted += g.ScanColumn(out, buf, starts[row:next], ends[row:next])
+			accepted += scan(starts[row:next], ends[row:next])
 		}
 		return accepted
 	}
+}
+
+// WHATWGColumn is [Column] for a browser's answer.
+func WHATWGColumn(buf []byte) func() int {
+	var parser whatwg.Parser
+	out := whatwg.Columns{Href: make([][]byte, columnRows), Tokens: make([]urllex.Tokens, columnRows)}
+	return byRows(buf, func(starts, ends []int32) int { return parser.ScanColumn(&out, buf, starts, ends) })
 }
 
 // Batch scans a buffer of lines.

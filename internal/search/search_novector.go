@@ -11,3 +11,5 @@ func indexTriple(string, int, int, *Triples) int { panic("search: no vector kern
 func memberBits([]uint64, string, *Set) { panic("search: no vector kernel") }
 
 func classMasks(*Masks, string, int, *Classes) { panic("search: no vector kernel") }
+
+func skipToPair(string, int, byte, byte, byte) int { panic("search: no vector kernel") }

@@ -30,3 +30,10 @@ func memberBits(dst []uint64, src string, set *Set)
 //
 //go:noescape
 func classMasks(masks *Masks, src string, from int, classes *Classes)
+
+// skipToPair skips 64 bytes at a time while no pair starts in them, and at most to
+// len(src)-1. Near the end it may also stop for a pair before from. It needs
+// len(src) >= shortestForPairs.
+//
+//go:noescape
+func skipToPair(src string, from int, first, second, orSecond byte) int

@@ -12,7 +12,7 @@ func Segments[T Bytes](path T, yield func(T) bool) {
 	}
 	for {
 		segment, _, more := strings.Cut(View(path), "/")
-		if !yield(path[:len(segment)]) || !more {
+		if !yield(Clip(path[:len(segment)])) || !more {
 			return
 		}
 		path = path[len(segment)+1:]
@@ -27,7 +27,7 @@ func Pairs[T Bytes](query T, yield func(key, value T) bool) {
 	for {
 		pair, _, more := strings.Cut(View(query), "&")
 		key, value, _ := strings.Cut(pair, "=")
-		if !yield(query[:len(key)], query[len(pair)-len(value):len(pair)]) || !more {
+		if !yield(Clip(query[:len(key)]), Clip(query[len(pair)-len(value):len(pair)])) || !more {
 			return
 		}
 		query = query[len(pair)+1:]

@@ -12,3 +12,17 @@ func View[T Bytes](src T) string {
 	// A slice starts with the same two words as a string.
 	return *(*string)(unsafe.Pointer(&src))
 }
+
+// As undoes [View], for the view or any part of it. Bytes get no spare capacity,
+// so that appending to a part of an input cannot overwrite the rest.
+func As[T Bytes](view string) T {
+	// A string is the first two of these words.
+	words := struct {
+		view     string
+		capacity int
+	}{view, len(view)}
+	return *(*T)(unsafe.Pointer(&words))
+}
+
+// Clip returns src with no spare capacity.
+func Clip[T Bytes](src T) T { return As[T](View(src)) }

@@ -7,6 +7,7 @@
 package unescape
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/urllex/urllex/internal/search"
@@ -23,11 +24,53 @@ const (
 
 // Append appends s with each %HH as its byte, and each '+' as plus.
 func Append(dst []byte, s string, plus byte) []byte {
+	if s == "" { // inlined, so that an absent query costs no call
+		return dst
+	}
+	return appendText(dst, s, plus)
+}
+
+// longestByWords is the length up to which a loop beats the calls that a search and a copy take.
+const longestByWords = 48
+
+func appendText(dst []byte, s string, plus byte) []byte {
+	if len(s) <= longestByWords && len(s) <= cap(dst)-len(dst) {
+		whole := dst[:len(dst)+len(s)]
+		if copyIfLiteral(whole[len(dst):], s) {
+			return whole
+		}
+	}
 	first := strings.IndexByte(s, '%')
 	if first < 0 {
 		return appendLiteral(dst, s, plus)
 	}
 	return appendEscaped(appendLiteral(dst, s[:first], plus), s[first:], plus, search.Vector)
+}
+
+// copyIfLiteral copies s to out, which is as long, and reports whether it has no
+// '%' and no '+'. If it has, only bytes before the first of them are copied.
+func copyIfLiteral(out []byte, s string) bool {
+	const wordBytes = 8
+	if len(s) < wordBytes {
+		for i, b := range []byte(s) {
+			if b == '%' || b == '+' {
+				return false
+			}
+			out[i] = b
+		}
+		return true
+	}
+	last := len(s) - wordBytes
+	for start := 0; ; start = min(start+wordBytes, last) {
+		word := text.Word(s[start:])
+		if text.HasByte(word, '%') || text.HasByte(word, '+') {
+			return false
+		}
+		binary.LittleEndian.PutUint64(out[start:], word)
+		if start == last {
+			return true
+		}
+	}
 }
 
 // appendLiteral takes text with no escape.

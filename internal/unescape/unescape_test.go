@@ -77,3 +77,20 @@ func TestSpareRoomIsNotTouched(t *testing.T) {
 		t.Errorf("got %s", buf)
 	}
 }
+
+// Short text is copied before it is known to have nothing to decode.
+func TestShortTextWritesNothingPastItsResult(t *testing.T) {
+	for length := range longestByWords + 3 {
+		for pos := range length + 1 {
+			for insert, decoded := range map[string]string{"": "", "+": " ", "%41": "A", "%": "%", "*$": "*$"} {
+				letters := strings.Repeat("z", length)
+				room := []byte(strings.Repeat("-", 60))
+				want := "-" + letters[:pos] + decoded + letters[pos:]
+				got := Append(room[:1], letters[:pos]+insert+letters[pos:], ' ')
+				if string(got) != want || strings.Trim(string(room[len(got):]), "-") != "" {
+					t.Fatalf("got %q in %q, want %q", got, room, want)
+				}
+			}
+		}
+	}
+}

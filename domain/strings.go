@@ -1,0 +1,61 @@
+package domain
+
+import (
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/hosts"
+	"github.com/urllex/urllex/internal/suffix"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// Parts are those of a host. One that the host lacks is empty.
+type Parts struct {
+	Subdomain    string // "a.b" for a.b.example.co.uk
+	Registered   string // "example.co.uk"
+	PublicSuffix string // "co.uk"
+}
+
+// SplitHost splits a host that stands alone. A port is ignored, so the host may be
+// that of an http.Request.
+func SplitHost[T urllex.Text](host T, rules Rules) Parts {
+	name := domainName(host[:len(hosts.WithoutPort(text.View(host)))])
+	icannOnly := rules == ICANNOnly
+	return Parts{suffix.Subdomain.Of(name, icannOnly), suffix.Registered.Of(name, icannOnly), suffix.Public.Of(name, icannOnly)}
+}
+
+// Registered is [AppendRegistered] with a string as its result.
+func Registered[T urllex.Text](u urllex.URL[T]) string { return RegisteredBy(u, AllRules) }
+
+// RegisteredBy is [AppendRegisteredBy] with a string as its result.
+func RegisteredBy[T urllex.Text](u urllex.URL[T], rules Rules) string {
+	return partOf(&u, suffix.Registered, rules)
+}
+
+// PublicSuffix is [AppendPublicSuffix] with a string as its result.
+func PublicSuffix[T urllex.Text](u urllex.URL[T], rules Rules) string {
+	return partOf(&u, suffix.Public, rules)
+}
+
+// Subdomain is [AppendSubdomain] with a string as its result.
+func Subdomain[T urllex.Text](u urllex.URL[T], rules Rules) string {
+	return partOf(&u, suffix.Subdomain, rules)
+}
+
+// UnicodeHost is [AppendUnicodeHost] with a string as its result.
+func UnicodeHost[T urllex.Text](u urllex.URL[T]) string { return string(AppendUnicodeHost(nil, u)) }
+
+func partOf[T urllex.Text](u *urllex.URL[T], part suffix.Part, rules Rules) string {
+	return part.Of(domainName(text.As[T](writtenHost(u))), rules == ICANNOnly)
+}
+
+// domainName returns a host as a browser writes it, or "" if it is no domain. The
+// result shares no memory with a byte slice.
+func domainName[T urllex.Text](host T) string {
+	if suffix.IsPlain(text.View(host), urllex.Span{End: len(host)}) {
+		return string(host)
+	}
+	name, result := hosts.Append(nil, text.View(host))
+	if result.Kind != hosts.Domain {
+		return ""
+	}
+	return string(name)
+}

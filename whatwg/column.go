@@ -1,0 +1,136 @@
+package whatwg
+
+import (
+	"strconv"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/text"
+)
+
+// Columns is where [Parser.ScanColumn] puts its results. Row i of each column is
+// about URL i. Make the columns that you want, with at least a row for each URL;
+// one that is nil is left out.
+type Columns struct {
+	// Valid says whether a browser takes the URL.
+	Valid []bool
+	// Href has the URL as a browser writes it, or nil if it is invalid. That is part
+	// of the input, or of a buffer that the parser's next ScanColumn overwrites.
+	Href [][]byte
+	// Tokens has the tokens of Href.
+	Tokens []urllex.Tokens
+	// Fault says why a URL is invalid. It is the zero value for a valid one.
+	Fault []Fault
+}
+
+// chunkRows is how many URLs are scanned before any is looked at again.
+const chunkRows = 256
+
+// ScanColumn parses many URLs where they lie, and returns how many are valid. URL
+// i is buf[starts[i]:ends[i]], and its results go to row i of out. They are those
+// of [Parser.Scan], and it allocates as little. It takes offsets, and panics on bad
+// ones, as [urllex.Grammar.ScanColumn] does.
+func (p *Parser) ScanColumn(out *Columns, buf []byte, starts, ends []int32) (valid int) {
+	out.mustFit(starts, ends)
+	p.kept = p.kept[:0]
+	if out.Tokens == nil && p.room == nil {
+		p.room = make([]urllex.Tokens, chunkRows)
+	}
+	for row := 0; row < len(starts); row += chunkRows {
+		next := min(row+chunkRows, len(starts))
+		tokens := p.room
+		if out.Tokens != nil {
+			tokens = out.Tokens[row:next]
+		}
+		valid += p.scanChunk(out, row, tokens, buf, starts[row:next], ends[row:next])
+	}
+	return valid
+}
+
+func (c *Columns) mustFit(starts, ends []int32) {
+	rows := len(starts)
+	switch {
+	case c == nil:
+		panic("whatwg: ScanColumn: nil Columns")
+	case len(ends) != rows:
+		panic("whatwg: ScanColumn: " + strconv.Itoa(rows) + " starts, but " + strconv.Itoa(len(ends)) + " ends")
+	case isShort(c.Valid, rows), isShort(c.Href, rows), isShort(c.Tokens, rows), isShort(c.Fault, rows):
+		panic("whatwg: ScanColumn: a column has too few rows for " + strconv.Itoa(rows) + " URLs")
+	}
+}
+
+func isShort[Row bool | []byte | urllex.Tokens | Fault](column []Row, rows int) bool {
+	return column != nil && len(column) < rows
+}
+
+// scanChunk fills out from a row on.
+func (p *Parser) scanChunk(out *Columns, row int, tokens []urllex.Tokens, buf []byte, starts, ends []int32) (valid int) {
+	browser.Plain.ScanColumn(&urllex.Columns{Tokens: tokens}, buf, starts, ends)
+	if out.Fault != nil {
+		clear(out.Fault[row:][:len(starts)])
+	}
+	dots := dotSearch{text: text.View(buf)}
+	for i, start := range starts {
+		t, end := &tokens[i], ends[i]
+		href, ok := buf[start:end:end], true
+		_, hasPath := t.Span(urllex.Path)
+		if !t.Valid() || !hasPath || len(href) > MaxLength || dots.mayBeIn(starts, ends, i) && !scanPlain(t, text.View(href)) {
+			href, ok = p.repairRow(t, href)
+		}
+		if out.Href != nil {
+			out.Href[row+i] = href
+		}
+		if out.Valid != nil {
+			out.Valid[row+i] = ok
+		}
+		if ok {
+			valid++
+		} else if out.Fault != nil {
+			out.Fault[row+i] = p.fault
+		}
+	}
+	return valid
+}
+
+// repairRow is repair with a result that lasts until the next ScanColumn.
+func (p *Parser) repairRow(t *urllex.Tokens, src []byte) (href []byte, ok bool) {
+	repaired, ok := p.repair(t, text.View(src))
+	switch {
+	case !ok:
+		return nil, false
+	case repaired == text.View(src):
+		return src, true
+	}
+	start := len(p.kept)
+	p.kept = append(p.kept, repaired...)
+	return text.Clip(p.kept[start:]), true
+}
+
+// dotSearch looks for the segments "." and ".." in many URLs at once. Few URLs have
+// one, and a search for each would cost more to start than to run.
+type dotSearch struct {
+	text string
+	// No such segment starts in text[from:to].
+	from, to int32
+}
+
+// mayBeIn reports whether URL i may have such a segment.
+func (d *dotSearch) mayBeIn(starts, ends []int32, i int) bool {
+	if starts[i] < d.from || ends[i] > d.to {
+		d.search(starts[i:], ends[i:])
+	}
+	return ends[i] > d.to
+}
+
+// search covers the first URL, and those after it if they lie close together.
+func (d *dotSearch) search(starts, ends []int32) {
+	const most, usualLength = 32, 512
+	end := ends[min(most, len(ends))-1]
+	if end < ends[0] || end-ends[0] > most*usualLength {
+		end = ends[0]
+	}
+	near := d.text[:end]
+	d.from = starts[0]
+	d.to = int32(browser.DotStarts.Index(near, int(d.from), search.Vector))
+}
