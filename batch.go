@@ -14,28 +14,23 @@ package urllex
 //
 // Package automaton explains lanes, shapes and stops. A step that only some URLs
 // need is given those as the bits of a word. What the steps cannot settle, such as
-// an IP literal or a name of over 31 bytes, is left to a single scan.
+// an IP literal or a name of over 31 bytes, is left to a single scan. So is
+// every URL where the kernel has no steps.
 
-import (
-	"math/bits"
-	"unsafe"
-)
+import "unsafe"
 
 const (
 	batchSize = 64
 	// batchSlack is how far past a URL's start or end the kernels may read.
 	batchSlack = 160
-	// longestInBatch bounds one call into assembly, which cannot be preempted.
-	longestInBatch = 32 << 10
-	// pausedBatches is for how many batches single scans take over, once the
-	// steps have left most of one to them.
-	pausedBatches = 31
 )
 
 // offsets has the starts or the ends of a batch's URLs in its buffer.
 type offsets [batchSize]int32
 
 // batch holds what the steps pass on to each other, for up to batchSize URLs.
+//
+//nolint:unused // only the assembly uses the arrays
 type batch struct {
 	// A URL that the steps must not read has the start 0 and the length -1.
 	safeStarts, lengths [batchSize]int32
@@ -44,7 +39,10 @@ type batch struct {
 	// earlyPlaces has the places up to the name's start, and places has all.
 	earlyPlaces [batchSize]uint32
 	places      [batchSize]uint64
-	masks       masks
+	// These masks have a bit for each byte, from the name's start on, that is in a set.
+	names  [batchSize]uint32
+	signs  [2][batchSize]uint32
+	firsts [3][batchSize]uint32
 	// shapes has where in the lanes each URL's entry of Endings lies, in bytes.
 	shapes [batchSize]uint32
 
@@ -59,25 +57,6 @@ type batch struct {
 
 func (b *batch) tokensOf(i int) *Tokens {
 	return (*Tokens)(unsafe.Add(unsafe.Pointer(b.tokens), uintptr(i)*b.stride))
-}
-
-// scanTogether takes the first count URLs of a batch, which are at least one,
-// through the steps if that pays. It returns a bit for each that is valid, and for
-// each that is left to a single scan.
-func (g *Grammar) scanTogether(b *batch, starts, ends *offsets) (valid, left uint64) {
-	all := firstBits(b.count)
-	if b.pause > 0 {
-		b.pause--
-		return 0, all
-	}
-	if !g.takesBatches || len(b.buf) < batchSlack {
-		return 0, all
-	}
-	valid, left = g.runSteps(b, starts, ends)
-	if bits.OnesCount64(left) > b.count/2 {
-		b.pause = pausedBatches
-	}
-	return valid, left
 }
 
 // firstBits returns a word with its lowest n bits set, for n up to 64.

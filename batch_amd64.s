@@ -53,17 +53,17 @@
 	VPSRLW  $4, Y1, Y1;                   \
 	VPSHUFB Y1, HIGH, Y1;                 \
 	MEMBERS(FIRST, (32*window)(POS), Y1, AX); \
-	MOVL    AX, OF_URL(batch_masks+masks_firsts+window*ARRAY)
+	MOVL    AX, OF_URL(batch_firsts+window*ARRAY)
 
 // NOTE_MASKS tests the three windows from POS, where the name starts. It turns POS
 // into an address.
 #define NOTE_MASKS \
 	ADDQ SRC, POS;                        \
 	WINDOW((POS), HIGH, Y0, Y1);          \
-	NOTE_MEMBERS(NAME, batch_masks+masks_names);      \
-	NOTE_SIGN(SIGN_A, batch_masks+masks_signs);       \
-	NOTE_SIGN(SIGN_B, batch_masks+masks_signs+ARRAY); \
-	NOTE_MEMBERS(FIRST, batch_masks+masks_firsts);    \
+	NOTE_MEMBERS(NAME, batch_names);      \
+	NOTE_SIGN(SIGN_A, batch_signs);       \
+	NOTE_SIGN(SIGN_B, batch_signs+ARRAY); \
+	NOTE_MEMBERS(FIRST, batch_firsts);    \
 	NOTE_FIRSTS(1);                       \
 	NOTE_FIRSTS(2)
 

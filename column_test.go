@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -289,7 +290,7 @@ func TestBatchSettlesCommonShapes(t *testing.T) {
 		Target:    {"/", "/a?b", "/a%20b#c", "http://a.b/c"},
 	} {
 		for _, g := range onEveryKernel(best) {
-			if !g.kernel.Vector {
+			if !g.kernel.Vector || runtime.GOARCH != "amd64" {
 				continue
 			}
 			c := columnOf(append(slices.Clone(urls), "http://[::1]/"), "")

@@ -29,7 +29,6 @@ type Grammar struct {
 	programs     []streams.Program // for CheckLines
 	checksLabels bool              // some lane does
 	takesBlanks  bool              // a valid URL may hold a space, a tab or a CR
-	takesBatches bool              // the kernel has their steps, and the machine has endings
 }
 
 const noGrammar = "urllex: nil or zero Grammar; use a built-in one such as urllex.RFC3986, or call urllex.Compile"
@@ -97,7 +96,6 @@ func (g *Grammar) setKernel(k kernel.Kernel) {
 		k = kernel.Generic // the only one that checks for a zero Grammar
 	}
 	g.kernel = k
-	g.takesBatches = k.Vector && len(g.machine.Endings) > 1
 	g.vectorLimit = 0
 	if k.Vector {
 		g.vectorLimit = maxVectorBytes

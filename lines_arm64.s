@@ -4,7 +4,7 @@
 #include "textflag.h"
 #include "kernel_arm64.h"
 
-// The search for line feeds, for NEON. It is lines_amd64.s step for step.
+// The search for line feeds, for NEON. It follows lines_amd64.s.
 
 // SRC and POS are those of kernel_arm64.h. LAST is the last position at which a
 // block may start.

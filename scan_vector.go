@@ -80,3 +80,10 @@ func scanPastLimit(g *Grammar, t *Tokens, src string) {
 		}
 	}
 }
+
+// findFeeds lists the line feeds of src in l.ends, a whole feedBlock at a time,
+// until it has the wanted number, at most batchSize. It returns how many it listed,
+// and sets l.starts to match. Src has at least two blocks; the last is not listed.
+//
+//go:noescape
+func findFeeds(l *lineBatch, src string, wanted int) int

@@ -69,9 +69,9 @@
 	VPSUBD  TEMP_A, REST, REST;                        \
 	VPSLLVD REST, ONE, LIVE;                           \
 	VPSUBD  ONE, LIVE, LIVE;                           \
-	VPAND   OF_GROUP(batch_masks+masks_names), LIVE, NAMES;        \
-	VPAND   OF_GROUP(batch_masks+masks_signs), LIVE, SIGN_A;       \
-	VPAND   OF_GROUP(batch_masks+masks_signs+ARRAY), LIVE, SIGN_B
+	VPAND   OF_GROUP(batch_names), LIVE, NAMES;        \
+	VPAND   OF_GROUP(batch_signs), LIVE, SIGN_A;       \
+	VPAND   OF_GROUP(batch_signs+ARRAY), LIVE, SIGN_B
 
 // WITHOUT is a &^ b.
 #define WITHOUT(a, b, out) VPANDN a, b, out
@@ -198,7 +198,7 @@ group:
 	WITHOUT(SHAPE, NAMES, SHAPE)                  // the openers
 	WITHOUT(SIGN_A, SIGN_B, SIGN_A)
 	VPAND NAMES, SIGN_A, DIGITS
-	VPAND OF_GROUP(batch_masks+masks_firsts), LIVE, FIRSTS
+	VPAND OF_GROUP(batch_firsts), LIVE, FIRSTS
 	VPAND NAME_END, SIGN_A, COLON
 
 	// The head ends with the name, or with the digits after its colon.
@@ -249,8 +249,8 @@ group:
 	// The last byte of the third window counts as a stop, so that there is one.
 	VPCMPEQD TEMP_B, TEMP_B, TEMP_B
 	VPSRLD   $1, TEMP_B, DIGITS
-	VPAND    OF_GROUP(batch_masks+masks_firsts+2*ARRAY), DIGITS, DIGITS
-	SKIP_FULL_WINDOW(OF_GROUP(batch_masks+masks_firsts+ARRAY))
+	VPAND    OF_GROUP(batch_firsts+2*ARRAY), DIGITS, DIGITS
+	SKIP_FULL_WINDOW(OF_GROUP(batch_firsts+ARRAY))
 	SKIP_FULL_WINDOW(DIGITS)
 	FIRST_ZERO(FIRSTS, TEMP_A)
 	POSITION(TEMP_A)

@@ -33,6 +33,7 @@ func afterSuite(files []string) {
 type parsed struct {
 	ours   urllex.URL[string]
 	theirs *url.URL
+	query  string // so that reading it costs both sides the same
 }
 
 func compareAfterScan(c corpus.Corpus) {
@@ -44,9 +45,9 @@ func compareAfterScan(c corpus.Corpus) {
 		if ourErr != nil || theirErr != nil {
 			continue
 		}
-		all = append(all, parsed{ours, theirs})
+		all = append(all, parsed{ours, theirs, ours.Query()})
 		if !seen[ours.Host()] {
-			distinct = append(distinct, parsed{ours, theirs})
+			distinct = append(distinct, parsed{ours, theirs, ours.Query()})
 		}
 		seen[ours.Host()] = true
 	}
@@ -71,12 +72,12 @@ func compareAfterScan(c corpus.Corpus) {
 		func(dst []byte, p *parsed) []byte { return urlutil.AppendDecoded(dst, p.ours.Source()) },
 		"url.PathUnescape", func(p *parsed) (string, error) { return url.PathUnescape(p.ours.Source()) })
 	compareJob("decode the query", all,
-		func(dst []byte, p *parsed) []byte { return urlutil.AppendQueryDecoded(dst, p.ours.Query()) },
-		"url.QueryUnescape", func(p *parsed) (string, error) { return url.QueryUnescape(p.theirs.RawQuery) })
-	literal := slices.DeleteFunc(slices.Clone(all), func(p parsed) bool { return strings.ContainsAny(p.theirs.RawQuery, "%+") })
+		func(dst []byte, p *parsed) []byte { return urlutil.AppendQueryDecoded(dst, p.query) },
+		"url.QueryUnescape", func(p *parsed) (string, error) { return url.QueryUnescape(p.query) })
+	literal := slices.DeleteFunc(slices.Clone(all), func(p parsed) bool { return strings.ContainsAny(p.query, "%+") })
 	compareJob("the same, with nothing to decode", literal,
-		func(dst []byte, p *parsed) []byte { return urlutil.AppendQueryDecoded(dst, p.theirs.RawQuery) },
-		"url.QueryUnescape", func(p *parsed) (string, error) { return url.QueryUnescape(p.theirs.RawQuery) })
+		func(dst []byte, p *parsed) []byte { return urlutil.AppendQueryDecoded(dst, p.query) },
+		"url.QueryUnescape", func(p *parsed) (string, error) { return url.QueryUnescape(p.query) })
 }
 
 func compareJob(job string, urls []parsed, ours func([]byte, *parsed) []byte, peer string, theirs func(*parsed) (string, error)) {

@@ -16,7 +16,8 @@ import (
 // drawChart draws URLs a second as bars, fastest first.
 func drawChart(file string, c corpus.Corpus, results []measure.Result) {
 	shown := slices.DeleteFunc(slices.Clone(results), func(r measure.Result) bool {
-		return strings.HasPrefix(r.Name, "floor") || strings.HasPrefix(r.Name, "split") || strings.Contains(r.Name, "rfc1738")
+		return strings.HasPrefix(r.Name, "floor") || strings.HasPrefix(r.Name, "split") || strings.Contains(r.Name, "rfc1738") ||
+			strings.HasSuffix(r.Name, " span") || strings.HasSuffix(r.Name, " host column")
 	})
 	slices.SortFunc(shown, func(a, b measure.Result) int { return cmp.Compare(a.Median(), b.Median()) })
 

@@ -12,8 +12,9 @@ func RunsOn(k kernel.Kernel) bool { return hasKernels && k.Vector }
 
 // Costs are in about the cycles of an x86 server. They decide only speed.
 const (
-	scannerLineCost = 40
+	scannerLineCost = 55
 	scannerWordCost = 62  // for each 64 bytes
+	unusualCost     = 80  // more, for a line that the narrowest program misses
 	roundWork       = 60  // what a round adds to a program's Work
 	leftoverCost    = 250 // to find and scan a line that a program left
 )
@@ -21,7 +22,8 @@ const (
 // Next returns the programs that are still worth running after a round of the
 // first of them. That round left some valid lines, the missed ones, and some invalid.
 func (r *Round) Next(programs []Program, missed, invalid int) []Program {
-	scanner := r.Lines*scannerLineCost + r.words*scannerWordCost
+	r.unusualCost = max(r.unusualCost, unusualCost*missed/max(r.Lines, 1))
+	scanner := r.Lines*(scannerLineCost+r.unusualCost) + r.words*scannerWordCost
 	cost := r.cost(&programs[0]) + (missed+invalid)*leftoverCost
 	// A wider program is worth a round if it would win by missing nothing.
 	if len(programs) > 1 && r.cost(&programs[1])+invalid*leftoverCost < min(cost, scanner) {

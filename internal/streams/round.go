@@ -40,6 +40,8 @@ type Round struct {
 	Lines, End int
 
 	start int // of the first line
+	// unusualCost is what the scanner would pay for each line's shape, by the rounds so far.
+	unusualCost int
 
 	width     int // the words in a vector
 	stretches int // how many of them are in use
