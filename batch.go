@@ -43,8 +43,8 @@ type batch struct {
 	names  [batchSize]uint32
 	signs  [2][batchSize]uint32
 	firsts [3][batchSize]uint32
-	// shapes has where in the lanes each URL's entry of Endings lies, in bytes.
-	shapes [batchSize]uint32
+	// entries has where in the lanes the entry of Endings for each URL's shape lies, in bytes.
+	entries [batchSize]uint32
 
 	buf   string
 	count int

@@ -45,7 +45,8 @@ func (g *Grammar) scanTogether(b *batch, starts, ends *offsets) (valid, left uin
 		b.pause--
 		return 0, all
 	}
-	if !g.kernel.Vector || len(g.machine.Endings) == 1 || len(b.buf) < batchSlack {
+	hasEndings := len(g.machine.Endings) > 1 // the first stands for none
+	if !g.kernel.Vector || !hasEndings || len(b.buf) < batchSlack {
 		return 0, all
 	}
 	valid, left = g.runSteps(b, starts, ends)
@@ -65,7 +66,7 @@ func (g *Grammar) runSteps(b *batch, starts, ends *offsets) (valid, left uint64)
 	}
 	stopped := findShapes(g, b) & all
 	if g.checksLabels {
-		checkLabels(b)
+		sortNames(b)
 	}
 	left = endURLs(g, b)
 	invalid, unsettled := followRuns(g, b, stopped&^left)
@@ -94,16 +95,16 @@ func findLogins(b *batch) uint64
 //go:noescape
 func passLogins(rules *Grammar, b *batch, which uint64)
 
-// findShapes sets shapes and places. It returns a bit for
+// findShapes sets entries and places. It returns a bit for
 // each URL that goes on at its stop.
 //
 //go:noescape
 func findShapes(rules *Grammar, b *batch) (stopped uint64)
 
-// checkLabels adds the kinds Labels and Numbers to the shapes.
+// sortNames adds the kinds Labels and Numbers to the shapes.
 //
 //go:noescape
-func checkLabels(b *batch)
+func sortNames(b *batch)
 
 // endURLs gives each URL the tokens that it has if it ends at its stop. It
 // returns a bit for each that has no ending.

@@ -28,5 +28,5 @@
 
 // FIND_ENDING loads the offset of the URL's ending into AX. LANE is the first lane.
 #define FIND_ENDING \
-	MOVL    OF_URL(batch_shapes), AX;    \
+	MOVL    OF_URL(batch_entries), AX;    \
 	MOVWLZX lane_Endings(LANE)(AX*1), AX

@@ -4,8 +4,6 @@ package urllex
 
 // scanTogether leaves every URL to a single scan. NEON has no cheap way from a
 // vector to a mask, and by llvm-mca the steps would take longer there.
-//
-//nolint:unparam // its results are those of batch_amd64.go
 func (*Grammar) scanTogether(b *batch, _, _ *offsets) (valid, left uint64) {
 	return 0, firstBits(b.count)
 }

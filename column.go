@@ -2,9 +2,9 @@ package urllex
 
 import (
 	"math/bits"
-	"strconv"
 	"unsafe"
 
+	"github.com/urllex/urllex/internal/column"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -20,7 +20,8 @@ type Columns struct {
 
 	// Spans has a column for each [Token], such as Spans[Host]. These spans count
 	// from the start of the buffer, so buf[span.Start:span.End] is the token. An
-	// absent token has the zero Span.
+	// absent token has the zero Span. An invalid URL has the tokens that were complete
+	// before its fault.
 	Spans [Fragment + 1][]Span
 	// Present tells an empty token from an absent one.
 	Present [Fragment + 1][]bool
@@ -43,9 +44,7 @@ type Columns struct {
 // and ends differ in length, if a column is too short, or if a URL is not in buf.
 func (g *Grammar) ScanColumn(out *Columns, buf []byte, starts, ends []int32) (valid int) {
 	g.mustExist()
-	if len(starts) != len(ends) {
-		panic("urllex: ScanColumn: " + strconv.Itoa(len(starts)) + " starts, but " + strconv.Itoa(len(ends)) + " ends")
-	}
+	column.MustPair(scanColumnCall, starts, ends)
 	out.mustHaveRows(len(starts))
 	if out.Tokens == nil {
 		var room [batchSize]Tokens
@@ -80,10 +79,8 @@ func (g *Grammar) scanColumn(out *Columns, room []Tokens, buf []byte, starts, en
 		verdicts, left := g.scanTogether(&b, someStarts, someEnds)
 		for ; left != 0; left &= left - 1 {
 			i := bits.TrailingZeros64(left) % batchSize
-			start, end := int(someStarts[i]), int(someEnds[i])
-			if start < 0 || start > end || end > len(buf) {
-				panic(outsideBuffer(row+i, start, end, len(buf)))
-			}
+			start, end := someStarts[i], someEnds[i]
+			column.MustLieIn(scanColumnCall, row+i, start, end, len(buf))
 			scan(g, &tokens[i], b.buf[start:end])
 			verdicts |= bit(tokens[i].valid) << i
 		}
@@ -102,29 +99,27 @@ func (g *Grammar) scanColumn(out *Columns, room []Tokens, buf []byte, starts, en
 	return valid
 }
 
-func outsideBuffer(row, start, end, length int) string {
-	return "urllex: ScanColumn: URL " + strconv.Itoa(row) + " is buf[" + strconv.Itoa(start) + ":" + strconv.Itoa(end) +
-		"], and buf has " + strconv.Itoa(length) + " bytes"
-}
+const scanColumnCall = "urllex: ScanColumn"
 
 func (c *Columns) mustHaveRows(rows int) {
 	if c == nil {
-		panic("urllex: ScanColumn: nil Columns")
+		panic(scanColumnCall + ": nil Columns")
 	}
-	mustHaveRows(c.Valid, "Valid", rows)
-	mustHaveRows(c.Offset, "Offset", rows)
-	mustHaveRows(c.Tokens, "Tokens", rows)
-	for k := range c.Spans {
-		mustHaveRows(c.Spans[k], "Spans", rows)
-		mustHaveRows(c.Present[k], "Present", rows)
+	column.MustHaveRows(scanColumnCall, "Valid", c.Valid, rows)
+	column.MustHaveRows(scanColumnCall, "Offset", c.Offset, rows)
+	column.MustHaveRows(scanColumnCall, "Tokens", c.Tokens, rows)
+	for k, names := range &tokenColumnNames {
+		column.MustHaveRows(scanColumnCall, names.spans, c.Spans[k], rows)
+		column.MustHaveRows(scanColumnCall, names.present, c.Present[k], rows)
 	}
 }
 
-func mustHaveRows[Row bool | int | Span | Tokens](column []Row, name string, rows int) {
-	if column != nil && len(column) < rows {
-		panic("urllex: ScanColumn: the column " + name + " has " + strconv.Itoa(len(column)) + " rows for " + strconv.Itoa(rows) + " URLs")
+var tokenColumnNames = func() (all [Fragment + 1]struct{ spans, present string }) {
+	for k := Scheme; k <= Fragment; k++ {
+		all[k].spans, all[k].present = "Spans["+k.String()+"]", "Present["+k.String()+"]"
 	}
-}
+	return all
+}()
 
 func (c *Columns) wantsSpans() bool {
 	for k := range c.Spans {
@@ -154,32 +149,32 @@ var allValid = func() (all [batchSize]bool) {
 	return all
 }()
 
-func fillVerdicts(column []bool, verdicts uint64) {
-	copy(column, allValid[:])
-	for invalid := firstBits(len(column)) &^ verdicts; invalid != 0; invalid &= invalid - 1 {
-		column[bits.TrailingZeros64(invalid)] = false
+func fillVerdicts(out []bool, verdicts uint64) {
+	copy(out, allValid[:])
+	for invalid := firstBits(len(out)) &^ verdicts; invalid != 0; invalid &= invalid - 1 {
+		out[bits.TrailingZeros64(invalid)] = false
 	}
 }
 
-func fillOffsets(column []int, tokens []Tokens) {
-	column = column[:len(tokens)]
+func fillOffsets(out []int, tokens []Tokens) {
+	out = out[:len(tokens)]
 	for i := range tokens {
-		column[i] = tokens[i].Offset()
+		out[i] = tokens[i].Offset()
 	}
 }
 
-func fillSpans(column []Span, k Token, tokens []Tokens, starts []int32) {
-	column, starts = column[:len(tokens)], starts[:len(tokens)]
+func fillSpans(out []Span, k Token, tokens []Tokens, starts []int32) {
+	out, starts = out[:len(tokens)], starts[:len(tokens)]
 	for i := range tokens {
 		span, present := tokens[i].Span(k)
 		start := int(starts[i]) & -int(bit(present)) // a branch on presence would often miss
-		column[i] = Span{start + span.Start, start + span.End}
+		out[i] = Span{start + span.Start, start + span.End}
 	}
 }
 
-func fillPresent(column []bool, k Token, tokens []Tokens) {
-	column = column[:len(tokens)]
+func fillPresent(out []bool, k Token, tokens []Tokens) {
+	out = out[:len(tokens)]
 	for i := range tokens {
-		_, column[i] = tokens[i].Span(k)
+		_, out[i] = tokens[i].Span(k)
 	}
 }

@@ -238,7 +238,7 @@ func TestScanColumnRefusesBadArguments(t *testing.T) {
 		requirePanic(t, "70 starts, but 69 ends", func() { g.ScanColumn(&Columns{}, buf, good.starts, good.ends[1:]) })
 		requirePanic(t, "nil Columns", func() { g.ScanColumn(nil, buf, good.starts, good.ends) })
 		requirePanic(t, "the column Valid has 0 rows for 70 URLs", func() { g.ScanColumn(&Columns{Valid: []bool{}}, buf, good.starts, good.ends) })
-		requirePanic(t, "the column Spans has 69 rows", func() {
+		requirePanic(t, "the column Spans[host] has 69 rows", func() {
 			g.ScanColumn(&Columns{Spans: [8][]Span{Host: make([]Span, 69)}}, buf, good.starts, good.ends)
 		})
 	}

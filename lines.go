@@ -60,7 +60,7 @@ func (g *Grammar) scanLine(line *Line, src string, start int) (next int) {
 // lineBatch is a batch whose URLs are the first lines of its buffer.
 type lineBatch struct {
 	batch
-	// findFeeds may list a block's worth of lines too many, and two more places.
+	// findFeeds may list a block's worth of lines too many, and writes a vector past those.
 	starts, ends [batchSize + feedBlock + 8]int32
 }
 

@@ -244,7 +244,7 @@ group:
 	VPADDD  SHAPE, SHAPE, SHAPE
 	VPSUBD  SHAPE, TEMP_A, TEMP_A
 	WITHOUT(TEMP_A, UNFIT, TEMP_A)
-	VMOVDQU TEMP_A, OF_GROUP(batch_shapes)
+	VMOVDQU TEMP_A, OF_GROUP(batch_entries)
 
 	// The last byte of the third window counts as a stop, so that there is one.
 	VPCMPEQD TEMP_B, TEMP_B, TEMP_B
@@ -282,8 +282,8 @@ group:
 #define DOTTED     Y11 // all ones if it has no separator at an end or next to another
 #define KIND       Y12 // minus the kind of name
 
-// func checkLabels(b *batch)
-TEXT ·checkLabels(SB), NOSPLIT, $0-8
+// func sortNames(b *batch)
+TEXT ·sortNames(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), BATCH
 	LAST_GROUP
 
@@ -324,8 +324,8 @@ group:
 
 	VPAND   DOTTED, KIND, KIND
 	VPADDD  KIND, KIND, KIND
-	VMOVDQU OF_GROUP(batch_shapes), TEMP_A
+	VMOVDQU OF_GROUP(batch_entries), TEMP_A
 	VPSUBD  KIND, TEMP_A, TEMP_A
-	VMOVDQU TEMP_A, OF_GROUP(batch_shapes)
+	VMOVDQU TEMP_A, OF_GROUP(batch_entries)
 	NEXT_GROUP(group)
 	RET

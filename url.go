@@ -14,6 +14,9 @@ type Text interface{ ~string | ~[]byte }
 // input, of the input's type, so a URL made from bytes is good for as long as
 // they do not change. Those slices have no spare capacity, so appending to one
 // leaves the input alone. An absent token is empty; [URL.Has] tells the two apart.
+//
+// Equal inputs need not give URLs that are ==. To compare two, or to key a map, take
+// [URL.String].
 type URL[T Text] struct {
 	_ [0]T
 	// src views the input. As a URL is copied often, it has no word for a capacity.

@@ -65,15 +65,16 @@ const earlyCuts = automaton.NameStartPlace
 // addPlaces says where a batch notes the cuts of prefixes, words and logins. A
 // kernel only adds to a place, so it reports whether each store has an empty one.
 func addPlaces(m *automaton.Machine) bool {
+	const pastPlaces = 32 // the shift of a position that is not to be kept
 	fits := true
 	// shiftOf marks the place of a cut as full.
 	shiftOf := func(cut uint8, full *[4]uint8) uint8 {
 		if cut == automaton.EndCut || cut == automaton.ZeroCut { // no store, or no turn
-			return 32
+			return pastPlaces
 		}
 		if cut > earlyCuts || full[cut-1] != 0 {
 			fits = false
-			return 32
+			return pastPlaces
 		}
 		full[cut-1] = 1
 		return 8 * (cut - 1)
@@ -145,15 +146,15 @@ func (p *prover) ending(lane *automaton.Lane, shape automaton.Shape) (e automato
 	outcome := lane.Outcomes[1]
 	e.Stay = automaton.NewStep(lane.Rows[2], lane.FirstRun, automaton.EndCut)
 	switch {
-	case shape&automaton.InRun == 0 && afterName:
+	case shape&automaton.InRun == 0 && afterName: // the stop follows the name, and the walk may go on
 		outcome = lane.Outcomes[0]
 		e.Stay = automaton.NewStep(lane.Rows[1], 0, automaton.EndCut)
-	case shape&automaton.InRun == 0:
+	case shape&automaton.InRun == 0: // only input that ends there is proved
 		outcome = lane.Outcomes[0]
 		e.Stay = 0
-	case shape&automaton.OpensRun != 0 && lane.FirstByte == uint32(p.m.Sets.Opener):
+	case shape&automaton.OpensRun != 0 && lane.FirstByte == uint32(p.m.Sets.Opener): // the first run opens
 		store(lane.FirstCut, automaton.HeadEndPlace)
-	case !afterName || !p.provesNameInRun(lane):
+	case !afterName || !p.provesNameInRun(lane): // some other byte of that run follows
 		return e, false
 	}
 	store(automaton.EndCut, automaton.StopPlace)

@@ -1,10 +1,9 @@
 package whatwg
 
 import (
-	"strconv"
-
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/column"
 	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
@@ -32,7 +31,7 @@ const chunkRows = 256
 // of [Parser.Scan], and it allocates as little. It takes offsets, and panics on bad
 // ones, as [urllex.Grammar.ScanColumn] does.
 func (p *Parser) ScanColumn(out *Columns, buf []byte, starts, ends []int32) (valid int) {
-	out.mustFit(starts, ends)
+	out.mustFit(buf, starts, ends)
 	p.kept = p.kept[:0]
 	if out.Tokens == nil && p.room == nil {
 		p.room = make([]urllex.Tokens, chunkRows)
@@ -48,20 +47,19 @@ func (p *Parser) ScanColumn(out *Columns, buf []byte, starts, ends []int32) (val
 	return valid
 }
 
-func (c *Columns) mustFit(starts, ends []int32) {
-	rows := len(starts)
-	switch {
-	case c == nil:
-		panic("whatwg: ScanColumn: nil Columns")
-	case len(ends) != rows:
-		panic("whatwg: ScanColumn: " + strconv.Itoa(rows) + " starts, but " + strconv.Itoa(len(ends)) + " ends")
-	case isShort(c.Valid, rows), isShort(c.Href, rows), isShort(c.Tokens, rows), isShort(c.Fault, rows):
-		panic("whatwg: ScanColumn: a column has too few rows for " + strconv.Itoa(rows) + " URLs")
+func (c *Columns) mustFit(buf []byte, starts, ends []int32) {
+	const call = "whatwg: ScanColumn"
+	if c == nil {
+		panic(call + ": nil Columns")
 	}
-}
-
-func isShort[Row bool | []byte | urllex.Tokens | Fault](column []Row, rows int) bool {
-	return column != nil && len(column) < rows
+	column.MustPair(call, starts, ends)
+	column.MustHaveRows(call, "Valid", c.Valid, len(starts))
+	column.MustHaveRows(call, "Href", c.Href, len(starts))
+	column.MustHaveRows(call, "Tokens", c.Tokens, len(starts))
+	column.MustHaveRows(call, "Fault", c.Fault, len(starts))
+	for row, start := range starts {
+		column.MustLieIn(call, row, start, ends[row], len(buf))
+	}
 }
 
 // scanChunk fills out from a row on.

@@ -107,3 +107,14 @@ func TestFaultIsALexerFaultToo(t *testing.T) {
 		t.Errorf("got %+v, %t", fault, ok)
 	}
 }
+
+func TestScanColumnNamesTheBadRow(t *testing.T) {
+	starts, ends := make([]int32, 400), make([]int32, 400)
+	ends[300] = 2
+	defer func() {
+		if got, want := recover(), "whatwg: ScanColumn: URL 300 is buf[0:2], and buf has 1 bytes"; got != want {
+			t.Errorf("got %v, want %s", got, want)
+		}
+	}()
+	new(Parser).ScanColumn(&Columns{}, []byte("a"), starts, ends)
+}

@@ -20,6 +20,7 @@ import (
 // URL is a URL as a browser writes it. Its String method returns what JavaScript
 // calls href, and the others its tokens, which leave out delimiters. A default
 // port and an empty password are absent. The zero value is no URL, and is not valid.
+// To compare two, take their strings and not ==.
 //
 // The embedded URL suits packages urlutil, domain and redact. Set it only to a
 // result of [Parser.Scan]: a base that a browser has not written gives wrong links.

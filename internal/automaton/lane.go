@@ -143,7 +143,7 @@ type LaneSets struct {
 	// Escape and two Digits are as in a [Run], for both runs of every lane.
 	Escape uint8
 	Colon  uint8
-	// Opener is the FirstByte of most lanes.
+	// Opener is the FirstByte of most lanes: the '/' of a path.
 	Opener uint8
 	Signs  Signs
 }
