@@ -33,6 +33,7 @@ fuzz:
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzCompile ./fsm
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzFind ./find
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzRedact ./redact
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzPlainAgrees ./internal/secret
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzParse ./whatwg
 
 SUITE ?= scan

@@ -16,14 +16,14 @@ import (
 	"github.com/urllex/urllex/internal/text"
 )
 
-// column is URLs in one buffer.
-type column struct {
+// cells are URLs in one buffer.
+type cells struct {
 	buf          []byte
 	starts, ends []int32
 }
 
 // columnOf puts a gap after each URL, and enough after the last for a batch to take it.
-func columnOf(urls []string, gap string) (c column) {
+func columnOf(urls []string, gap string) (c cells) {
 	for _, url := range urls {
 		c.starts = append(c.starts, int32(len(c.buf)))
 		c.buf = append(c.buf, url...)
@@ -44,7 +44,7 @@ func allColumns(rows int) *Columns {
 
 // requireColumnAgrees holds ScanColumn to the portable single scan, on every kernel
 // that this machine has. Each call has one batch, so that the steps never pause.
-func requireColumnAgrees(tb testing.TB, g *Grammar, c column) {
+func requireColumnAgrees(tb testing.TB, g *Grammar, c cells) {
 	tb.Helper()
 	out := Columns{Tokens: make([]Tokens, batchSize)}
 	for _, g := range onEveryKernel(g) {
@@ -204,7 +204,7 @@ func TestScanColumnBetweenGuardPages(t *testing.T) {
 		long := shape + strings.Repeat("x%41", 200)
 		for _, size := range []int{0, 1, batchSlack - 1, batchSlack, batchSlack + len(word), 300 + batchSlack} {
 			// URLs of each length at the buffer's start, and at each distance from its end.
-			var c column
+			var c cells
 			for n := range min(size, 300) + 1 {
 				c.starts = append(c.starts, 0, int32(size-n))
 				c.ends = append(c.ends, int32(n), int32(size))

@@ -19,7 +19,7 @@ var nativePeers []func(corpus.Corpus) []measure.Contender
 
 func scanSuite(files []string) {
 	if len(files) == 0 {
-		for _, generate := range []func() corpus.Corpus{corpus.Web, corpus.Requests, corpus.Schemes} {
+		for _, generate := range []func() corpus.Corpus{corpus.Web, corpus.Pages, corpus.Requests, corpus.Schemes} {
 			compareOnURLs(generate())
 		}
 		compareOnTargets(corpus.Targets())

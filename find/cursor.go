@@ -20,6 +20,7 @@ type cursor struct {
 	search    uint64 // its number among those of the Finder
 	maxLength int
 	vector    bool
+	findsWWW  bool
 
 	pos   int // the next byte to look at
 	floor int // no URL starts before it
@@ -42,7 +43,9 @@ type candidate struct {
 	start, end int
 	body       int // after its "://" or "mailto:"
 	kept       int // nothing before it is trailing punctuation
+	pairEnd    int // each '[' before it is closed
 
+	lacksScheme       bool // it starts with "www."
 	hasQuery          bool
 	hasAmpersand      bool // written as an entity
 	escaped           bool
@@ -109,7 +112,7 @@ func (s *cursor) isInHTML(src string) bool {
 // moveBack follows a text that has lost its first n bytes. Positions in those become -1.
 func (s *cursor) moveBack(n int) {
 	s.floor = max(s.floor-n, 0)
-	for _, pos := range [...]*int{&s.pos, &s.start, &s.body, &s.kept, &s.surroundingsRead, &s.tagsRead} {
+	for _, pos := range [...]*int{&s.pos, &s.start, &s.body, &s.kept, &s.pairEnd, &s.surroundingsRead, &s.tagsRead} {
 		*pos = max(*pos-n, -1)
 	}
 }

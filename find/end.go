@@ -65,7 +65,7 @@ func (s *cursor) endsAt(src string, c markup.Char) bool {
 	case '(', '[', '{':
 		s.marked = true
 		s.extent.Take(0, c.Rune, 0)
-		return c.Rune == '[' && markup.At(src, s.pos+c.Width).Rune == '/' // a forum's [/url]
+		return c.Rune == '[' && s.endsAtSquareBracket(src, s.pos+c.Width)
 	case ',', ';':
 		s.marked = true
 		return s.isGlue(src)
@@ -123,11 +123,14 @@ func hasApostrophe(s string) bool {
 // trim sets end, before the punctuation and emphasis that precede pos.
 func (s *cursor) trim(src string) {
 	s.end = s.pos
-	if last := src[s.pos-1]; !s.escaped && (text.IsAlphanumeric(last) || last == '/') {
+	if s.endsInComment(src) {
+		s.end -= len("--")
+	}
+	if last := src[s.end-1]; !s.escaped && (text.IsAlphanumeric(last) || last == '/') {
 		return
 	}
-	floor := max(s.kept, s.pos-reach)
-	tail := src[floor:s.pos]
+	floor := min(max(s.kept, s.pos-reach), s.end)
+	tail := src[floor:s.end]
 	afterStar := false
 	for tail != "" {
 		c := markup.Before(tail, len(tail))
@@ -139,9 +142,18 @@ func (s *cursor) trim(src string) {
 		tail, afterStar = rest, c.Rune == '*'
 	}
 	end := floor + len(tail)
-	if end < s.pos && (end == s.body || !s.isEnclosed(src)) {
+	if end < s.end && (end == s.body || !s.isEnclosed(src)) {
 		s.end = end
 	}
+}
+
+// endsInComment reports whether the URL has stopped at the '>' of a "-->".
+func (s *cursor) endsInComment(src string) bool {
+	if !strings.HasSuffix(src[max(s.body, 0):s.pos], "--") || markup.At(inSight(src, s.pos), s.pos).Rune != '>' {
+		return false
+	}
+	s.readSurroundings(src)
+	return s.opener.Rune != '<'
 }
 
 func (s *cursor) isEmphasis(src string, char rune) bool {

@@ -30,3 +30,11 @@ func ExampleScanner() {
 	}
 	// Output: 2: http://example.com/a
 }
+
+func ExampleFinder_defaultScheme() {
+	finder := find.Finder{DefaultScheme: "https"}
+	for m := range finder.AllString("Order at www.example.com/shop, or write to us.") {
+		fmt.Printf("%s\n", m.Value)
+	}
+	// Output: https://www.example.com/shop
+}

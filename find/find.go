@@ -28,6 +28,9 @@ type Finder struct {
 	// MaxLength is the length in the text above which a URL is rejected unread.
 	// Zero or less means [DefaultMaxLength].
 	MaxLength int
+	// DefaultScheme, such as "https", makes it also find links that start with "www.".
+	// Their Value starts with this scheme and "://", which the text does not hold.
+	DefaultScheme string
 
 	match    Match
 	buf      []byte
@@ -87,7 +90,7 @@ func (f *Finder) newCursor() cursor {
 		maxLength = min(f.MaxLength, urllex.MaxLength/4)
 	}
 	f.searches++
-	return cursor{search: f.searches, maxLength: maxLength, vector: f.grammar().Kernel() != "generic"}
+	return cursor{search: f.searches, maxLength: maxLength, vector: f.grammar().Kernel() != "generic", findsWWW: f.DefaultScheme != ""}
 }
 
 // judge fills in the match for the URL that s has found. The value is a slice of
@@ -96,16 +99,21 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	m := &f.match
 	inHTML := false
 	m.Start, m.End, m.TooLong = int64(s.start), int64(s.end), s.tooLong()
+	f.buf = f.buf[:0]
+	if s.lacksScheme {
+		f.buf = append(append(f.buf, f.DefaultScheme...), "://"...)
+	}
+	added := len(f.buf)
 	switch {
 	case m.TooLong:
 		m.Value, m.Tokens, m.Embedded = nil, urllex.Tokens{}, false
 		return m
 	case s.escaped:
 		inHTML = s.hasAmpersand && s.isInHTML(src)
-		f.buf = appendUnescaped(f.buf[:0], src[s.start:s.end], inHTML)
+		f.buf = appendUnescaped(f.buf, src[s.start:s.end], inHTML)
 		m.Value = f.buf
-	case asBytes == nil:
-		f.buf = append(f.buf[:0], src[s.start:s.end]...)
+	case asBytes == nil || s.lacksScheme:
+		f.buf = append(f.buf, src[s.start:s.end]...)
 		m.Value = f.buf
 	default:
 		m.Value = asBytes[s.start:s.end:s.end]
@@ -113,7 +121,7 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	f.grammar().Scan(&m.Tokens, m.Value)
 	m.Embedded = s.escaped || s.marked || s.start > 0 && !secret.IsBreak(src[s.start-1]) || s.end < len(src) && !secret.IsBreak(src[s.end])
 	if m.Embedded {
-		m.place = place{src: src, start: s.start, end: s.end, inHTML: inHTML, escaped: s.escaped, secrets: &f.secrets, search: s.search}
+		m.place = place{src: src, start: s.start, end: s.end, added: added, inHTML: inHTML, escaped: s.escaped, secrets: &f.secrets, search: s.search}
 	}
 	return m
 }

@@ -29,7 +29,7 @@ func TestGolden(t *testing.T) {
 		{`http://a/\ud83d\ude00\\b`, []string{"http://a/😀"}},
 		{`\u0027http://a/b\u0027c`, []string{"http://a/b"}},
 		{"\x1b[01;31m\x1b[Khttp://a \\u001b[1;4mftp://b [34mx://c", []string{"http://a", "ftp://b", "mx://c"}},
-		{"http://a/{b}] http://a/[b) http://a/b\u00a0c", []string{"http://a/{b}", "http://a/[b", "http://a/b"}},
+		{"http://a/{b}] http://a/[b) http://a/b\u00a0c", []string{"http://a/{b}", "http://a/", "http://a/b"}},
 		{"12://a +://b news:. mailto:?! http://...", nil},
 		{"http://a/b?!.", []string{"http://a/b"}},
 	}...)

@@ -21,6 +21,7 @@ var inPassage = search.NewSet(func(b byte) bool { return b != '"' && b != '\n' &
 type place struct {
 	src             string
 	start, end      int
+	added           int // the length of a scheme that only the Value has
 	escaped, inHTML bool
 
 	isStream bool
@@ -59,6 +60,10 @@ func (m *Match) AppendSecrets(dst []redact.Range, r *redact.Redactor) []redact.R
 	}
 	if at.escaped {
 		moveToValue(dst[known:], url, at.inHTML)
+	}
+	for i := known; i < len(dst); i++ {
+		dst[i].Start += at.added
+		dst[i].End += at.added
 	}
 	return dst
 }

@@ -14,10 +14,20 @@ const shortScheme = 32
 // findStart moves past the next "scheme://" or slashless "scheme:" before limit.
 func (s *cursor) findStart(src string, limit int) {
 	for !s.inURL && s.pos < limit {
-		at := search.Anchor(src, s.pos, limit, s.vector)
-		s.pos = at
-		if at == limit {
+		end := limit
+		if s.findsWWW { // so that neither search runs far ahead of the other's match
+			end = min(limit, s.pos+wwwStretch)
+		}
+		at := search.Anchor(src, s.pos, end, s.vector)
+		if s.findsWWW {
+			s.findWWW(src, at)
+		}
+		if s.inURL {
 			break
+		}
+		s.pos = at
+		if at == end {
+			continue
 		}
 		if src[at] == ':' {
 			s.pos++

@@ -57,3 +57,8 @@ func ExampleRedactor_ReplaceAttr() {
 	logger.Info("fetch", "url", "ftp://anon:pw@example.org/")
 	// Output: level=INFO msg=fetch url=ftp://anon:REDACTED@example.org/
 }
+
+func ExampleRedactor_URL() {
+	fmt.Println(redact.New().URL(`https://example.com/login?user=ann&password=ab"cd`))
+	// Output: https://example.com/login?user=ann&password=REDACTED
+}

@@ -133,7 +133,7 @@ func TestHostileText(t *testing.T) {
 	for _, filler := range []string{
 		"://", "://[", "://:", "://a:1/", "?token=", "?", "=", "@", `\`, `\n@`, "://a:b@", "://h:1?token=/&", "a://b:c@d‹", "'?token=a' ",
 		"%3D", "%253D", "a:", "a:'@tcp(", "jdbc:oracle:", "-eyJ", "eyJhbGciOiJ.", "/a/", "/", "1/", ";key={", "key=*&", "( @",
-		`://a\nb:`, "://a:b@c/", "=//", "@a.b?",
+		`://a\nb:`, "://a:b@c/", "=//", "@a.b?", "/a/.", "/a/..", "ws:", "=xoxb-", "=ghp_", "&token=a", "%26sig", "@/", "//a/@", `\u0026`, "&#38;",
 	} {
 		for _, r := range testRedactors(t) {
 			requireSound(t, r, strings.Repeat(filler, 100_000/len(filler))+"@", 1<<16)

@@ -36,6 +36,8 @@ func New(extraKeys ...string) *Redactor {
 func DefaultKeys() []string { return secret.DefaultKeys() }
 
 // String returns s with a mask for each secret. It allocates only if there is one.
+// It reads s as free text, in which a space or a quote ends a secret; for one URL, see
+// [Redactor.URL].
 func (r *Redactor) String(s string) string {
 	var buf [8]Range
 	secrets := r.AppendRanges(buf[:0], s)
@@ -45,7 +47,18 @@ func (r *Redactor) String(s string) string {
 	return string(r.AppendMasked(nil, s, Range{0, len(s)}, secrets))
 }
 
-// Query is [Redactor.String] for a query that has lost its '?', such as "token=a&b=c".
+// URL is [Redactor.String] for text that is known to be one URL, valid or not. Only
+// the URL's own delimiters end a secret, so all of ab"cd is hidden in ?password=ab"cd.
+func (r *Redactor) URL(url string) string {
+	var buf [8]Range
+	secrets := r.AppendURLRanges(buf[:0], url)
+	if len(secrets) == 0 {
+		return url
+	}
+	return string(r.AppendMasked(nil, url, Range{0, len(url)}, secrets))
+}
+
+// Query is [Redactor.URL] for a query that has lost its '?', such as "token=a&b=c".
 func (r *Redactor) Query(query string) string {
 	target := "?" + query
 	var buf [8]Range

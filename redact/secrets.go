@@ -15,9 +15,10 @@ const (
 	Value    Kind = "value" // the value of a secret key
 	Path     Kind = "path"  // part of a path
 	JWT      Kind = "jwt"   // a JSON Web Token
+	Token    Kind = "token" // a well-known token, such as one of GitHub's
 )
 
-var kinds = [...]Kind{secret.Password: Password, secret.User: User, secret.Value: Value, secret.PathPart: Path, secret.JWT: JWT}
+var kinds = [...]Kind{secret.Password: Password, secret.User: User, secret.Value: Value, secret.PathPart: Path, secret.JWT: JWT, secret.Token: Token}
 
 // Secret is where a secret lies, and why it is one.
 type Secret struct {
@@ -61,7 +62,7 @@ func (r *Redactor) AppendURLSecrets(dst []Secret, url string) []Secret {
 }
 
 func (r *Redactor) inText(s string, visit func(secret.Secret)) {
-	if r.rules().NextClue(s, 0) == len(s) {
+	if !r.rules().HasClueInText(s) {
 		return
 	}
 	search := r.rules().Borrow()

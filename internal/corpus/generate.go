@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"math/rand/v2"
+	"net/url"
 	"strings"
 )
 
@@ -33,6 +34,41 @@ func Requests() Corpus {
 		}
 		return g.spoil(url, 0.05)
 	})
+}
+
+// Pages is what news and shopping pages fetch: about 135 bytes, with many ads and
+// trackers. Those have many short keys and URLs inside URLs, and a few have a secret.
+func Pages() Corpus {
+	return generate("pages", func(g generator) string {
+		url := g.origin() + g.path(1+g.IntN(5))
+		if g.chance(0.41) {
+			url += "?" + g.trackerQuery(2)
+		}
+		return g.spoil(url, 0.05)
+	})
+}
+
+// trackerQuery holds other URLs, up to a depth.
+func (g generator) trackerQuery(depth int) string {
+	pairs := make([]string, 1+int(g.ExpFloat64()*g.ExpFloat64()*7)%60)
+	for i := range pairs {
+		key := g.pick(g.word()[:1+g.IntN(3)], g.word(), g.word()+"_"+g.word()[:2], g.pick("id", "v", "cb", "url", "sz", "utm_source"))
+		value := g.pick(g.number(), g.number(), g.word(), g.token(), fmt.Sprint(g.Uint64()>>20))
+		switch n := g.IntN(1000); {
+		case n < 4:
+			key, value = g.pick("token", "sig", "api_key", "sid", "key"), g.token()+g.token()+g.token()
+		case n < 14:
+			key = g.pick("sid", "code", "keywords", "design", "token_type")
+		case n < 15:
+			value = g.word() + "%40" + g.domain()
+		case n < 30 && depth > 0:
+			value = url.QueryEscape(g.origin() + g.path(2) + "?" + g.trackerQuery(depth-1))
+		case n < 80:
+			value = url.QueryEscape(g.origin() + g.path(g.IntN(4)))
+		}
+		pairs[i] = key + "=" + value
+	}
+	return strings.Join(pairs, "&")
 }
 
 // Schemes is ftp, file, news, rtsp, mailto and telnet URLs.

@@ -47,8 +47,10 @@ func (e *Extent) Take(previous, char, next rune) Role {
 		return e.takeApostrophe(previous, next)
 	case '<':
 		closes = next == '/' || e.Around&Element != 0 && (isLetter(next) || next == '!')
-	case '>', '`':
-		closes = e.Around&markOf(char) != 0
+	case '>':
+		closes = e.Around&Angle != 0 || e.Around&Comment != 0 && previous == '-'
+	case '`':
+		closes = e.Around&Backtick != 0
 	case '|':
 		closes = e.Around&(Bar|Link) != 0
 	}

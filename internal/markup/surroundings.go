@@ -26,7 +26,8 @@ const (
 	Star    // these three are Markdown's emphasis
 	Underscore
 	Tilde
-	Strong // the Star is a double one
+	Strong  // the Star is a double one
+	Comment // after a "<!" that no "-->" has closed
 )
 
 // Emphasis has the marks that count only at the end of a URL.
@@ -168,8 +169,10 @@ func (s *Surroundings) takeMark(char, next rune) {
 	case '<':
 		s.set(Element, false)
 		s.set(Angle|Link, next > ' ')
+		s.set(Comment, s.open&Comment != 0 || next == '!')
 	case '>':
 		s.set(Angle|Link, false)
+		s.set(Comment, s.open&Comment != 0 && s.previous != '-')
 		s.set(Element, isAlphanumeric(s.previous) || strings.ContainsRune(`"'/`, s.previous))
 	case '|':
 		s.isRow = s.isRow || s.previous == 0

@@ -13,3 +13,5 @@ func memberBits([]uint64, string, *Set) { panic("search: no vector kernel") }
 func classMasks(*Masks, string, int, *Classes) { panic("search: no vector kernel") }
 
 func skipToPair(string, int, byte, byte, byte) int { panic("search: no vector kernel") }
+
+func skipToQuads(string, int, *Quads) (int, uint64) { panic("search: no vector kernel") }

@@ -37,3 +37,9 @@ func classMasks(masks *Masks, src string, from int, classes *Classes)
 //
 //go:noescape
 func skipToPair(src string, from int, first, second, orSecond byte) int
+
+// skipToQuads is [Quads.Next]. It needs from < len(src)-QuadTail, and
+// len(src) >= shortestForQuads. It may find more than the portable code does.
+//
+//go:noescape
+func skipToQuads(src string, from int, quads *Quads) (block int, candidates uint64)

@@ -1,116 +1,167 @@
 package secret
 
-// A clue is a place in the text, as it is written, without which its word can
-// hold no secret. A search may report too many, but never too few.
+// A clue is a place in the text, as it is written, without which its word can hold
+// no secret. One vector pass lists the candidates, and each is then judged where it
+// lies, with nothing decoded. There may be too many clues, but never too few.
+//
+//	?next=%2Fa%3Fpage%3D2&to=ann%40a.example&sig=3f9a
+//	     ^           ^      ^   ^               ^        candidates
+//	                                            ^        the clue
+//
+// keyclue.go judges a '=', and loginclue.go an '@'. The other clues are fixed text,
+// such as the prefix of a token. Those are found only if their letters are not escaped.
 
 import (
+	"math/bits"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/markup"
 	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
-func newClues(paths []pathPattern) *search.Triples {
-	clues := []search.Triple{
-		{"@"}, {"="}, {"e", "y", "J"},
-		// These may be the escape of one of those.
-		{`\`, "ux"}, {"&", "#"}, {"%", "34", "Dd0"}, {"%", "2", "5"},
-	}
-	for i := range paths {
-		clues = append(clues, paths[i].clue())
-	}
-	return search.NewTriples(clues...)
+// signs are the single bytes that are candidates. A '#' may be that of an entity.
+const signs = "=@#"
+
+// escapedSigns may be '=' or '@' in percent escapes, or anything after a backslash.
+var escapedSigns = []search.Quad{{"%", "34", "Dd0"}, {"2", "5", "34", "Dd0"}, {`\`, "ux"}}
+
+// clues finds the clues of one text, in order.
+type clues struct {
+	rules *Rules
+	src   string
+	// inText is clear if src is one URL, or one on each line. A space then ends no word.
+	inText     bool
+	floor      int // nothing before it is read
+	loginFloor int // no login starts before it
+	colonFloor int // no colon stands before it
+
+	block      int    // where the bits of candidates start
+	candidates uint64 // those that are not judged yet
+	searched   int    // where the next block starts
 }
 
-// NextClue returns the first clue from a position on, or len(s).
+// clue is where a clue lies. At the end of the text, there is none left.
+type clue struct {
+	pos int
+	// mayBeLogin is set if the secret may reach across a '&'.
+	mayBeLogin bool
+}
+
+func (r *Rules) cluesOf(src string, from int, inText bool) clues {
+	return clues{rules: r, src: src, inText: inText, floor: from, loginFloor: from, colonFloor: from, searched: from}
+}
+
+// NextClue returns the first clue from a position on, or len(s). It serves one URL,
+// one on each line, and free text.
 func (r *Rules) NextClue(s string, from int) int {
-	for pos := from; ; pos++ {
-		pos = r.clues.Index(s, pos, search.Vector)
-		if pos == len(s) || r.isClue(s, from, pos) {
-			return pos
-		}
-	}
+	c := r.cluesOf(s, from, false)
+	return c.next().pos
 }
 
-// nextClueInText also passes over the '@' of a mail address, which the user agents
-// in logs are full of. NextClue cannot, as a login in one URL may hold a space.
-func (r *Rules) nextClueInText(s string, from int) int {
-	for {
-		clue := r.NextClue(s, from)
-		if clue == len(s) || s[clue] != '@' || r.startsPathClue['@'] || mayEndInLogin(s[from:clue]) {
-			return clue
-		}
-		from = clue + 1
-	}
+// HasClueInText reports whether free text may have a secret.
+func (r *Rules) HasClueInText(s string) bool {
+	c := r.cluesOf(s, 0, true)
+	return c.next().pos < len(s)
 }
 
-// mayEndInLogin reports whether the last word of s has a ':' or a '/', or what may
-// be the escape of one. Every login comes after one of those.
-func mayEndInLogin(s string) bool {
-	for i := len(s) - 1; i >= 0 && !IsBreak(s[i]); i-- {
-		switch s[i] {
-		case ':', '/', '%', '\\', '&':
+// skipTo gives up all before a position, which lies between two words.
+func (c *clues) skipTo(pos int) { *c = c.rules.cluesOf(c.src, pos, c.inText) }
+
+func (c *clues) next() clue {
+	for c.candidates != 0 || c.refill() {
+		pos := c.block + bits.TrailingZeros64(c.candidates)
+		c.candidates &= c.candidates - 1
+		if c.src[pos] == '=' && c.rules.keys.judge(c.src[c.floor:pos]) == harmless { // by far the commonest
+			continue
+		}
+		if isClue, mayBeLogin := c.judge(pos); isClue {
+			return clue{pos, mayBeLogin}
+		}
+	}
+	return clue{pos: len(c.src)}
+}
+
+// refill moves to the next block that has candidates, and reports whether there is one.
+func (c *clues) refill() bool {
+	tail := len(c.src) - search.QuadTail
+	if c.searched < tail {
+		c.block, c.candidates = c.rules.quads.Next(c.src, c.searched, search.Vector)
+		c.searched = min(c.block+search.QuadBlock, tail)
+		if c.candidates != 0 {
 			return true
 		}
+		c.searched = tail
 	}
-	return false
+	c.block = c.searched
+	for i, b := range []byte(c.src[c.block:]) {
+		c.candidates |= uint64(c.rules.startsShortClue[b]) << i
+	}
+	c.searched = len(c.src)
+	return c.candidates != 0
 }
 
-// isClue takes a closer look at what the search found.
-func (r *Rules) isClue(s string, from, pos int) bool {
-	if r.startsPathClue[text.Lower(s[pos])] {
-		for i := range r.paths {
-			if r.paths[i].hasClueAt(s, pos) {
-				return true
-			}
+// judge reports whether a candidate is a clue.
+func (c *clues) judge(pos int) (isClue, mayBeLogin bool) {
+	sign := written{char: c.src[pos], width: 1}
+	start := pos
+	switch {
+	case sign.char == '%':
+		sign = writtenAt(c.src, pos)
+	case sign.char == '2' && pos > c.floor && c.src[pos-1] == '%':
+		start--
+		sign = writtenAt(c.src, start)
+		if sign.depth < maxDepth { // the '%' is a candidate of its own
+			sign = written{}
 		}
+	case sign.char == '\\' && !isHarmlessEscape(c.src, pos), sign.char == '#' && c.mayBeHarmfulEntity(pos):
+		return true, true
 	}
-	switch s[pos] {
-	case '@', '\\', '&':
-		return true
-	case '=':
-		return r.mayEndSecretKey(s[from:pos])
-	case '%':
-		delimiter := decodeTwice(s[pos:])
-		return delimiter == '@' || delimiter == '=' && r.mayEndSecretKey(s[from:pos])
+	switch {
+	case sign.char == '@' && c.mayEndLogin(start, start+sign.width):
+		return true, true
+	case sign.char == '=' && c.mayEndSecretKey(start, sign):
+		return true, false
 	}
-	return strings.HasPrefix(s[pos:], jwtStart)
+	return c.rules.fixed.isAt(c.src, pos), false
 }
 
-// decodeTwice returns the byte that s starts with, if that is written like %3D or %253D.
-func decodeTwice(s string) byte {
-	b, _ := text.FirstDecoded(s)
-	if b == '%' && len(s) >= len("%253D") {
-		b, _ = text.Escaped(string([]byte{'%', s[3], s[4]}))
-	}
-	return b
-}
-
-// mayEndSecretKey reports whether the text before a '=' may end in a secret key.
-func (r *Rules) mayEndSecretKey(before string) bool {
-	if r.keepsOnly || len(r.secretKeys) > 0 {
-		return true
-	}
-	if endsInPlainKey(before) {
+// mayBeHarmfulEntity judges a '#'. The '&' before it may itself be escaped, as \u0026.
+func (c *clues) mayBeHarmfulEntity(hash int) bool {
+	if hash == c.floor || c.src[hash-1] != '&' && c.src[hash-1] != '6' {
 		return false
 	}
-	const longestChecked = 64 // reading a longer key at each of many delimiters costs more than a view
-	start := keyStart(before)
-	key := before[start:]
-	startsInEscape := start > 0 && before[start-1] == '\\'
-	if startsInEscape || len(key) > longestChecked {
-		return true
+	opener := markup.Before(c.src[c.floor:hash], hash-c.floor)
+	return opener.Rune == '&' && !isHarmlessEscape(c.src, hash-opener.Width)
+}
+
+// isHarmlessEscape reports whether the character at a position is one that JSON or
+// HTML must escape, and that no clue or key could be spelt with.
+func isHarmlessEscape(s string, pos int) bool {
+	const longest = 64 // many backslashes would make each look long
+	c := markup.At(s[:min(pos+longest, len(s))], pos)
+	return c.Rune < utf8.RuneSelf && strings.IndexByte(`&<>"' `, byte(c.Rune)) >= 0 || c.Rune == '\\' && c.Width == 1
+}
+
+// written is one byte as it is written, perhaps in percent escapes.
+type written struct {
+	char byte
+	// depth is 0 for the byte itself, 1 for a form like %3D and 2 for %253D.
+	depth, width int
+}
+
+func writtenAt(s string, pos int) written {
+	b, isEscape := text.Escaped(s[pos:])
+	if !isEscape {
+		return written{s[pos], 0, 1}
 	}
-	var buf [longestChecked]byte
-	for range maxDepth + 1 { // the deepest view decodes its keys once more
-		decoded := decodeKey(buf[:0], key)
-		if isSecretKey(decoded) || isDoubtfulKey(decoded[keyStart(decoded):]) {
-			return true
+	if b == '%' && pos+len("%2500") <= len(s) {
+		high, highOK := text.Unhex(s[pos+3])
+		low, lowOK := text.Unhex(s[pos+4])
+		if highOK && lowOK {
+			return written{high<<4 | low, 2, len("%2500")}
 		}
-		if len(decoded) == len(key) {
-			break
-		}
-		key = decoded
 	}
-	return false
+	return written{b, 1, len("%00")}
 }

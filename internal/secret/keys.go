@@ -16,20 +16,43 @@ var (
 	// "password2" do.
 	secretEndings = []string{
 		"password", "passwd", "passphrase", "token", "secret", "sessionid",
-		"apikey", "accesskey", "accountkey", "authkey", "privatekey", "subscriptionkey",
+		"apikey", "accesskey", "accountkey", "authkey", "privatekey", "subscriptionkey", "authcode",
 	}
 	// secretWords do so only as whole words: "user[pwd]" is secret, "sig2" is not.
 	secretWords = []string{
 		"password", "passwd", "pwd", "secret", "client_secret", "token", "access_token", "refresh_token", "id_token",
 		"api_key", "apikey", "sig", "signature", "awsaccesskeyid", "x-amz-signature", "x-amz-credential",
 		"x-amz-security-token", "x-goog-signature", "x-goog-credential", "phpsessid",
+		"pass", "otp", "totp", "hmac", "bearer", "credential", "credentials", "samlresponse",
 	}
+	// secretAfter has words that are secret only after one of some others.
+	secretAfter = []struct {
+		word   string
+		others []string
+	}{
+		{"code", []string{"auth", "authorization", "device", "oob", "reset", "verification"}},
+		{"key", []string{"license", "licence", "application", "app", "consumer", "secret"}},
+	}
+	// secretKeyEnds make a key secret if it ends in one.
+	secretKeyEnds = []string{"verifier"}
+	// describingWords make a key harmless if they are its last word, as in "token_type".
+	describingWords = []string{"type", "name", "count", "version", "method", "changed", "expires"}
 	// doubtfulKeys also name harmless things, so their values are secret only if they are long.
-	doubtfulKeys = []string{"key", "code", "auth", "authorization", "appid", "session", "sid"}
+	doubtfulKeys = []string{"key", "code", "auth", "authorization", "appid", "session", "sid", "ticket", "upload_id", "upload-id", "uploadid"}
 )
 
+// secretPairs returns those of secretAfter, such as "device_code".
+func secretPairs() (pairs []string) {
+	for _, row := range secretAfter {
+		for _, other := range row.others {
+			pairs = append(pairs, other+"_"+row.word)
+		}
+	}
+	return pairs
+}
+
 // DefaultKeys returns keys whose values are always secret.
-func DefaultKeys() []string { return slices.Clone(secretWords) }
+func DefaultKeys() []string { return slices.Concat(secretWords, secretPairs()) }
 
 // maxKey is how much of a key's end is read.
 const maxKey = 256
@@ -51,6 +74,15 @@ var isKeyByte = func() (table [256]bool) {
 	return table
 }()
 
+// isLongKeyByte has the bytes of all that stands between a delimiter and a '=', which
+// a user's pattern is held against too.
+var isLongKeyByte = func() (table [256]bool) {
+	for b := range table {
+		table[b] = strings.IndexByte("?&;#=", byte(b)) < 0
+	}
+	return table
+}()
+
 // keyName is a secret ending or word, as lower-case letters alone.
 type keyName struct {
 	letters   string
@@ -60,7 +92,7 @@ type keyName struct {
 var withoutSeparators = strings.NewReplacer("_", "", "-", "")
 
 var keyNamesByLastLetter = func() (table [26][]keyName) {
-	for i, name := range slices.Concat(secretEndings, secretWords) {
+	for i, name := range slices.Concat(secretEndings, secretWords, secretPairs()) {
 		letters := withoutSeparators.Replace(name)
 		last := letters[len(letters)-1] - 'a'
 		table[last] = append(table[last], keyName{letters, i >= len(secretEndings)})
@@ -70,6 +102,15 @@ var keyNamesByLastLetter = func() (table [26][]keyName) {
 
 // isSecretKey judges a decoded key.
 func isSecretKey(key string) bool {
+	for key != "" && !text.IsAlphanumeric(key[len(key)-1]) {
+		key = key[:len(key)-1]
+	}
+	endsIn := func(end string) bool { return len(key) >= len(end) && text.EqualLower(key[len(key)-len(end):], end) }
+	isLastWord := func(word string) bool { return endsIn(word) && isWordEdge(key, len(key)-len(word)) }
+	return slices.ContainsFunc(secretKeyEnds, endsIn) || hasSecretName(key) && !slices.ContainsFunc(describingWords, isLastWord)
+}
+
+func hasSecretName(key string) bool {
 	for end := len(key); end > 0; end-- {
 		if !text.IsLetter(key[end-1]) || !isWordEdge(key, end) {
 			continue
@@ -115,47 +156,4 @@ func matchBackwards(s, letters string) int {
 func isDoubtfulKey(key string) bool {
 	key = strings.TrimLeft(key, "-[+")
 	return slices.ContainsFunc(doubtfulKeys, func(name string) bool { return text.EqualLower(key, name) })
-}
-
-// A trigram is three letters of letterBits each, in either case.
-const (
-	letterBits = 5
-	trigrams   = 1 << (3 * letterBits)
-)
-
-func withLetterBefore(trigram uint, letter byte) uint {
-	return trigram>>letterBits | uint(letter%(1<<letterBits))<<(2*letterBits)
-}
-
-// lastTrigrams has a bit for the last three letters of each secret or doubtful name.
-var lastTrigrams = func() (set [trigrams / 64]uint64) {
-	for _, name := range slices.Concat(secretEndings, secretWords, doubtfulKeys) {
-		var trigram uint
-		letters := []byte(withoutSeparators.Replace(name))
-		for _, letter := range slices.Backward(letters[len(letters)-3:]) {
-			trigram = withLetterBefore(trigram, letter)
-		}
-		set[trigram/64] |= 1 << (trigram % 64)
-	}
-	return set
-}()
-
-// endsInPlainKey is a quick test that clears most keys: the one that ends s has
-// no escape, and none of lastTrigrams among its letters.
-func endsInPlainKey(s string) bool {
-	var trigram uint
-	for i := len(s) - 1; i >= 0; i-- {
-		b := s[i]
-		if !text.IsLetter(b) {
-			if b == '%' || !isKeyByte[b] {
-				return b != '%' && b != '\\'
-			}
-			continue
-		}
-		trigram = withLetterBefore(trigram, b)
-		if lastTrigrams[trigram/64%(trigrams/64)]&(1<<(trigram%64)) != 0 {
-			return false
-		}
-	}
-	return true
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -21,6 +22,7 @@ func (s *Search) findLogins(v *view) {
 		return
 	}
 	s.inEachWord(v, (*Search).findURLLogins)
+	s.inEachWord(v, (*Search).findSlashlessLogins)
 	if strings.IndexByte(chars, '(') >= 0 || strings.Contains(chars, "@/") {
 		s.inEachWord(v, (*Search).findDriverLogins)
 	}
@@ -57,6 +59,36 @@ func (s *Search) findURLLogins(v *view, start, lastAt int) {
 			pos = s.findLogin(v, pos, lastAt)
 		}
 	}
+}
+
+// findSlashlessLogins looks after the schemes for which a browser takes any slashes,
+// or none, in place of "//". As it does, it looks no further than the next slash.
+func (s *Search) findSlashlessLogins(v *view, start, lastAt int) {
+	chars := v.text()
+	for colon := text.IndexFrom(chars[:lastAt], start, ':'); colon < lastAt; colon = text.IndexFrom(chars[:lastAt], colon+1, ':') {
+		if !endsInWebScheme(chars[start:colon]) {
+			continue
+		}
+		login := len(chars) - len(strings.TrimLeft(chars[colon+1:], `/\`))
+		if chars[colon+1:login] == "//" {
+			continue
+		}
+		end := text.IndexFrom(chars[:lastAt+1], login, '/')
+		if strings.Contains(chars[login:end], "@") {
+			s.findLogin(v, login, lastAt)
+		}
+		colon = min(max(colon, end-1), lastAt-1)
+	}
+}
+
+// endsInWebScheme reports whether the last word of s is http, https, ftp, ws or wss.
+func endsInWebScheme(s string) bool {
+	start := len(s)
+	for start > 0 && text.IsAlphanumeric(s[start-1]) {
+		start--
+	}
+	row := schemes.Lookup(s[start:])
+	return row.Special && row.View != schemes.File
 }
 
 // findLogin looks for a login at start, and returns where to look for the next URL.

@@ -38,9 +38,7 @@ type pathPattern struct {
 	// host, if set, must stand right before the first segment. Its subdomains count.
 	host     string
 	segments []segmentPattern
-	// clueText is in all text that matches, and the clue starts clueOffset bytes into it.
-	clueText   string
-	clueOffset int
+	clue     fixedClue
 }
 
 // segmentPattern is either a pattern, or the text before a secret.
@@ -80,40 +78,30 @@ func parsePathPattern(pattern string) (p pathPattern, err error) {
 			p.segments = append(p.segments, segmentPattern{pattern: glob.New(segment)})
 		}
 	}
-	p.chooseClue()
+	p.clue = p.chooseClue()
 	return p, nil
 }
 
-// chooseClue takes the host around its last dot, or else the longest plain text.
-func (p *pathPattern) chooseClue() {
+// chooseClue takes the host, by its last label but one, or else the longest plain text.
+func (p *pathPattern) chooseClue() fixedClue {
 	if p.host != "" {
-		p.clueText, p.clueOffset = p.host, max(strings.LastIndexByte(p.host, '.')-1, 0)
-		return
+		lastDot := max(strings.LastIndexByte(p.host, '.'), 0)
+		label := strings.LastIndexByte(p.host[:lastDot], '.') + 1
+		return fixedClue{text: p.host, anyCase: true, offset: max(min(label, len(p.host)-len(search.Quad{})), 0)}
 	}
+	clue := fixedClue{anyCase: true, offset: -1}
 	for _, segment := range p.segments {
-		for _, plain := range append([]string{segment.prefix}, segment.pattern...) {
-			if len(plain) > len(p.clueText) {
-				p.clueText = plain
+		parts := segment.pattern
+		if parts == nil {
+			parts = []string{segment.prefix}
+		}
+		for i, plain := range parts {
+			if len(plain) > len(clue.text) {
+				clue.text, clue.offset = plain, min(i, 1)-1 // the first part follows a slash
 			}
 		}
 	}
-	if p.clueText == "" {
-		p.clueText = "/"
-	}
-}
-
-func (p *pathPattern) clue() (clue search.Triple) {
-	for i, b := range []byte(p.clueText[p.clueOffset:min(p.clueOffset+len(clue), len(p.clueText))]) {
-		clue[i] = string([]byte{b})
-		if text.IsLetter(b) {
-			clue[i] += strings.ToUpper(clue[i])
-		}
-	}
 	return clue
-}
-
-func (p *pathPattern) hasClueAt(s string, pos int) bool {
-	return pos >= p.clueOffset && hasLowerPrefix(s[pos-p.clueOffset:], p.clueText)
 }
 
 func hasLowerPrefix(s, lower string) bool {
@@ -164,28 +152,56 @@ func endsInHost(s, host string) bool {
 	return start == 0 || s[start-1] == '.' || !isHostByte(s[start-1])
 }
 
-// matchPath hides the pattern's secrets if all its segments follow a slash.
+// maxDetour is how many segments past a pattern's may still be undone by "..".
+const maxDetour = 8
+
+// matchPath hides the pattern's secrets if all its segments follow a slash. It reads
+// the path as a server does: "." and empty segments count for nothing, and ".." undoes
+// the segment before it.
 func (s *Search) matchPath(v *view, p *pathPattern, slash int) {
-	chars, known := v.text(), len(s.word)
-	for _, segment := range p.segments {
-		if slash == len(chars) || chars[slash] != '/' {
-			s.word = s.word[:known]
-			return
-		}
+	chars := v.text()
+	kept := len(s.word)
+	depth, matched := 0, 0 // of the segments that are not undone, and the first of them that fit
+	for slash < len(chars) && chars[slash] == '/' && depth <= len(p.segments)+maxDetour {
 		start := slash + 1
-		if !hasLowerPrefix(chars[start:], segment.prefix) {
-			s.word = s.word[:known]
-			return
-		}
 		slash = v.segmentEnd(start)
-		if segment.pattern == nil {
-			s.hide(v, start+len(segment.prefix), slash, PathPart)
-		} else if !segment.pattern.Matches(chars[start:slash]) {
-			s.word = s.word[:known]
-			return
+		switch segment := chars[start:slash]; {
+		case isDots(segment, ".."):
+			depth = max(depth-1, 0)
+			matched = min(matched, depth)
+		case segment == "" || isDots(segment, "."):
+		default:
+			if matched == depth && depth < len(p.segments) && s.takeSegment(v, &p.segments[depth], start, slash) {
+				matched++
+			}
+			depth++
+		}
+		if matched == len(p.segments) {
+			kept = len(s.word)
+		}
+		// A pattern with no host is tried again at the next slash.
+		if matched == 0 && p.host == "" {
+			break
 		}
 	}
+	s.word = s.word[:kept]
 }
+
+// takeSegment reports whether chars[start:end] fits, and hides what is secret of it.
+func (s *Search) takeSegment(v *view, p *segmentPattern, start, end int) bool {
+	segment := v.text()[start:end]
+	if p.pattern != nil {
+		return p.pattern.Matches(segment)
+	}
+	fits := hasLowerPrefix(segment, p.prefix)
+	if fits {
+		s.hide(v, start+len(p.prefix), end, PathPart)
+	}
+	return fits
+}
+
+// isDots reports whether a segment is the dots, which may be written %2E.
+func isDots(segment, dots string) bool { return text.DecodesToLower(segment, dots) }
 
 // segmentEnd returns where the segment at start ends. A '&' ends it, as the URL
 // may be a value in another's query.

@@ -20,11 +20,17 @@ type Rules struct {
 	keepsOnly                        bool
 	hidesUser                        bool
 	paths                            []pathPattern
-	clues                            *search.Triples
-	startsPathClue                   [256]bool
 	// These spare most slashes a look at each path.
 	hasPathOnAnyHost bool
 	endsPathHost     [256]bool
+
+	// The rest is derived from those and the built-in tables, to find clues.
+	quads           *search.Quads
+	fixed           fixedClues
+	startsShortClue [256]uint8 // 1 if a clue with this first byte fits in the tail of a text
+	keys            keyFilter
+	// partsOfSecretKeys has text that a key must hold, for each of secretKeys.
+	partsOfSecretKeys []string
 }
 
 // Default has the rules of the empty Policy.
@@ -54,12 +60,51 @@ func newRules(p Policy, paths []pathPattern) *Rules {
 		keepsOnly:  p.KeepOnly != nil,
 		hidesUser:  p.HideUser,
 		paths:      paths,
-		clues:      newClues(paths),
 	}
 	for _, path := range paths {
-		r.startsPathClue[path.clueText[path.clueOffset]] = true
 		r.endsPathHost[lastLower(path.host)] = true
 		r.hasPathOnAnyHost = r.hasPathOnAnyHost || path.host == ""
 	}
+	r.compileClues()
+	r.compileKeys()
 	return r
+}
+
+func (r *Rules) compileClues() {
+	fixed := append(tokenClues(), fixedClue{text: jwtStart})
+	for _, path := range r.paths {
+		if !slices.Contains(fixed, path.clue) {
+			fixed = append(fixed, path.clue)
+		}
+	}
+	quads, short := slices.Clone(escapedSigns), signs+"%"
+	for _, f := range fixed {
+		quad := f.quad()
+		quads = append(quads, quad)
+		r.fixed.add(f)
+		if f.text != jwtStart && quad[len(quad)-1] == "" {
+			short += quad[0]
+		}
+	}
+	r.quads = search.NewQuads(signs, quads)
+	for _, b := range []byte(short) {
+		r.startsShortClue[b] = 1
+	}
+}
+
+func (r *Rules) compileKeys() {
+	for _, pattern := range r.secretKeys {
+		longest := slices.MaxFunc(pattern, func(a, b string) int { return len(a) - len(b) })
+		r.partsOfSecretKeys = append(r.partsOfSecretKeys, longest)
+	}
+	names := slices.Concat(secretEndings, secretWords, secretPairs(), secretKeyEnds, []string{Mask}, r.partsOfSecretKeys)
+	if r.keepsOnly {
+		names = append(names, "") // which every key holds
+	}
+	if len(r.secretKeys) == 0 {
+		r.keys = newKeyFilter(names, doubtfulKeys, &isKeyByte)
+		return
+	}
+	r.keys = newKeyFilter(names, doubtfulKeys, &isLongKeyByte)
+	r.keys.symbols[';'] = escapeSymbol // it may end an entity inside a long key
 }

@@ -25,7 +25,8 @@ type Search struct {
 	read    int
 
 	views [1 + maxDepth]view
-	word  []Secret // those of the word in hand, from its start
+	word  []Secret // those of the word or pair in hand, from its start
+	found []Secret // those of all the pairs of a word, from the text's start
 }
 
 // Reset makes s ready for a new text.
@@ -36,20 +37,26 @@ func (s *Search) Reset(rules *Rules) {
 // Each visits the secrets of a text in order. None is empty, and no two touch.
 func (s *Search) Each(text string, visit func(Secret)) {
 	s.read = 0
-	for pos := 0; ; {
-		clue := s.rules.nextClueInText(text, pos)
-		if clue == len(text) {
-			break
+	c := s.rules.cluesOf(text, 0, true)
+	for next := c.next(); next.pos < len(text); {
+		word := Range{next.pos, next.pos + WordEnd(text[next.pos:])}
+		for word.Start > 0 && !IsBreak(text[word.Start-1]) {
+			word.Start--
 		}
-		start := clue
-		for start > pos && !IsBreak(text[start-1]) {
-			start--
+		after, ok := s.searchPairs(&c, word, next)
+		if ok {
+			for _, secret := range s.found {
+				s.report(text, secret, visit)
+			}
+			next = after
+			continue
 		}
 		// Escaped breaks, such as \n, may part this into more words.
-		pos = start
-		for end := clue + WordEnd(text[clue:]); pos < end; {
+		for pos := word.Start; pos < word.End; {
 			pos = s.searchWord(text, pos, visit)
 		}
+		c.skipTo(word.End)
+		next = c.next()
 	}
 }
 
@@ -67,14 +74,17 @@ func (s *Search) searchWord(text string, start int, visit func(Secret)) int {
 	s.word = s.word[:0]
 	s.settle()
 	for _, secret := range s.word {
-		secret = secret.movedBy(start)
-		visit(secret)
-		// What a secret holds must not count as open, or a second run would read on differently.
-		s.context.Read(text, s.read, secret.Start)
-		s.context.Read(Mask, 0, len(Mask))
-		s.read = secret.End
+		s.report(text, secret.movedBy(start), visit)
 	}
 	return start + length + breakWidth
+}
+
+func (s *Search) report(text string, secret Secret, visit func(Secret)) {
+	visit(secret)
+	// What a secret holds must not count as open, or a second run would read on differently.
+	s.context.Read(text, s.read, secret.Start)
+	s.context.Read(Mask, 0, len(Mask))
+	s.read = secret.End
 }
 
 func (s Secret) movedBy(n int) Secret {
@@ -86,6 +96,17 @@ func (s Secret) movedBy(n int) Secret {
 // InURL returns the secrets of text that is one URL, valid or not, as Each would
 // give them. They last until s is reset.
 func (s *Search) InURL(url string) []Secret {
+	if len(s.word) == 0 && len(url) <= maxWord {
+		c := s.rules.cluesOf(url, 0, false)
+		if _, ok := s.searchPairs(&c, Range{0, len(url)}, c.next()); ok {
+			return s.found
+		}
+		s.word = s.word[:0]
+	}
+	return s.inWholeURL(url)
+}
+
+func (s *Search) inWholeURL(url string) []Secret {
 	if strings.Contains(url, "@") {
 		start, end := outline.Password(url)
 		if !hasQueryKey(url[:start]) {
@@ -138,6 +159,7 @@ func (s *Search) applyRules(v *view) {
 	s.findValues(v)
 	s.findPathParts(v)
 	s.findJWTs(v)
+	s.findTokens(v)
 }
 
 // hide notes chars[start:end] of a view as a secret, unless it is empty or only

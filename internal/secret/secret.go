@@ -4,9 +4,9 @@
 //
 // Most text has no secret, so the work is done in three steps of rising cost:
 //
-//	clue.go      a vector search finds a byte that a secret needs, such as '@'
-//	view.go      the word around it is decoded, so that no rule has to know escapes
-//	the others   the rules for logins, values, paths and JWTs read that view
+//	clue.go      a vector pass lists the '=' and '@', and each is judged where it lies
+//	view.go      the pair or word around one that may count is decoded
+//	the others   the rules for logins, values, paths and tokens read that view
 //
 // A word is what lies between white space and '"'. No secret reaches across
 // those, which is why valid JSON stays valid, and why a stream can be cut there.
@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -42,6 +43,7 @@ const (
 	Value
 	PathPart
 	JWT
+	Token
 )
 
 // Mask stands in for a secret. It may be followed by '-' and HashDigits hex digits.
@@ -74,14 +76,9 @@ func maskWidth(s string) int {
 func IsBreak(b byte) bool { return b == ' ' || b == '"' || '\t' <= b && b <= '\r' }
 
 // WordEnd returns the index of the first byte that ends a word, or len(s).
-func WordEnd(s string) int {
-	for i := range len(s) {
-		if IsBreak(s[i]) {
-			return i
-		}
-	}
-	return len(s)
-}
+func WordEnd(s string) int { return inWord.Skip(s, 0, search.Vector) }
+
+var inWord = search.NewSet(func(b byte) bool { return !IsBreak(b) })
 
 var searches = sync.Pool{New: func() any { return new(Search) }}
 

@@ -22,9 +22,10 @@ type view struct {
 
 	// isURL is set if the word is known to be one URL, so that nothing closes it.
 	isURL bool
-	// before is what surrounds the word, and here what surrounds chars[taken].
-	before, here markup.Surroundings
-	taken        int
+	// before is what surrounds the word, and needsSurroundings is set once a rule has asked.
+	before            markup.Surroundings
+	needsSurroundings bool
+	enclosure         enclosure
 }
 
 // The codes are no part of UTF-8.
@@ -64,8 +65,7 @@ func (v *view) decode(s string) (length, breakWidth int) {
 	pos := 0
 	for pos < min(len(s), maxWord) {
 		if isVerbatim[s[pos]] {
-			v.add(s[pos], pos)
-			pos++
+			pos = v.addVerbatim(s[:min(len(s), maxWord)], pos)
 			continue
 		}
 		if width := maskWidth(s[pos:]); width > 0 {
@@ -83,6 +83,16 @@ func (v *view) decode(s string) (length, breakWidth int) {
 	}
 	v.offsets = append(v.offsets, int32(pos))
 	return pos, breakWidth
+}
+
+// addVerbatim adds the verbatim bytes from start on, and returns where they end.
+func (v *view) addVerbatim(s string, start int) (end int) {
+	offsets := v.offsets
+	for end = start; end < len(s) && isVerbatim[s[end]]; end++ {
+		offsets = append(offsets, int32(end))
+	}
+	v.chars, v.offsets = append(v.chars, s[start:end]...), offsets
+	return end
 }
 
 func (v *view) addChar(c markup.Char, offset int) {
@@ -110,15 +120,24 @@ func (v *view) deepen(outer *view) bool {
 	v.clear()
 	v.isURL, v.before = outer.isURL, outer.before
 	for pos := 0; pos < len(s); {
-		b, width := text.FirstDecoded(s[pos:])
+		plain := pos
+		for plain < len(s) && s[plain] != '%' && s[plain] != '&' {
+			plain++
+		}
+		v.chars = append(v.chars, s[pos:plain]...)
+		v.offsets = append(v.offsets, outer.offsets[pos:plain]...)
+		if plain == len(s) {
+			break
+		}
+		b, width := text.FirstDecoded(s[plain:])
 		switch {
 		case width == 1 && b == '&', width > 1 && IsBreak(b):
 			b = breakCode
 		case width > 1:
 			b = min(b, otherCode)
 		}
-		v.add(b, int(outer.offsets[pos]))
-		pos += width
+		v.add(b, int(outer.offsets[plain]))
+		pos = plain + width
 	}
 	v.offsets = append(v.offsets, outer.offsets[len(s)])
 	return len(v.chars) < len(s)
@@ -159,18 +178,6 @@ func (v *view) runeAt(i int) rune {
 	return rune(v.chars[i])
 }
 
-// rewind lets a rule ask for what is open, from the word's start on.
-func (v *view) rewind() { v.here, v.taken = v.before, 0 }
-
-// openAt returns what is open at a position. It never goes back, so that a rule
-// that asks at each of many secrets still takes linear time.
-func (v *view) openAt(pos int) markup.Marks {
-	for ; v.taken < pos; v.taken++ {
-		v.here.Take(markup.Char{Rune: v.runeAt(v.taken), IsByte: v.chars[v.taken] >= utf8.RuneSelf}, v.runeAt(v.taken+1))
-	}
-	return v.here.Open()
-}
-
 func (v *view) extentAt(pos int) markup.Extent { return markup.Extent{Around: v.openAt(pos)} }
 
 // closes reports whether chars[i] closes what is around an extent. A bracket with
@@ -185,7 +192,7 @@ func (v *view) closes(extent *markup.Extent, i int) bool {
 // bytes, at the word's end, or where its enclosure closes.
 func (v *view) valueEnd(start int, enders string) int {
 	var extent markup.Extent
-	hasMarks := false
+	knowsAround := false
 	end := start
 	for ; end < len(v.chars); end++ {
 		b := v.chars[end]
@@ -198,17 +205,26 @@ func (v *view) valueEnd(start int, enders string) int {
 		if !markup.IsMark(b) || v.isURL {
 			continue
 		}
-		if !hasMarks {
-			extent, hasMarks = v.extentAt(start), true
+		// Few values have a mark that could close anything.
+		if !knowsAround && strings.IndexByte("([{*_~", b) < 0 {
+			extent.Around, knowsAround = v.openAt(start), true
 		}
 		if v.closes(&extent, end) {
 			break
 		}
 	}
-	if end < len(v.chars) && strings.IndexByte(enders, v.chars[end]) >= 0 {
-		return end // the URL goes on, so this is no emphasis
+	if extent.Around&markup.Comment != 0 && end-start >= len("--") && strings.HasPrefix(v.text()[end-len("--"):], "-->") {
+		end -= len("--")
 	}
-	return start + extent.Around.EmphasisAt(v.text()[start:end])
+	value := v.text()[start:end]
+	goesOn := end < len(v.chars) && strings.IndexByte(enders, v.chars[end]) >= 0
+	if goesOn || v.isURL || markup.Emphasis.EmphasisAt(value) == len(value) {
+		return end
+	}
+	if !knowsAround {
+		extent.Around = v.openAt(start)
+	}
+	return start + extent.Around.EmphasisAt(value)
 }
 
 // inWord returns where chars[start:end] lies in the word as it is written.
