@@ -71,7 +71,8 @@ func (r *Redactor) inText(s string, visit func(secret.Secret)) {
 }
 
 func (r *Redactor) inURL(url string, known []Range, visit func(secret.Secret)) {
-	if len(known) == 0 && r.rules().NextClue(url, 0) == len(url) {
+	clue := r.rules().NextClue(url, 0)
+	if len(known) == 0 && clue == len(url) {
 		return
 	}
 	search := r.rules().Borrow()
@@ -79,7 +80,7 @@ func (r *Redactor) inURL(url string, known []Range, visit func(secret.Secret)) {
 	for _, part := range known {
 		search.Know(url, secret.Range(part))
 	}
-	for _, found := range search.InURL(url) {
+	for _, found := range search.InURL(url, clue) {
 		visit(found)
 	}
 }

@@ -11,6 +11,7 @@ package search
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"github.com/urllex/urllex/internal/automaton"
@@ -56,14 +57,31 @@ func (b bucket) with(q Quad) bucket {
 	return b
 }
 
-// size returns how many texts of four ASCII bytes the bucket admits.
+// size is in proportion to how often the bucket admits four bytes of a URL or a log.
 func (b bucket) size() int {
 	size := 1
 	for _, place := range b {
-		size *= bits.OnesCount16(place.low) * bits.OnesCount8(uint8(place.high))
+		sum := 0
+		for lows := place.low; lows != 0; lows &= lows - 1 {
+			for highs := uint8(place.high); highs != 0; highs &= highs - 1 {
+				sum += frequency[bits.TrailingZeros8(highs)<<4|bits.TrailingZeros16(lows)]
+			}
+		}
+		size *= sum
 	}
 	return size
 }
+
+// frequency is a rough guess at how common each byte is.
+var frequency = func() (table [256]int) {
+	for b := range table {
+		table[b] = 1
+	}
+	for _, b := range []byte("abcdefghijklmnopqrstuvwxyz0123456789:-/. " + "aceinorst012/. ") {
+		table[b] += 8
+	}
+	return table
+}()
 
 // NewQuads returns a search for the patterns and the signs. The signs must be ASCII,
 // and differ in their low four bits.
@@ -91,15 +109,24 @@ func NewQuads(signs string, patterns []Quad) *Quads {
 	return q
 }
 
-// fillBuckets starts with a bucket for each pattern, and joins the two that grow
-// least by it, until eight are left. With many patterns, that is done as they come.
+// fillBuckets starts with a bucket for the patterns that begin alike, and joins the two
+// that grow least by it, until eight are left. With many, that is done as they come.
 func fillBuckets(patterns []Quad) (buckets []bucket) {
-	const wanted, most = 8, 24
-	for i, pattern := range patterns {
-		buckets = append(buckets, bucket{}.with(pattern))
-		for len(buckets) > most || len(buckets) > wanted && i == len(patterns)-1 {
+	const wanted, most = 8, 20
+	for _, pattern := range patterns {
+		own := bucket{}.with(pattern)
+		alike := slices.IndexFunc(buckets, func(b bucket) bool { return b[0] == own[0] && b[1] == own[1] })
+		if alike >= 0 {
+			buckets[alike] = buckets[alike].with(pattern)
+			continue
+		}
+		buckets = append(buckets, own)
+		if len(buckets) > most {
 			buckets = joinNearest(buckets)
 		}
+	}
+	for len(buckets) > wanted {
+		buckets = joinNearest(buckets)
 	}
 	return append(buckets, make([]bucket, wanted-len(buckets))...)
 }
@@ -107,14 +134,16 @@ func fillBuckets(patterns []Quad) (buckets []bucket) {
 func joinNearest(buckets []bucket) []bucket {
 	var best bucket
 	var first, second, leastGrowth int
+	sizes := make([]int, len(buckets))
 	for i, a := range buckets {
+		sizes[i] = a.size()
 		for j, b := range buckets[:i] {
 			joined := a
 			for place := range joined {
 				joined[place].low |= b[place].low
 				joined[place].high |= b[place].high
 			}
-			if growth := joined.size() - a.size() - b.size(); second == 0 || growth < leastGrowth {
+			if growth := joined.size() - sizes[i] - sizes[j]; second == 0 || growth < leastGrowth {
 				best, first, second, leastGrowth = joined, j, i, growth
 			}
 		}

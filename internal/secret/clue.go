@@ -37,8 +37,8 @@ type clues struct {
 	loginFloor int // no login starts before it
 	colonFloor int // no colon stands before it
 
-	block      int    // where the bits of candidates start
-	candidates uint64 // those that are not judged yet
+	candidates uint64 // those of a block that are not judged yet
+	block      int    // where their bits start
 	searched   int    // where the next block starts
 }
 
@@ -49,25 +49,35 @@ type clue struct {
 	mayBeLogin bool
 }
 
-func (r *Rules) cluesOf(src string, from int, inText bool) clues {
-	return clues{rules: r, src: src, inText: inText, floor: from, loginFloor: from, colonFloor: from, searched: from}
+// start gives up all before a position, which lies between two words.
+func (c *clues) start(from int) {
+	c.floor, c.loginFloor, c.colonFloor = from, from, from
+	c.candidates, c.searched = 0, from
 }
 
 // NextClue returns the first clue from a position on, or len(s). It serves one URL,
 // one on each line, and free text.
-func (r *Rules) NextClue(s string, from int) int {
-	c := r.cluesOf(s, from, false)
+func (r *Rules) NextClue(s string, from int) int { return r.firstClue(s, from, false) }
+
+// HasClueInText reports whether free text may have a secret.
+func (r *Rules) HasClueInText(s string) bool { return r.firstClue(s, 0, true) < len(s) }
+
+func (r *Rules) firstClue(s string, from int, inText bool) int {
+	block, candidates := r.quads.Next(s, from, search.Vector)
+	if candidates == 0 && !r.tailHasCandidate(s) { // most texts end here
+		return len(s)
+	}
+	c := clues{rules: r, src: s, inText: inText}
+	c.start(from)
+	c.take(block, candidates)
 	return c.next().pos
 }
 
-// HasClueInText reports whether free text may have a secret.
-func (r *Rules) HasClueInText(s string) bool {
-	c := r.cluesOf(s, 0, true)
-	return c.next().pos < len(s)
+// tailHasCandidate looks at the last few bytes, which the vector search leaves out.
+func (r *Rules) tailHasCandidate(s string) bool {
+	n, starts := len(s), &r.startsShortClue
+	return n < search.QuadTail || starts[s[n-3]] || starts[s[n-2]] || starts[s[n-1]]
 }
-
-// skipTo gives up all before a position, which lies between two words.
-func (c *clues) skipTo(pos int) { *c = c.rules.cluesOf(c.src, pos, c.inText) }
 
 func (c *clues) next() clue {
 	for c.candidates != 0 || c.refill() {
@@ -85,21 +95,23 @@ func (c *clues) next() clue {
 
 // refill moves to the next block that has candidates, and reports whether there is one.
 func (c *clues) refill() bool {
-	tail := len(c.src) - search.QuadTail
-	if c.searched < tail {
-		c.block, c.candidates = c.rules.quads.Next(c.src, c.searched, search.Vector)
-		c.searched = min(c.block+search.QuadBlock, tail)
-		if c.candidates != 0 {
-			return true
-		}
-		c.searched = tail
+	if c.searched < len(c.src)-search.QuadTail {
+		c.take(c.rules.quads.Next(c.src, c.searched, search.Vector))
 	}
-	c.block = c.searched
-	for i, b := range []byte(c.src[c.block:]) {
-		c.candidates |= uint64(c.rules.startsShortClue[b]) << i
+	if c.candidates == 0 && c.rules.tailHasCandidate(c.src) {
+		c.block, c.searched = c.searched, len(c.src)
+		c.candidates = 1<<(c.searched-c.block) - 1
 	}
-	c.searched = len(c.src)
 	return c.candidates != 0
+}
+
+// take notes what the vector search has found.
+func (c *clues) take(block int, candidates uint64) {
+	tail := max(len(c.src)-search.QuadTail, c.searched)
+	c.block, c.candidates, c.searched = block, candidates, tail
+	if candidates != 0 {
+		c.searched = min(block+search.QuadBlock, tail)
+	}
 }
 
 // judge reports whether a candidate is a clue.
@@ -124,7 +136,7 @@ func (c *clues) judge(pos int) (isClue, mayBeLogin bool) {
 	case sign.char == '=' && c.mayEndSecretKey(start, sign):
 		return true, false
 	}
-	return c.rules.fixed.isAt(c.src, pos), false
+	return c.rules.fixed.isAt(c.src, pos) || mayStartJWT(c.src[pos:]), false
 }
 
 // mayBeHarmfulEntity judges a '#'. The '&' before it may itself be escaped, as \u0026.

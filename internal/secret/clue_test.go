@@ -9,10 +9,20 @@ import (
 	"github.com/urllex/urllex/internal/testkit"
 )
 
+// withoutKeyFilter returns rules whose automaton names every key.
+var withoutKeyFilter = func() func(r *Rules) *Rules {
+	namesAll := newKeyFilter([]string{""}, nil, &isKeyByte)
+	return func(r *Rules) *Rules {
+		plain := *r
+		plain.keys = namesAll
+		return &plain
+	}
+}()
+
 // plainInText and plainInURL decode every word whole, with no search for clues.
 func plainInText(r *Rules, text string) (found []Secret) {
 	var s Search
-	s.Reset(r)
+	s.Reset(withoutKeyFilter(r))
 	for pos := 0; pos < len(text); {
 		pos = s.searchWord(text, pos, func(secret Secret) { found = append(found, secret) })
 	}
@@ -21,7 +31,7 @@ func plainInText(r *Rules, text string) (found []Secret) {
 
 func plainInURL(r *Rules, url string) []Secret {
 	var s Search
-	s.Reset(r)
+	s.Reset(withoutKeyFilter(r))
 	return s.inWholeURL(url)
 }
 
@@ -41,7 +51,7 @@ func requirePlainAgrees(tb testing.TB, r *Rules, text string) int {
 		tb.Fatalf("%q as text: got %v, want %v", text, got, want)
 	}
 	s.Reset(r)
-	if got, want := s.InURL(text), plainInURL(r, text); !slices.EqualFunc(got, want, same) {
+	if got, want := s.InURL(text, r.NextClue(text, 0)), plainInURL(r, text); !slices.EqualFunc(got, want, same) {
 		tb.Fatalf("%q as a URL: got %v, want %v", text, got, want)
 	}
 	return len(want)
@@ -66,9 +76,9 @@ func testRules(tb testing.TB) []*Rules {
 var pieces = []string{
 	"=", "=", "=", "%3D", "%253d", `\u003d`, "&#61;", `\=`, "?", "?", "&", "&", "&", "%26", "%2526", "%3F", "&amp;", `\u0026`, `\x22`, `\n`, "&#39;",
 	"#", ";", "%3B", "%5B", "%255F", "%20", "%_", "_", "-", "[", "]", "(", ")", "'", "|", "*", " ", `"`, "+", ".", "x", "X-", "2", "a", "b", "é",
-	"to", "ken", "%6Ben", "%256Ben", "token", "Sig", "pwd", "api", "Key", "code", "&sid=", "pass", "Type", "device", "verifier", "0123456789abcdef",
+	"to", "ken", "%6Ben", "%256Ben", "token", "Sig", "pwd", "api", "Key", "code", "&sid=", ";key=", "{", "pass", "Type", "device", "verifier", "0123456789abcdef",
 	Mask, "https:", "://", "://", "%3A%2F%2F", ":", ":80", "%3A", "&#58;", `\x3a`, "/", "/", "//", "%2F", "%252F", `\/`, "/r/", "/./", "/../", "ab", "a.b",
-	"@", "%40", "%2540", `\x40`, "@tcp(", "jdbc:oracle:thin:", "eyJhbGciOiJ.ey.", "API.telegram.ORG", "/bot", "sk_live_01234", "a.example/",
+	"@", "%40", "%2540", `\x40`, "@tcp(", "jdbc:oracle:thin:", "eyJhbGciOiJ.ey.", "eyJhbGciOiJ", "%2Eey.", "API.telegram.ORG", "/bot", "sk_live_01234", "a.example/",
 }
 
 func TestCluesAndPairsGiveWhatWholeWordsDo(t *testing.T) {

@@ -3,11 +3,25 @@ package secret
 import (
 	"strings"
 
+	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
 // jwtStart is `{"` and a letter in base 64, as a JSON Web Token's header starts.
 const jwtStart = "eyJ"
+
+var jwtQuad = search.Quad{jwtStart[:1], jwtStart[1:2], jwtStart[2:]}
+
+// mayStartJWT judges text as it is written. Other JSON in base 64 has no dot after it.
+func mayStartJWT(s string) bool {
+	const longestRead = 2 << 10
+	if !strings.HasPrefix(s, jwtStart) {
+		return false
+	}
+	end := base64End(s[:min(len(s), longestRead)], 0)
+	return end == longestRead || end < len(s) && (strings.IndexByte(`.%\`, s[end]) >= 0 || markup.At(s, end).IsEntity)
+}
 
 func (s *Search) findJWTs(v *view) {
 	chars := v.text()
@@ -53,9 +67,6 @@ func jwtEnd(s string, start, headerEnd int) int {
 	return start
 }
 
-func base64End(s string, pos int) int {
-	for pos < len(s) && (text.IsAlphanumeric(s[pos]) || s[pos] == '-' || s[pos] == '_') {
-		pos++
-	}
-	return pos
-}
+var inBase64 = search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '-' || b == '_' })
+
+func base64End(s string, pos int) int { return inBase64.Skip(s, pos, search.Vector) }

@@ -22,23 +22,30 @@ func (c *clues) mayEndSecretKey(pos int, equals written) bool {
 	start, opener := r.writtenKeyStart(before, equals.depth)
 	key := before[start:]
 	switch {
-	case len(key) > maxKey, strings.Contains(key, Mask): // a view would read it otherwise
+	case len(key) > maxKey:
 		return true
 	case opener == '\\' && c.mayEndKeyAfterBackslash(pos-len(key), pos):
 		return true
 	case opener == ';' && r.mayReadPast(markup.Before(before, start)):
 		return true
-	case strings.IndexByte(key, '%') < 0 && r.keys.judge(key) == harmless:
+	case r.keys.judge(key) == harmless:
 		return false
+	case strings.Contains(key, Mask): // a view would read it otherwise
+		return true
+	}
+
+	if opener == ';' && (strings.Contains(key, "%") || equals.depth > 0 || markup.Before(before, start).IsEntity) {
+		opener = 0 // a view may see another
 	}
 
 	// The deepest view decodes its keys once more.
 	var buf [maxKey]byte
+	isNamed := builtInKeys.judge(key) != harmless
 	for range maxDepth + 2 {
-		if r.mayBeSecretKey(key) {
+		if isNamed && isSecretKey(key) || r.mayMatchUsersKey(key) {
 			return true
 		}
-		if isDoubtfulKey(key[keyStart(key):]) && c.mayBeLongValue(pos+equals.width, equals.depth, opener) {
+		if isNamed && isDoubtfulKey(key[keyStart(key):]) && c.mayBeLongValue(pos+equals.width, equals.depth, opener) {
 			return true
 		}
 		decoded := decodeKey(buf[:0], key)
@@ -83,15 +90,14 @@ func (r *Rules) mayReadPast(escape markup.Char) bool {
 	return len(r.secretKeys) > 0 && escape.Rune != '&' && (escape.IsEntity || escape.Rune != ';')
 }
 
-// mayBeSecretKey judges a key that may have more text before it.
-func (r *Rules) mayBeSecretKey(key string) bool {
-	holds := func(part string) bool { return containsLower(key, part) }
-	return isSecretKey(key) || slices.ContainsFunc(r.partsOfSecretKeys, holds)
+// mayMatchUsersKey judges a key that may have more text before it.
+func (r *Rules) mayMatchUsersKey(key string) bool {
+	return slices.ContainsFunc(r.partsOfSecretKeys, func(part string) bool { return containsLower(key, part) })
 }
 
 func containsLower(s, lower string) bool {
 	for start := range len(s) - len(lower) + 1 {
-		if text.EqualLower(s[start:start+len(lower)], lower) {
+		if lower == "" || text.Lower(s[start]) == lower[0] && hasLowerPrefix(s[start:], lower) {
 			return true
 		}
 	}
@@ -104,14 +110,18 @@ func (c *clues) mayBeLongValue(start, depth int, opener byte) bool {
 	if len(c.src)-start < minRandomLength {
 		return false
 	}
-	if opener != '?' && opener != '&' { // a '&' need not end the value
+	ender := byte('&')
+	switch {
+	case opener == ';' && text.IsAlphanumeric(c.src[start]), opener == ';' && c.src[start] == ';': // no brace quotes it
+		ender = ';'
+	case opener != '?' && opener != '&':
 		return true
 	}
 	for pos := start; pos < start+minRandomLength; pos++ {
 		switch w := writtenAt(c.src, pos); {
 		case w.char == '\\' || w.char == '&' && markup.At(c.src, pos).IsEntity:
 			return true
-		case w.depth <= depth && w.char == '&', w.depth == 0 && c.inText && IsBreak(w.char):
+		case w.depth <= depth && w.char == ender, w.depth == 0 && c.inText && IsBreak(w.char):
 			return false
 		}
 	}

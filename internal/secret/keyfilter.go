@@ -39,7 +39,10 @@ const (
 
 type keyFilter struct {
 	symbols [256]uint8
-	next    [][numSymbols]keyState
+	next    [][numSymbols]keyState // while it is built
+	// steps has the rows of next end to end. A state is then where its row starts, and
+	// any index is in range.
+	steps *[1 << 16]uint16
 }
 
 // newKeyFilter compiles names that count anywhere in a key, and some that must be
@@ -57,6 +60,13 @@ func newKeyFilter(anywhere, whole []string, isInKey *[256]bool) keyFilter {
 		ends.whole = append(ends.whole, f.addName(atKeyEnd, name))
 	}
 	f.complete(ends)
+	f.steps = new([1 << 16]uint16)
+	for state, row := range f.next {
+		for symbol, next := range row {
+			f.steps[state*numSymbols+symbol] = uint16(next) * numSymbols
+		}
+	}
+	f.next = nil
 	return f
 }
 
@@ -80,7 +90,7 @@ type keyEnds struct{ anywhere, whole []keyState }
 // addName adds the states that read a name from a state, and returns the last. If the
 // states run out, that is an earlier one, which only names more keys.
 func (f *keyFilter) addName(state keyState, name string) keyState {
-	const mostStates = 1 << 14
+	const mostStates = len(f.steps) / numSymbols
 	for _, b := range slices.Backward([]byte(name)) {
 		symbol := f.symbols[b]
 		if symbol > digitSymbol {
@@ -140,22 +150,16 @@ func (f *keyFilter) complete(ends keyEnds) {
 	}
 }
 
-// judge returns the verdict on the key that ends s.
+// judge returns the verdict on the key that ends s. The loop ends by the byte and not
+// by the state, so that the CPU can go on while the steps are still under way.
 func (f *keyFilter) judge(s string) keyState {
-	const wordBytes = 8
-	state, end := atKeyEnd, len(s)
-	// Eight steps with no exit cost less than a wrong guess at where the key starts.
-	for ; end >= wordBytes; end -= wordBytes {
-		word := s[end-wordBytes : end]
-		for i := wordBytes - 1; i >= 0; i-- {
-			state = f.next[state][f.symbols[word[i]]%numSymbols]
+	steps, row := f.steps, uint16(atKeyEnd)*numSymbols
+	for i := len(s) - 1; i >= 0; i-- {
+		symbol := f.symbols[s[i]]
+		if symbol >= stopSymbol {
+			return keyState(steps[row|uint16(symbol)] / numSymbols)
 		}
-		if state < atKeyEnd {
-			return state
-		}
+		row = steps[row|uint16(symbol)]
 	}
-	for ; end > 0; end-- {
-		state = f.next[state][f.symbols[s[end-1]]%numSymbols]
-	}
-	return f.next[state][stopSymbol]
+	return keyState(steps[row|stopSymbol] / numSymbols)
 }

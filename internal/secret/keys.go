@@ -89,6 +89,15 @@ type keyName struct {
 	wholeWord bool
 }
 
+// mayEnd rules out most keys by their last letter but one.
+func (n *keyName) mayEnd(key string) bool {
+	if len(key) < len(n.letters) {
+		return false
+	}
+	b := key[len(key)-2]
+	return b|0x20 == n.letters[len(n.letters)-2] || !text.IsLetter(b)
+}
+
 var withoutSeparators = strings.NewReplacer("_", "", "-", "")
 
 var keyNamesByLastLetter = func() (table [26][]keyName) {
@@ -116,6 +125,9 @@ func hasSecretName(key string) bool {
 			continue
 		}
 		for _, name := range keyNamesByLastLetter[text.Lower(key[end-1])-'a'] {
+			if !name.mayEnd(key[:end]) {
+				continue
+			}
 			start := matchBackwards(key[:end], name.letters)
 			isWhole := start >= 0 && isWordEdge(key, start) && (end == len(key) || !text.IsDigit(key[end]))
 			if isWhole || start >= 0 && !name.wholeWord {

@@ -82,12 +82,11 @@ func parsePathPattern(pattern string) (p pathPattern, err error) {
 	return p, nil
 }
 
-// chooseClue takes the host, by its last label but one, or else the longest plain text.
+// chooseClue takes the host, by its last dot, or else the longest plain text.
 func (p *pathPattern) chooseClue() fixedClue {
 	if p.host != "" {
 		lastDot := max(strings.LastIndexByte(p.host, '.'), 0)
-		label := strings.LastIndexByte(p.host[:lastDot], '.') + 1
-		return fixedClue{text: p.host, anyCase: true, offset: max(min(label, len(p.host)-len(search.Quad{})), 0)}
+		return fixedClue{text: p.host, anyCase: true, offset: max(min(lastDot-2, len(p.host)-len(search.Quad{})), 0)}
 	}
 	clue := fixedClue{anyCase: true, offset: -1}
 	for _, segment := range p.segments {

@@ -27,7 +27,7 @@ type Rules struct {
 	// The rest is derived from those and the built-in tables, to find clues.
 	quads           *search.Quads
 	fixed           fixedClues
-	startsShortClue [256]uint8 // 1 if a clue with this first byte fits in the tail of a text
+	startsShortClue [256]bool // if a clue with this first byte fits in the tail of a text
 	keys            keyFilter
 	// partsOfSecretKeys has text that a key must hold, for each of secretKeys.
 	partsOfSecretKeys []string
@@ -71,40 +71,45 @@ func newRules(p Policy, paths []pathPattern) *Rules {
 }
 
 func (r *Rules) compileClues() {
-	fixed := append(tokenClues(), fixedClue{text: jwtStart})
+	fixed := tokenClues()
 	for _, path := range r.paths {
 		if !slices.Contains(fixed, path.clue) {
 			fixed = append(fixed, path.clue)
 		}
 	}
-	quads, short := slices.Clone(escapedSigns), signs+"%"
+	quads, short := slices.Concat(escapedSigns, []search.Quad{jwtQuad}), signs+"%"
 	for _, f := range fixed {
 		quad := f.quad()
 		quads = append(quads, quad)
 		r.fixed.add(f)
-		if f.text != jwtStart && quad[len(quad)-1] == "" {
+		if quad[len(quad)-1] == "" {
 			short += quad[0]
 		}
 	}
 	r.quads = search.NewQuads(signs, quads)
 	for _, b := range []byte(short) {
-		r.startsShortClue[b] = 1
+		r.startsShortClue[b] = true
 	}
 }
+
+var (
+	builtInNames = slices.Concat(secretEndings, secretWords, secretPairs(), secretKeyEnds, []string{Mask})
+	builtInKeys  = newKeyFilter(builtInNames, doubtfulKeys, &isKeyByte)
+)
 
 func (r *Rules) compileKeys() {
 	for _, pattern := range r.secretKeys {
 		longest := slices.MaxFunc(pattern, func(a, b string) int { return len(a) - len(b) })
 		r.partsOfSecretKeys = append(r.partsOfSecretKeys, longest)
 	}
-	names := slices.Concat(secretEndings, secretWords, secretPairs(), secretKeyEnds, []string{Mask}, r.partsOfSecretKeys)
-	if r.keepsOnly {
-		names = append(names, "") // which every key holds
+	names := slices.Concat(builtInNames, r.partsOfSecretKeys)
+	switch {
+	case r.keepsOnly:
+		r.keys = newKeyFilter([]string{""}, nil, &isKeyByte) // every key holds that
+	case len(r.secretKeys) == 0:
+		r.keys = builtInKeys
+	default:
+		r.keys = newKeyFilter(names, doubtfulKeys, &isLongKeyByte)
+		r.keys.symbols[';'] = escapeSymbol // it may end an entity inside a long key
 	}
-	if len(r.secretKeys) == 0 {
-		r.keys = newKeyFilter(names, doubtfulKeys, &isKeyByte)
-		return
-	}
-	r.keys = newKeyFilter(names, doubtfulKeys, &isLongKeyByte)
-	r.keys.symbols[';'] = escapeSymbol // it may end an entity inside a long key
 }

@@ -37,7 +37,7 @@ func (s *Search) Reset(rules *Rules) {
 // Each visits the secrets of a text in order. None is empty, and no two touch.
 func (s *Search) Each(text string, visit func(Secret)) {
 	s.read = 0
-	c := s.rules.cluesOf(text, 0, true)
+	c := clues{rules: s.rules, src: text, inText: true}
 	for next := c.next(); next.pos < len(text); {
 		word := Range{next.pos, next.pos + WordEnd(text[next.pos:])}
 		for word.Start > 0 && !IsBreak(text[word.Start-1]) {
@@ -55,7 +55,7 @@ func (s *Search) Each(text string, visit func(Secret)) {
 		for pos := word.Start; pos < word.End; {
 			pos = s.searchWord(text, pos, visit)
 		}
-		c.skipTo(word.End)
+		c.start(word.End)
 		next = c.next()
 	}
 }
@@ -94,10 +94,10 @@ func (s Secret) movedBy(n int) Secret {
 }
 
 // InURL returns the secrets of text that is one URL, valid or not, as Each would
-// give them. They last until s is reset.
-func (s *Search) InURL(url string) []Secret {
+// give them. They last until s is reset. No clue may lie before firstClue.
+func (s *Search) InURL(url string, firstClue int) []Secret {
 	if len(s.word) == 0 && len(url) <= maxWord {
-		c := s.rules.cluesOf(url, 0, false)
+		c := clues{rules: s.rules, src: url, searched: firstClue}
 		if _, ok := s.searchPairs(&c, Range{0, len(url)}, c.next()); ok {
 			return s.found
 		}

@@ -102,10 +102,11 @@ func (s *Search) Release() {
 // Covers reports whether byte i of a URL, valid or not, is part of a secret by
 // the default rules.
 func Covers(url string, i int) bool {
-	if Default.NextClue(url, 0) == len(url) {
+	clue := Default.NextClue(url, 0)
+	if clue == len(url) {
 		return false
 	}
 	s := Default.Borrow()
 	defer s.Release()
-	return slices.ContainsFunc(s.InURL(url), func(found Secret) bool { return found.Start <= i && i < found.End })
+	return slices.ContainsFunc(s.InURL(url, clue), func(found Secret) bool { return found.Start <= i && i < found.End })
 }

@@ -3,8 +3,10 @@ package secret
 // Some makers give their tokens a prefix, so that a leaked one can be recognised.
 
 import (
+	"math/bits"
 	"strings"
 
+	"github.com/urllex/urllex/internal/search"
 	"github.com/urllex/urllex/internal/text"
 )
 
@@ -38,11 +40,13 @@ func tokenClues() (all []fixedClue) {
 	return all
 }
 
-var startsToken = func() (table [256]bool) {
+var tokenStarts = func() *search.Quads {
+	var quads []search.Quad
 	for _, clue := range tokenClues() {
-		table[clue.text[0]] = true
+		clue.offset = 0
+		quads = append(quads, clue.quad())
 	}
-	return table
+	return search.NewQuads("", quads)
 }()
 
 // beforeToken has the bytes that come before a value or a segment, and the space of "Bearer ".
@@ -51,13 +55,16 @@ const beforeToken = "=/?&+" + string(breakCode)
 // findTokens finds the values and segments that start with a well-known token.
 func (s *Search) findTokens(v *view) {
 	chars := v.text()
-	for pos := 1; pos < len(chars); pos++ {
-		if !startsToken[chars[pos]] || strings.IndexByte(beforeToken, chars[pos-1]) < 0 {
-			continue
-		}
-		if length := tokenLength(chars[pos:]); length > 0 {
-			s.hide(v, pos, pos+length, Token)
-			pos += length
+	read := 1
+	for block := read; block < len(chars); block += search.QuadBlock {
+		var candidates uint64
+		block, candidates = tokenStarts.Next(chars, block, search.Vector)
+		for ; candidates != 0; candidates &= candidates - 1 {
+			pos := block + bits.TrailingZeros64(candidates)
+			if pos >= read && strings.IndexByte(beforeToken, chars[pos-1]) >= 0 {
+				read = pos + tokenLength(chars[pos:])
+				s.hide(v, pos, read, Token)
+			}
 		}
 	}
 }

@@ -15,6 +15,9 @@ type pairContext struct {
 	inJDBC  bool // there was a "jdbc:", whose properties may follow a path
 }
 
+// shapesPairs has the bytes that findValues acts on.
+var shapesPairs = [256]bool{breakCode: true, '?': true, '&': true, ';': true, '#': true, ':': true, '/': true, '=': true}
+
 // findValues finds the values of secret keys.
 func (s *Search) findValues(v *view) {
 	chars := v.text()
@@ -24,6 +27,9 @@ func (s *Search) findValues(v *view) {
 	v.rewind()
 	var context pairContext
 	for pos := 0; pos < len(chars); pos++ {
+		if !shapesPairs[chars[pos]] {
+			continue
+		}
 		switch b := chars[pos]; b {
 		case breakCode:
 			context = pairContext{keyFrom: pos + 1}
@@ -45,13 +51,16 @@ func (s *Search) findValues(v *view) {
 func (s *Search) findValue(v *view, equals int, context *pairContext) int {
 	chars, start := v.text(), equals+1
 	equals = len(strings.TrimSuffix(chars[:equals], `\`)) // a shell's escape, as in \?token\=a\&b
+	r := s.rules
+	if r.keys.judge(chars[max(context.keyFrom, equals-maxKey):equals]) == harmless {
+		return start
+	}
 	// In "?a/b=1" the key is "a/b", but in "(b=1)" it is "b". Both readings are tried.
 	long := max(context.keyFrom, equals-maxKey)
 	short := long + keyStart(chars[long:equals])
 	var longBuf, shortBuf [maxKey]byte
 	longKey, shortKey := decodeKey(longBuf[:0], chars[long:equals]), decodeKey(shortBuf[:0], chars[short:equals])
 
-	r := s.rules
 	if r.publicKeys.Matches(longKey) || r.publicKeys.Matches(shortKey) {
 		return start
 	}
