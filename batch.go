@@ -12,6 +12,9 @@ package urllex
 //	end      look the tokens up by the shape
 //	runs     go on from a stop, such as a '?', with the table's own steps and runs
 //
+// The steps are written for AVX2. Those that touch the URLs' bytes also have a wide
+// form, for AVX-512; the others work on masks alone, and would gain little.
+//
 // Package automaton explains lanes, shapes and stops. A step that only some URLs
 // need is given those as the bits of a word. What the steps cannot settle, such as
 // an IP literal or a name of over 31 bytes, is left to a single scan. So is
@@ -51,6 +54,8 @@ type batch struct {
 	// The results go to tokens, and on from there in steps of stride bytes.
 	tokens *Tokens
 	stride uintptr
+	// wide is set if the steps may use 64-byte vectors.
+	wide bool
 	// pause is how many batches are still to be scanned one URL at a time.
 	pause int
 }

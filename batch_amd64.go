@@ -60,7 +60,11 @@ func (g *Grammar) scanTogether(b *batch, starts, ends *offsets) (valid, left uin
 func (g *Grammar) runSteps(b *batch, starts, ends *offsets) (valid, left uint64) {
 	all := firstBits(b.count)
 	boundURLs(b, starts, ends, int32(min(len(b.buf)-batchSlack, math.MaxInt32)))
-	maskURLs(g, b)
+	if b.wide {
+		maskURLsWide(g, b)
+	} else {
+		maskURLs(g, b)
+	}
 	if logins := findLogins(b) & all; logins != 0 {
 		passLogins(g, b, logins)
 	}
@@ -68,7 +72,11 @@ func (g *Grammar) runSteps(b *batch, starts, ends *offsets) (valid, left uint64)
 	if g.checksLabels {
 		sortNames(b)
 	}
-	left = endURLs(g, b)
+	if b.wide {
+		left = endURLsWide(g, b)
+	} else {
+		left = endURLs(g, b)
+	}
 	invalid, unsettled := followRuns(g, b, stopped&^left)
 	left |= unsettled
 	return all &^ (invalid | left), left
@@ -83,6 +91,9 @@ func boundURLs(b *batch, starts, ends *offsets, lastEnd int32)
 //
 //go:noescape
 func maskURLs(rules *Grammar, b *batch)
+
+//go:noescape
+func maskURLsWide(rules *Grammar, b *batch)
 
 // findLogins returns a bit for each URL that may have a login.
 //
@@ -111,6 +122,9 @@ func sortNames(b *batch)
 //
 //go:noescape
 func endURLs(rules *Grammar, b *batch) (left uint64)
+
+//go:noescape
+func endURLsWide(rules *Grammar, b *batch) (left uint64)
 
 // followRuns scans some URLs on from their stops.
 //

@@ -8,25 +8,9 @@
 // The steps of a batch that follow lanes, for AVX2. batch.go lists all steps.
 
 // The registers are those of kernel_amd64.h and batch_amd64.h, and these.
-#define PLACES BX // the URL's early places, a byte each
-
 #define LOGIN  Y5 // the lanes' sets
 #define SIGN_A Y13
 #define SIGN_B Y14
-
-// SET_PLACE puts a position into an empty place.
-#define SET_PLACE(shift, position) \
-	MOVBLZX shift, AX;        \
-	SHLXQ   AX, position, AX; \
-	ORQ     AX, PLACES
-
-#define NAME_START_SHIFT (8*const_nameStartPlace)
-
-#define SET_NAME_START \
-	ANDL $(1<<NAME_START_SHIFT-1), PLACES; \
-	MOVL POS, AX;                          \
-	SHLL $NAME_START_SHIFT, AX;            \
-	ORL  AX, PLACES
 
 #define LOAD_BATCH_SETS \
 	LOAD_SETS;                                 \
@@ -41,10 +25,6 @@
 	VPSHUFB Y0, set, Y4; \
 	EQUALS(Y4, Y0, AX);  \
 	MOVL    AX, OF_URL(array)
-
-#define NOTE_LANE \
-	MOVL LANE, OF_URL(batch_lanes);        \
-	MOVL PLACES, OF_URL(batch_earlyPlaces)
 
 // NOTE_FIRSTS tests a later window against the set First. It needs the window's
 // bytes only twice, and so reads them from memory.
@@ -76,19 +56,10 @@ TEXT ·maskURLs(SB), NOSPLIT, $0-16
 	LOAD_BATCH_SETS
 
 url:
-	LOAD_SRC
-	PREFETCHT0 const_batchAhead(SRC)
-	PREFETCHT0 (const_batchAhead+64)(SRC)
-	PICK_LANE(sameKey)
-
-prefix:
-	MOVL lane_Places(LANE), PLACES
-	MOVL lane_NameStart(LANE), POS
+	ENTER_PREFIX(otherLane)
 
 name:
 	NOTE_MASKS
-
-next:
 	NOTE_LANE
 	INCQ INDEX
 	CMPQ INDEX, DX
@@ -96,22 +67,7 @@ next:
 	VZEROUPPER
 	RET
 
-sameKey:
-	NEXT_LANE(sameKey, word)
-	JMP prefix
-
-word:
-	MATCH_WORD(noLane, noLane)
-	XORL PLACES, PLACES
-	SET_PLACE(OF_WORD(word_Shift), POS)
-	ADDL lane_NameStart(LANE), POS
-	SET_NAME_START
-	JMP  name
-
-noLane:
-	MOVQ machine_Lanes(MACH), LANE
-	XORL PLACES, PLACES
-	JMP  next
+	OTHER_LANES(otherLane, word, noLane, name)
 
 // func passLogins(rules *Grammar, b *batch, which uint64)
 TEXT ·passLogins(SB), NOSPLIT, $0-24

@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The search for line feeds, for AVX2.
+// The search for line feeds, for AVX2 and, in a wide batch, for AVX-512.
 
 #define SRC    SI // the text
 #define POS    R10 // the block in hand
@@ -17,6 +17,24 @@
 // CX is scratch.
 
 #define LINE_FEED Y2 // in each byte
+
+// In a wide batch:
+#define WIDE_FEED  Z2 // in each byte
+#define FEEDS      Z0 // the positions of the block's feeds in it, a byte each
+#define COUNTING   Z3 // 0 to 63
+#define BASE       Y4 // POS in each word
+#define BLOCK      Y5 // feedBlock in each word
+#define WIDE_AHEAD K1 // as AHEAD
+
+DATA counting<>+0(SB)/8, $0x0706050403020100
+DATA counting<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA counting<>+16(SB)/8, $0x1716151413121110
+DATA counting<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA counting<>+32(SB)/8, $0x2726252423222120
+DATA counting<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA counting<>+48(SB)/8, $0x3736353433323130
+DATA counting<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+GLOBL counting<>(SB), RODATA|NOPTR, $64
 
 // LIST stores the position of the lowest bit of MASK, and clears it.
 #define LIST(index) \
@@ -45,6 +63,8 @@ TEXT ·findFeeds(SB), NOSPLIT, $0-40
 	SUBQ         $(2*const_feedBlock), LAST
 	XORL         POS, POS
 	MOVL         $'\n', AX
+	CMPB         (lineBatch_batch+batch_wide)(LINES), $0
+	JNE          wide
 	VMOVD        AX, X2
 	VPBROADCASTB X2, LINE_FEED
 	FIND_FEEDS(0, AHEAD)
@@ -100,3 +120,41 @@ more:
 	JZ   nextBlock
 	ADDQ $16, OUT
 	JMP  two
+
+wide:
+	VPBROADCASTB AX, WIDE_FEED
+	MOVL         $const_feedBlock, AX
+	VPBROADCASTD AX, BLOCK
+	VPXOR        BASE, BASE, BASE
+	VMOVDQU64    counting<>(SB), COUNTING
+	VPCMPEQB     (SRC), WIDE_FEED, WIDE_AHEAD
+
+wideBlock:
+	PREFETCHT0    const_batchAhead(SRC)(POS*1)
+	KMOVQ         WIDE_AHEAD, MASK
+	VPCOMPRESSB.Z COUNTING, WIDE_AHEAD, FEEDS
+	VPCMPEQB      const_feedBlock(SRC)(POS*1), WIDE_FEED, WIDE_AHEAD
+	POPCNTQ       MASK, CX
+
+	// Eight feeds are listed whether or not the block has them.
+eight:
+	VPMOVZXBD X0, Y1
+	VPADDD    BASE, Y1, Y1
+	VMOVDQU   Y1, (OUT)
+	CMPL      CX, $8
+	JA        moreThanEight
+
+	LEAQ   (OUT)(CX*4), OUT
+	VPADDD BLOCK, BASE, BASE
+	ADDQ   $const_feedBlock, POS
+	CMPQ   OUT, ENOUGH
+	JAE    listed
+	CMPQ   POS, LAST
+	JLE    wideBlock
+	JMP    listed
+
+moreThanEight:
+	VALIGNQ $1, FEEDS, FEEDS, FEEDS
+	ADDQ    $(8*4), OUT
+	SUBL    $8, CX
+	JMP     eight

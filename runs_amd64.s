@@ -5,7 +5,7 @@
 #include "kernel_amd64.h"
 #include "batch_amd64.h"
 
-// The last step of a batch, for AVX2: from a URL's stop on, take one step of the
+// The last step of a batch: from a URL's stop on, take one step of the
 // table and then the whole run that it leads to, and so on. batch.go lists all steps.
 
 // The registers are those of kernel_amd64.h and batch_amd64.h, and these.
@@ -17,6 +17,12 @@
 #define RUN_DIGITS Y7
 #define RUN_OWING  Y9
 #define ZERO       Y10
+
+#define WIDE_HIGH   Z5 // the same sets, in a wide batch
+#define WIDE_LOW    Z6
+#define WIDE_DIGITS Z7
+#define WIDE_OWING  Z9
+#define NOT_OWED    K1 // the bytes that need not be an escape's digits
 
 // NEXT_STEP loads the byte at POS into CX, and its step from ROW into AX.
 #define NEXT_STEP \
@@ -44,6 +50,38 @@
 	SHLQ $32, CX;     \
 	ORQ  CX, AX;      \
 	XORQ $-1, AX
+
+#define DIFFERS $4 // a condition of VPCMPB
+
+#define WIDE_RUN_STOPS \
+	VMOVDQU64 (SRC)(POS*1), Z0;                                        \
+	WIDE_WANTED(WIDE_HIGH, Z0, Z1);                                    \
+	VPCMPB    DIFFERS, -1(SRC)(POS*1), WIDE_OWING, NOT_OWED;           \
+	VPCMPB    DIFFERS, -2(SRC)(POS*1), WIDE_OWING, NOT_OWED, NOT_OWED; \
+	VPSHUFB   Z0, WIDE_DIGITS, Z2;                                     \
+	VPSHUFB   Z0, WIDE_LOW, NOT_OWED, Z2;                              \
+	VPANDND   Z1, Z2, Z2;                                              \
+	VPTESTMB  Z2, Z2, K2;                                              \
+	KMOVQ     K2, AX;                                                  \
+	TESTQ     AX, AX
+
+// PASS_RUN moves POS on by 64 bytes at a time, and goes to stopped with the last
+// stops in AX. It has the first two labels. The branch on the length comes first,
+// as a wrong guess then shows soonest.
+#define PASS_RUN(FIND_STOPS, longRun, lastBytes, stopped) \
+	LEAL       64(POS), AX;                       \
+	CMPL       AX, LEN;                           \
+	JAE        lastBytes;                         \
+longRun:                                          \
+	PREFETCHT0 (const_batchAhead+64)(SRC)(POS*1); \
+	FIND_STOPS;                                   \
+	JNZ        stopped;                           \
+	ADDL       $64, POS;                          \
+	LEAL       64(POS), AX;                       \
+	CMPL       AX, LEN;                           \
+	JB         longRun;                           \
+lastBytes:                                        \
+	FIND_STOPS
 
 // OUTCOME points AX at one of the two outcomes that the last entry of ROW names.
 #define OUTCOME(half) \
@@ -106,19 +144,16 @@ stepped:
 	CMPL POS, $2 // a run's test reads the two bytes before it
 	JB   leave
 
-	MOVQ           machine_Runs(MACH), R13
-	LEAQ           (R13)(AX*8), R13             // run__size is 8 << RunShift
+	MOVQ machine_Runs(MACH), R13
+	LEAQ (R13)(AX*8), R13 // run__size is 8 << RunShift
+	CMPB batch_wide(BATCH), $0
+	JNE  wideRun
+
 	VBROADCASTI128 run_High(R13), RUN_HIGH
 	VBROADCASTI128 run_LowOrEscape(R13), RUN_LOW
 	VBROADCASTI128 run_Digits(R13), RUN_DIGITS
 	VMOVDQU        run_Owing(R13), RUN_OWING
-
-	// The branch on the length comes first, as a wrong guess then shows soonest.
-pair:
-	LEAL 64(POS), AX
-	CMPL AX, LEN
-	JB   longRun
-	RUN_STOPS
+	PASS_RUN(RUN_STOPS, longRun, lastBytes, stopped)
 
 stopped:
 	TZCNTQ  AX, AX
@@ -142,12 +177,13 @@ stopped:
 	MOVL    POS, END_CUT
 	JMP     next
 
-longRun:
-	PREFETCHT0 (const_batchAhead+64)(SRC)(POS*1)
-	RUN_STOPS
-	JNZ        stopped
-	ADDL       $64, POS
-	JMP        pair
+wideRun:
+	VBROADCASTI32X4 run_High(R13), WIDE_HIGH
+	VBROADCASTI32X4 run_LowOrEscape(R13), WIDE_LOW
+	VBROADCASTI32X4 run_Digits(R13), WIDE_DIGITS
+	VBROADCASTI32X4 run_Owing(R13), WIDE_OWING
+	PASS_RUN(WIDE_RUN_STOPS, longWideRun, lastWideBytes, stopped)
+	JMP             stopped
 
 step:
 	DECL RUNS_LEFT

@@ -40,8 +40,8 @@ func Requests() Corpus {
 // trackers. Those have many short keys and URLs inside URLs, and a few have a secret.
 func Pages() Corpus {
 	return generate("pages", func(g generator) string {
-		url := g.origin() + g.path(1+g.IntN(5))
-		if g.chance(0.41) {
+		url := g.origin() + g.path(2+g.IntN(5))
+		if g.chance(0.5) {
 			url += "?" + g.trackerQuery(2)
 		}
 		return g.spoil(url, 0.05)

@@ -14,7 +14,7 @@ func RunsOn(k kernel.Kernel) bool { return hasKernels && k.Vector }
 const (
 	scannerLineCost = 55
 	scannerWordCost = 62  // for each 64 bytes
-	unusualCost     = 80  // more, for a line that the narrowest program misses
+	unusualCost     = 40  // more, for a line that the narrowest program misses
 	roundWork       = 60  // what a round adds to a program's Work
 	leftoverCost    = 250 // to find and scan a line that a program left
 )
@@ -24,6 +24,9 @@ const (
 func (r *Round) Next(programs []Program, missed, invalid int) []Program {
 	r.unusualCost = max(r.unusualCost, unusualCost*missed/max(r.Lines, 1))
 	scanner := r.Lines*(scannerLineCost+r.unusualCost) + r.words*scannerWordCost
+	if r.wideBatches {
+		scanner = scanner * 4 / 5
+	}
 	cost := r.cost(&programs[0]) + (missed+invalid)*leftoverCost
 	// A wider program is worth a round if it would win by missing nothing.
 	if len(programs) > 1 && r.cost(&programs[1])+invalid*leftoverCost < min(cost, scanner) {
