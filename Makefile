@@ -1,5 +1,5 @@
 # make                 regenerate the tables, and build bin/urllex
-# make suffixes        fetch the latest Public Suffix List into internal/suffix
+# make suffixes        fetch the latest Public Suffix List into internal/host/suffix
 # make test            the quick tests; .ci/run runs everything
 # make api             check that the released API is still there
 # make bench           compare with peers; see docs/performance.md for the variables

@@ -2,9 +2,9 @@ package urllex
 
 import (
 	"github.com/urllex/urllex/internal/automaton"
-	"github.com/urllex/urllex/internal/builtin"
-	"github.com/urllex/urllex/internal/diagnosis"
-	"github.com/urllex/urllex/internal/streams"
+	"github.com/urllex/urllex/internal/engine/builtin"
+	"github.com/urllex/urllex/internal/engine/diagnosis"
+	"github.com/urllex/urllex/internal/engine/streams"
 )
 
 func init() {

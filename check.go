@@ -8,8 +8,8 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/urllex/urllex/internal/streams"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/engine/streams"
 )
 
 // InvalidLine is a line that [Grammar.CheckLines] rejected.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/oracle"
-	"github.com/urllex/urllex/internal/streams"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/oracle"
+	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/engine/streams"
 )
 
 // reject is all that a caller can see of an InvalidLine.

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/urllex/urllex/internal/column"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/engine/column"
 )
 
 // Columns is where [Grammar.ScanColumn] puts its results. Row i of each column

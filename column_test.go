@@ -11,9 +11,9 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/testkit"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 // cells are URLs in one buffer.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 // pieces are what the outline and the causes look for.

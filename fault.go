@@ -3,8 +3,8 @@ package urllex
 import (
 	"strconv"
 
-	"github.com/urllex/urllex/internal/diagnosis"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/engine/diagnosis"
 )
 
 // Reason is a stable code for the cause of a fault. Later releases may add some.

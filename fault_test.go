@@ -170,7 +170,7 @@ func TestReasonsArePublishedAndDocumented(t *testing.T) {
 	if len(public) < 20 {
 		t.Errorf("found only %d reasons", len(public))
 	}
-	if diff := cmp.Diff(public, reasonsIn(t, "internal/diagnosis/diagnosis.go")); diff != "" {
+	if diff := cmp.Diff(public, reasonsIn(t, "internal/engine/diagnosis/diagnosis.go")); diff != "" {
 		t.Errorf("(-public +internal):\n%s", diff)
 	}
 	page, err := os.ReadFile("docs/errors.md")

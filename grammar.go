@@ -5,11 +5,11 @@ import (
 
 	"github.com/urllex/urllex/gen"
 	"github.com/urllex/urllex/internal/automaton"
-	"github.com/urllex/urllex/internal/diagnosis"
-	"github.com/urllex/urllex/internal/kernel"
-	"github.com/urllex/urllex/internal/programs"
-	"github.com/urllex/urllex/internal/streams"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/engine/diagnosis"
+	"github.com/urllex/urllex/internal/engine/kernel"
+	"github.com/urllex/urllex/internal/engine/programs"
+	"github.com/urllex/urllex/internal/engine/streams"
 	"github.com/urllex/urllex/tables"
 )
 

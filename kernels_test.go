@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urllex/urllex/internal/kernel"
-	"github.com/urllex/urllex/internal/oracle"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/oracle"
+	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/engine/kernel"
 )
 
 // result is all that a caller can see of a scan.

@@ -14,8 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/urllex/urllex/internal/automaton"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 func grammarNamed(tb testing.TB, name string) *Grammar {

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/urllex/urllex/internal/blocks"
-	"github.com/urllex/urllex/internal/diagnosis"
+	"github.com/urllex/urllex/internal/bytes/blocks"
+	"github.com/urllex/urllex/internal/engine/diagnosis"
 )
 
 // DefaultMaxLine is the longest line that a [Scanner] holds, unless told otherwise.

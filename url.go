@@ -4,7 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/urllex/urllex/internal/automaton"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // Text is a string or a byte slice.

@@ -22,8 +22,8 @@ package accesslog
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/logformat"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/logformat"
 )
 
 // The errors for a line say more than these, so test them with errors.Is. None

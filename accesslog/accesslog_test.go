@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/urllex/urllex/accesslog"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 func newParser(tb testing.TB, format, field string) *accesslog.Parser {

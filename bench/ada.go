@@ -33,8 +33,8 @@ static size_t can_parse_all(const char *text, const size_t *lengths, size_t coun
 import "C"
 
 import (
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 func init() {

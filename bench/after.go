@@ -12,8 +12,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/domain"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 	"github.com/urllex/urllex/urlutil"
 )
 

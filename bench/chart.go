@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urllex/urllex/internal/chart"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/chart"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 // drawChart draws URLs a second as bars, fastest first.

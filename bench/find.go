@@ -13,8 +13,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/find"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/automaton"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/measure"
 	"github.com/urllex/urllex/tables"
 )
 

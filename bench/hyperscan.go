@@ -22,7 +22,7 @@ import (
 	"log"
 	"unsafe"
 
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 // Hyperscan reports every end of a match. With the byte that ends the URL in the

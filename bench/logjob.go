@@ -13,8 +13,8 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/accesslog"
 	"github.com/urllex/urllex/domain"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/route"
 )

@@ -8,7 +8,7 @@ import "C"
 import (
 	"unsafe"
 
-	"github.com/urllex/urllex/internal/corpus"
+	"github.com/urllex/urllex/internal/dev/corpus"
 )
 
 // forC lays a corpus out for a loop in C, so that a pass makes one cgo call.

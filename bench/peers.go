@@ -11,8 +11,8 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"github.com/urllex/urllex/internal/automaton"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 	"github.com/urllex/urllex/tables"
 )
 

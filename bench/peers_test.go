@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 // A peer that is called wrongly rejects good URLs, and so looks fast.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 // nativePeers are added by the files that build tags select.

@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"path/filepath"
 
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 //go:embed http.abnf

@@ -21,8 +21,8 @@ static size_t uriparse_all(const char *text, const size_t *lengths, size_t count
 import "C"
 
 import (
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 func init() {

@@ -15,9 +15,9 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/hosts"
-	"github.com/urllex/urllex/internal/suffix"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/host/hosts"
+	"github.com/urllex/urllex/internal/host/suffix"
 	"github.com/urllex/urllex/scheme"
 )
 

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/net/idna"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/suffix"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/host/suffix"
 )
 
 func TestAppendRegistered(t *testing.T) {

@@ -2,9 +2,9 @@ package domain
 
 import (
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/hosts"
-	"github.com/urllex/urllex/internal/suffix"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/host/hosts"
+	"github.com/urllex/urllex/internal/host/suffix"
 )
 
 // Parts are those of a host. One that the host lacks is empty.

@@ -10,8 +10,8 @@ package find
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 const (

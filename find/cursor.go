@@ -1,6 +1,6 @@
 package find
 
-import "github.com/urllex/urllex/internal/markup"
+import "github.com/urllex/urllex/internal/secret/markup"
 
 const (
 	// reach is how far before a URL its line is read, so that a stream need not keep all of it.

@@ -11,9 +11,9 @@ import (
 	"iter"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/secret"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // DefaultMaxLength is the length of the longest URL that a zero [Finder] judges.

@@ -11,8 +11,8 @@ import (
 	"testing/iotest"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/dev/testkit"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/testkit"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -226,7 +226,7 @@ func TestScannerDropsURLCutByError(t *testing.T) {
 
 // The search skips a colon with no slash after it, unless the letter before it
 // can end a scheme that is found without slashes. Those letters are written into
-// internal/search and its assembly, so a new row of the table can be missed.
+// internal/bytes/search and its assembly, so a new row of the table can be missed.
 func TestSearchStopsAtEverySlashlessScheme(t *testing.T) {
 	padding := strings.Repeat(" ", 70) // enough for the vector search
 	for _, g := range []*urllex.Grammar{urllex.Lenient, urllex.Lenient.Generic()} {
@@ -235,7 +235,7 @@ func TestSearchStopsAtEverySlashlessScheme(t *testing.T) {
 				f := Finder{Grammar: g}
 				found := len(slices.Collect(f.AllString(padding+name+":a"+padding))) == 1
 				if found != row.FoundInText {
-					t.Errorf("%s, kernel %s: found is %t; compare the anchors of internal/search with the table", name, g.Kernel(), found)
+					t.Errorf("%s, kernel %s: found is %t; compare the anchors of internal/bytes/search with the table", name, g.Kernel(), found)
 				}
 			}
 		}

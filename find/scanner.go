@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 const (

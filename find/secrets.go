@@ -9,9 +9,9 @@ import (
 	"sort"
 	"unicode/utf8"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -3,9 +3,9 @@ package find
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // shortScheme is a length that few schemes exceed.

@@ -19,9 +19,9 @@ import (
 	"sync"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/hosts"
-	"github.com/urllex/urllex/internal/hostset"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/host/hosts"
+	"github.com/urllex/urllex/internal/host/hostset"
 )
 
 // Set is a set of names and IP addresses. It holds their text, so its answers are

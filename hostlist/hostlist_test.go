@@ -8,8 +8,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/hostlist"
-	"github.com/urllex/urllex/internal/hostset"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/host/hostset"
 )
 
 // randomName draws on few labels, so that names often share their ends.

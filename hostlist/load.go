@@ -12,8 +12,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/urllex/urllex/internal/hostset"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/host/hostset"
 )
 
 // maxLine is generous, as a cosmetic rule may name thousands of sites.

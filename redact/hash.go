@@ -7,9 +7,9 @@ import (
 	"hash"
 	"sync"
 
-	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/secret"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // hasher keeps its buffers, so that a hash allocates nothing.

@@ -10,8 +10,8 @@ package redact
 import (
 	"sync"
 
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/secret"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // Mask stands in for each secret.

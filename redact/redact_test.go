@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 type goldenRow struct{ Input, Redacted string }

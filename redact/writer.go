@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/secret"
-	"github.com/urllex/urllex/internal/text"
 )
 
 const (

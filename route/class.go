@@ -3,7 +3,7 @@ package route
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // class is a set of facts about a byte. That of a text is the union of its bytes'.

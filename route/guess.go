@@ -7,8 +7,8 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 const placeholder = "{id}"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/urlutil"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // Of returns the route of a URL, as [Append] gives it.

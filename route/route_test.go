@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
 	"github.com/urllex/urllex/route"
 )
 

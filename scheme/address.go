@@ -10,7 +10,7 @@ package scheme
 
 import (
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // address is what has been read of one address.

@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // File is a file URL: file://host/path, file:///path or file:/path.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // HTTP is an http or https URL. The default ports are 80 and 443.

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // News is a news URL: news:name, or news://server/name. Its Host is the server,

@@ -11,8 +11,8 @@ import (
 	"errors"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // The errors of the As functions.

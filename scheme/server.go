@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // The errors of [Port] and [Addr].

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // Edits says what [AppendEdited] changes. Its zero value changes nothing.

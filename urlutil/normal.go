@@ -6,7 +6,7 @@ package urlutil
 
 import (
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/bytes/search"
 )
 
 var (

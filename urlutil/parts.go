@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // generic returns u as RFC 3986 splits it. RFC1738 leaves all that follows an

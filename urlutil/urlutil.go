@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/text"
-	"github.com/urllex/urllex/internal/unescape"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/bytes/unescape"
 )
 
 // Pairs yields the keys and values of a query as written, in order. Repeats,

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 func parse(tb testing.TB, g *urllex.Grammar, src string) urllex.URL[string] {

@@ -3,9 +3,9 @@ package whatwg
 import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/browser"
-	"github.com/urllex/urllex/internal/column"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/engine/column"
 )
 
 // Columns is where [Parser.ScanColumn] puts its results. Row i of each column is

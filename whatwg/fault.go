@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/builtin"
-	"github.com/urllex/urllex/internal/hosts"
+	"github.com/urllex/urllex/internal/engine/builtin"
+	"github.com/urllex/urllex/internal/host/hosts"
 )
 
 // Fault says why a browser refuses an input. It holds nothing of the input, and so no secret.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/browser"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // MaxLength is the length of the longest input, 128 MiB. Escapes can make the

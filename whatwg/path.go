@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // appendAfterHost is the path start state, and all that follows it.

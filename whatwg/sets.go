@@ -3,8 +3,8 @@ package whatwg
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // Each of these has the bytes outside one of the standard's percent-encode sets.

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/hosts"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/host/hosts"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // parse writes the URL to p.out, or sets p.fault.

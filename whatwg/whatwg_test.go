@@ -8,7 +8,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/browser"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 func mustParse(tb testing.TB, input string) URL {

@@ -20,8 +20,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"urllex": main}) }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urllex/urllex/internal/corpus"
+	"github.com/urllex/urllex/internal/dev/corpus"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -1,4 +1,4 @@
-// Command mksuffix renews the Public Suffix List in internal/suffix. "make suffixes"
+// Command mksuffix renews the Public Suffix List in internal/host/suffix. "make suffixes"
 // runs it. The go command fetches the list's own repository, at its latest commit.
 package main
 
@@ -16,12 +16,12 @@ import (
 
 	"golang.org/x/net/idna"
 
-	"github.com/urllex/urllex/internal/suffix"
+	"github.com/urllex/urllex/internal/host/suffix"
 )
 
 const (
 	source = "github.com/publicsuffix/list"
-	target = "internal/suffix"
+	target = "internal/host/suffix"
 )
 
 func main() {

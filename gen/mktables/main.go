@@ -1,7 +1,7 @@
 // Command mktables compiles grammars into Go files. "go generate" runs it.
 //
 // In package tables, it writes each built-in grammar to the current directory,
-// and its bit-stream programs to ../internal/programs. With -private, it reads
+// and its bit-stream programs to ../internal/engine/programs. With -private, it reads
 // NAME.abnf in the current directory, and writes both there, unexported.
 package main
 
@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/gen"
-	"github.com/urllex/urllex/internal/streams"
+	"github.com/urllex/urllex/internal/engine/streams"
 )
 
 var (
@@ -49,7 +49,7 @@ func generateBuiltIn(variable string) error {
 	source := "gen/" + name + ".abnf"
 	return write(abnf,
 		target{name + ".go", "tables", variable, source},
-		target{filepath.Join("..", "internal", "programs", name+".go"), "programs", variable, source})
+		target{filepath.Join("..", "internal", "engine", "programs", name+".go"), "programs", variable, source})
 }
 
 func generatePrivate(name string) error {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/builtin"
+	"github.com/urllex/urllex/internal/engine/builtin"
 )
 
 //go:generate go run ../../gen/mktables -private -checks-lines plain plain other href

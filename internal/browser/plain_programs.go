@@ -2,7 +2,7 @@
 
 package browser
 
-import "github.com/urllex/urllex/internal/streams"
+import "github.com/urllex/urllex/internal/engine/streams"
 
 // plainPrograms holds the programs of plain.abnf, from narrow to wide.
 var plainPrograms = []streams.Program{

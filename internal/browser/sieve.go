@@ -2,7 +2,7 @@ package browser
 
 import (
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/bytes/search"
 )
 
 // DotStarts finds each segment that may be "." or "..".

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // Verdict says whether a URL passed, and if not, why. Its zero value is a pass.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/domain"
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/suffix"
+	"github.com/urllex/urllex/internal/host/suffix"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 

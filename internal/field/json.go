@@ -3,8 +3,8 @@ package field
 import (
 	"strconv"
 
-	"github.com/urllex/urllex/internal/escape"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // jsonWriter builds one JSON object at a time in a buffer that it reuses. An

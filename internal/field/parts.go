@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/suffix"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/host/suffix"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/urlutil"
 )
 

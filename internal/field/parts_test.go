@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -2,7 +2,7 @@ package field
 
 import (
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // table is in the order of the output. Where OpenTelemetry's semantic conventions

@@ -2,7 +2,7 @@
 // other than its syntax, which is in the grammars.
 package schemes
 
-import "github.com/urllex/urllex/internal/text"
+import "github.com/urllex/urllex/internal/bytes/text"
 
 // View names the typed view that package scheme has for a scheme.
 type View uint8

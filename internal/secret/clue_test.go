@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 // withoutKeyFilter returns rules whose automaton names every key.

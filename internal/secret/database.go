@@ -5,7 +5,7 @@ package secret
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // networks follow the login in an address of Go's MySQL driver.

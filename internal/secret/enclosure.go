@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // enclosure follows a view from its start, to say what is open at each secret.

@@ -3,8 +3,8 @@ package secret
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // fixedClue is text that all secrets of one rule have in or before them.

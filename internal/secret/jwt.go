@@ -3,9 +3,9 @@ package secret
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // jwtStart is `{"` and a letter in base 64, as a JSON Web Token's header starts.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // mayEndSecretKey judges a '=' that is written at a position.

@@ -12,7 +12,7 @@ package secret
 import (
 	"slices"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // keyState is a state of the automaton. The first three are its verdicts, which it

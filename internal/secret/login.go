@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/urllex/urllex/internal/markup"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // minRandomLength is the length from which a user or a doubtful value passes for a secret.

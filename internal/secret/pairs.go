@@ -13,8 +13,8 @@ package secret
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // searchPairs adds the secrets of a word to s.found, given its first clue. It returns

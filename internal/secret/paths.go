@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/urllex/urllex/internal/glob"
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/glob"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // knownPaths are those of services whose URLs are their own credentials.

@@ -3,8 +3,8 @@ package secret
 import (
 	"slices"
 
-	"github.com/urllex/urllex/internal/glob"
-	"github.com/urllex/urllex/internal/search"
+	"github.com/urllex/urllex/internal/bytes/glob"
+	"github.com/urllex/urllex/internal/bytes/search"
 )
 
 // Policy is what a user may change of the rules. Package redact documents it.

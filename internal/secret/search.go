@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urllex/urllex/internal/markup"
-	"github.com/urllex/urllex/internal/outline"
+	"github.com/urllex/urllex/internal/engine/outline"
+	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 const (

@@ -17,8 +17,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // Range is the bytes from Start up to, but not including, End.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/urllex/urllex/internal/dev/testkit"
 	"github.com/urllex/urllex/internal/secret"
-	"github.com/urllex/urllex/internal/testkit"
 )
 
 func TestCovers(t *testing.T) {

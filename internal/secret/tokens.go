@@ -6,8 +6,8 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // tokenFamily is the tokens of one maker.

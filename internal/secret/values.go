@@ -3,7 +3,7 @@ package secret
 import (
 	"strings"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // pairContext is what the text before a key says about the list that it is in.

@@ -8,8 +8,8 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/find"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/logformat"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/format/logformat"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 

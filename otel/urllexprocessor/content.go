@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // content is what the conventions say an attribute holds.

@@ -7,7 +7,7 @@ import (
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/format/logformat"
 	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/redact"
 )

@@ -11,10 +11,10 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/bytes/glob"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/glob"
-	"github.com/urllex/urllex/internal/logformat"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/format/logformat"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/route"
 	"github.com/urllex/urllex/urlutil"

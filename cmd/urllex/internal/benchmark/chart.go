@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/urllex/urllex/internal/chart"
+	"github.com/urllex/urllex/internal/dev/chart"
 )
 
 // panelsAcross is as many calls as stand side by side.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/urllex/urllex/internal/corpus"
+	"github.com/urllex/urllex/internal/dev/corpus"
 )
 
 // version1 returns a stored result that every release must read. Never renew it.

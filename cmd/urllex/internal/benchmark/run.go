@@ -9,8 +9,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/browser"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/measure"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/measure"
 )
 
 // Plan says what to measure.

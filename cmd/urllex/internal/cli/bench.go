@@ -12,8 +12,8 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/benchmark"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/dev/corpus"
 )
 
 // A benchmark takes no more than this from the start of a file.

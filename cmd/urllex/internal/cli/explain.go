@@ -11,7 +11,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 func (a *app) explainCommand() *cobra.Command {

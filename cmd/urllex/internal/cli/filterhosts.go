@@ -10,7 +10,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/fsm"
 	"github.com/urllex/urllex/hostlist"
-	"github.com/urllex/urllex/internal/hostset"
+	"github.com/urllex/urllex/internal/host/hostset"
 )
 
 // loadHosts returns nil if the host is not tested.

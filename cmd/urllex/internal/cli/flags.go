@@ -16,10 +16,10 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/browser"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/masked"
 	"github.com/urllex/urllex/internal/schemes"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // options holds the flags that subcommands share. Each adds the groups it needs.

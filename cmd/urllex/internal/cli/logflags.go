@@ -10,7 +10,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/source"
-	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/format/logformat"
 )
 
 // logOptions holds what --log needs.

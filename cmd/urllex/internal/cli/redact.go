@@ -8,7 +8,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/source"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 type redactOptions struct {

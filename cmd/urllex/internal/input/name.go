@@ -1,6 +1,6 @@
 package input
 
-import "github.com/urllex/urllex/internal/escape"
+import "github.com/urllex/urllex/internal/bytes/escape"
 
 // ShownName returns how a message names a file.
 func ShownName(name string) string {

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
 )
 
 // Error is an error in writing, which ends a job. One in reading ends only a file.

@@ -3,8 +3,8 @@ package record
 import (
 	"bytes"
 
-	"github.com/urllex/urllex/internal/escape"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // Cell is where a row or an object holds its URL, so that another can take its place.

@@ -4,8 +4,8 @@ package record
 
 import (
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 )
 

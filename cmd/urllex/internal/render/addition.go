@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // Addition is the fields that are added to each record. It never changes; an

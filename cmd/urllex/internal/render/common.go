@@ -8,10 +8,10 @@ import (
 	"strconv"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 type commonJSON struct {

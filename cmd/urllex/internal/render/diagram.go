@@ -8,7 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
 )
 

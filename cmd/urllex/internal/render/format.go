@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // Formats are the names of the formats.

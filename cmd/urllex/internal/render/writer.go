@@ -1,7 +1,7 @@
 package render
 
 import (
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
 )
 

@@ -20,7 +20,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
-	"github.com/urllex/urllex/internal/masked"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // Append copies files that a [source.Whole] reads, with fields added to each record.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/source"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 const byteOrderMark = "\ufeff"

@@ -3,7 +3,7 @@ package sink
 import (
 	"math/bits"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // fileType returns a path's extension if it is like that of a kind of file, and

@@ -1,6 +1,6 @@
 package sink
 
-import "github.com/urllex/urllex/internal/text"
+import "github.com/urllex/urllex/internal/bytes/text"
 
 // isKeyName reports whether what stands as a query's key is a name, and so no data
 // that could be secret, as in ?{"password":"x"} or ?a8Kq. With no value after it,

@@ -8,9 +8,9 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
-	"github.com/urllex/urllex/internal/corpus"
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/testkit"
+	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/redact"
 )
 

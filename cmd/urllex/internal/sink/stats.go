@@ -8,10 +8,10 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/suffix"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/host/suffix"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/route"
 )
 

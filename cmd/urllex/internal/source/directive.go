@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 const fieldsDirective = "#fields"

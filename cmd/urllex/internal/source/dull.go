@@ -1,8 +1,8 @@
 package source
 
 import (
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // markDull marks the URLs of a batch that are dull, as [masked.Sieve] defines that.

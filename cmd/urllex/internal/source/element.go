@@ -8,8 +8,8 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/jsondoc"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/search"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // elements makes a record of each element of an array. Its Raw is a line of JSON

@@ -13,8 +13,8 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/jsonline"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
 // JSONLines is a file of one JSON object a line, or of any JSON documents if the

@@ -7,8 +7,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // List is a file of one URL a line.

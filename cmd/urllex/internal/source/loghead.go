@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/internal/logformat"
+	"github.com/urllex/urllex/internal/format/logformat"
 )
 
 // checkHead reads up to the first line that fits, so a slow log is not held up.

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // addEmpty counts a row or an object that holds no URL.

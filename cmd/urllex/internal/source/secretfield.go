@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/bytes/text"
 	rules "github.com/urllex/urllex/internal/secret"
-	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/redact"
 )
 

@@ -14,9 +14,9 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/find"
-	"github.com/urllex/urllex/internal/jsonline"
-	"github.com/urllex/urllex/internal/logformat"
-	"github.com/urllex/urllex/internal/tablerow"
+	"github.com/urllex/urllex/internal/format/jsonline"
+	"github.com/urllex/urllex/internal/format/logformat"
+	"github.com/urllex/urllex/internal/format/tablerow"
 	"github.com/urllex/urllex/redact"
 )
 

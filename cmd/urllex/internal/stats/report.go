@@ -11,7 +11,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/escape"
+	"github.com/urllex/urllex/internal/bytes/escape"
 )
 
 // Summary is the verdicts of a run. Its JSON keys are kept compatible.

@@ -11,8 +11,8 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/browser"
-	"github.com/urllex/urllex/internal/masked"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/whatwg"
 )
 

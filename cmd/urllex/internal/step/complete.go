@@ -5,9 +5,9 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/hosts"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/host/hosts"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/text"
 )
 
 // DefaultScheme puts a scheme before each URL that has none, and scans it again.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/text"
 	"github.com/urllex/urllex/scheme"
 )
 

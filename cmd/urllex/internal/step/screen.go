@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/text"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // Screen returns how many of the lines of buf, from the first on, are valid and

@@ -1,0 +1,281 @@
+package logformat
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/urllex/urllex/internal/bytes/text"
+)
+
+// Span is a stretch of a line.
+type Span struct{ Start, End int }
+
+func (s Span) in(line string) string { return line[s.Start:s.End] }
+
+// Place says how a value relates to its line.
+type Place struct {
+	// Start is where it is written, but for the Added bytes of scheme and host that
+	// were put in front of it.
+	Start, Added int
+	// IsBuilt is set if the value is not a stretch of the line, but lies in memory
+	// that the next call reuses.
+	IsBuilt bool
+	// IsShifted is set if positions in the value are not those in the line.
+	IsShifted bool
+}
+
+// Parser reads lines, one at a time. It needs [Parser.Use] first.
+type Parser struct {
+	// Place is that of the last value.
+	Place
+
+	layout *Layout
+	spans  []Span // of the layout's fields
+	built  builder
+	// joined takes built's place in the quick way, as isJoined says. It keeps its scheme
+	// from line to line.
+	joined   []byte
+	isJoined bool
+	// span and role are those of the field that the last value starts from.
+	span Span
+	role role
+	// skipsHost is set while the last value is built without its host.
+	skipsHost bool
+	// pairsFrom is where the search for pairs starts.
+	pairsFrom int
+	// These are for Skim.
+	marks   []int32
+	skimmed []Skimmed
+}
+
+// Use sets the layout of the next lines.
+func (p *Parser) Use(l *Layout) {
+	p.layout = l
+	if cap(p.joined) > 0 {
+		p.joined = append(p.joined[:0], l.quick.scheme...)
+	}
+	p.spans = slices.Grow(p.spans[:0], len(l.fields))[:len(l.fields)]
+}
+
+// Layout returns the layout of the next line.
+func (p *Parser) Layout() *Layout { return p.layout }
+
+func trimLineEnd(line string) string {
+	for line != "" && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
+		line = line[:len(line)-1]
+	}
+	return line
+}
+
+// Parse returns the wanted value of a line that is neither blank nor a directive.
+// It is empty if the line has none.
+func (p *Parser) Parse(line string) (value string, err error) {
+	if value := p.ParseQuick(line); value != "" {
+		return value, nil
+	}
+	return p.ParseGeneral(line)
+}
+
+// ParseForSecrets is [Parser.Parse], but leaves a bad host out rather than fail. A client
+// chooses its host, and must not keep a query's column from being searched.
+func (p *Parser) ParseForSecrets(line string) (value string, err error) {
+	value, err = p.Parse(line)
+	if !errors.Is(err, errBadHost) {
+		return value, err
+	}
+	p.skipsHost = true
+	p.Start = p.span.Start
+	return p.build(line)
+}
+
+// ParseGeneral is [Parser.Parse] with no try of the quick way.
+func (p *Parser) ParseGeneral(line string) (value string, err error) {
+	l := p.layout
+	line = trimLineEnd(line)
+	p.isJoined = false
+	p.skipsHost = false
+	switch {
+	case l.syntax == byPattern:
+		err = p.splitPattern(line)
+	case l.syntax == byPairs:
+		err = p.splitPairs(line)
+	case l.unusable != nil:
+		err = l.unusable
+	default:
+		err = p.splitColumns(line)
+	}
+	if err != nil {
+		return "", err
+	}
+	index := p.firstWith(line, l.values)
+	if index < 0 {
+		return "", nil
+	}
+	span, role := p.spans[index], l.fields[index].role
+	p.Start = span.Start
+	if role == request {
+		method, target, err := splitRequest(span.in(line))
+		if method == 0 {
+			return "", err
+		}
+		if l.wantsMethod {
+			target = Span{End: method}
+		}
+		span = Span{span.Start + target.Start, span.Start + target.End}
+		p.Start = span.Start
+	}
+	value = span.in(line)
+	if l.failure != "" && role == target && strings.HasPrefix(value, l.failure) {
+		return "", errFailure
+	}
+	p.role = role
+	p.Added = 0
+	p.IsBuilt = false
+	p.IsShifted = l.escapes.index(value) >= 0 || role == decodedPath && strings.ContainsAny(value, pathDelimiters)
+	if !p.IsShifted && l.hosts == nil && p.firstWith(line, l.queries) < 0 {
+		return value, nil
+	}
+	p.span = span
+	return p.build(line)
+}
+
+// firstWith returns the first of some fields that has a value, or -1.
+func (p *Parser) firstWith(line string, indexes []int) int {
+	for _, i := range indexes {
+		if value := p.spans[i].in(line); value != "" && value != p.layout.unset && value != p.layout.empty {
+			return i
+		}
+	}
+	return -1
+}
+
+func (p *Parser) build(line string) (string, error) {
+	l, b := p.layout, &p.built
+	span, role := p.span, p.role
+	b.text = b.text[:0]
+	b.origins = b.origins[:0]
+	// Any other target names its own host, or none. JSON may write the slash as \/.
+	if line[span.Start] == '/' || l.escapes == backslashes && strings.HasPrefix(span.in(line), `\/`) {
+		if err := p.addOrigin(line); err != nil {
+			return "", err
+		}
+	}
+	p.Added = len(b.text)
+	if role == decodedPath {
+		b.addDecodedPath(line, span, l.escapes)
+	} else {
+		b.addDecoded(line, span, l.escapes)
+	}
+	if role.lacksQuery() {
+		p.addQuery(line, span)
+	}
+	p.IsBuilt = true
+	return text.View(b.text), nil
+}
+
+// addOrigin adds the scheme, host and port, if the line has a host.
+func (p *Parser) addOrigin(line string) error {
+	l, b := p.layout, &p.built
+	index := p.firstWith(line, l.hosts)
+	if index < 0 || p.skipsHost || p.spans[index].in(line) == "_" { // nginx's name for a server that has none
+		return nil
+	}
+	scheme := p.scheme(line)
+	b.addFixed(scheme)
+	b.addFixed("://")
+	start := len(b.text)
+	b.addDecoded(line, p.spans[index], l.escapes)
+	host := text.View(b.text[start:])
+	if !isHost(host) {
+		p.Start = p.spans[index].Start
+		return errBadHost
+	}
+	index = p.firstWith(line, l.ports)
+	if index < 0 || hasPort(host) {
+		return nil
+	}
+	port := p.spans[index].in(line)
+	if text.AllDigits(port) && port != defaultPort(scheme) {
+		b.addFixed(":")
+		b.addFixed(port)
+	}
+	return nil
+}
+
+func defaultPort(scheme string) string {
+	switch {
+	case text.EqualLower(scheme, "http"):
+		return "80"
+	case text.EqualLower(scheme, "https"):
+		return "443"
+	}
+	return ""
+}
+
+func (p *Parser) scheme(line string) string {
+	l := p.layout
+	for _, i := range l.schemes {
+		switch value, role := p.spans[i].in(line), l.fields[i].role; {
+		case role == scheme && IsScheme(value), role == protocol && defaultPort(value) != "":
+			return value
+		case role == httpsFlag && value == "on", role == tlsFlag && value == "true":
+			return "https"
+		case role == httpsFlag, role == tlsFlag && value == "false":
+			return "http"
+		}
+	}
+	return l.choice.Scheme
+}
+
+func (p *Parser) addQuery(line string, path Span) {
+	l := p.layout
+	index := p.firstWith(line, l.queries)
+	if index < 0 {
+		return
+	}
+	span := p.spans[index]
+	if l.fields[index].role == markedQuery && line[span.Start] == '?' {
+		span.Start++
+	}
+	p.built.addFixed("?")
+	p.built.addDecoded(line, span, l.escapes)
+	p.IsShifted = p.IsShifted || span.Start != path.End+1 || l.escapes.index(span.in(line)) >= 0
+}
+
+// HoldsURL reports whether the last value is known to be a URL, or a part of one.
+func (p *Parser) HoldsURL() bool { return p.role != unrelated }
+
+// AppendWritten appends the stretches of the line that hold a part of the last value.
+func (p *Parser) AppendWritten(dst []Span, line string, part Span) []Span {
+	if !p.IsBuilt {
+		return append(dst, Span{p.Start + part.Start, p.Start + part.End})
+	}
+	if p.isJoined {
+		_, _ = p.ParseGeneral(line) // only that finds the spans
+	}
+	if len(p.built.origins) == 0 { // few values need them, so they are not noted at first
+		p.built.traces = true
+		_, _ = p.build(line) // it has succeeded once
+		p.built.traces = false
+	}
+	first := len(dst)
+	for _, origin := range p.built.origins[part.Start:part.End] {
+		switch last := len(dst) - 1; {
+		case origin.End == 0:
+		case last >= first && origin.Start >= dst[last].Start && origin.Start <= dst[last].End:
+			dst[last].End = origin.End
+		default:
+			dst = append(dst, origin)
+		}
+	}
+	return dst
+}
+
+// Built returns the last value, if IsBuilt is set.
+func (p *Parser) Built() []byte {
+	if p.isJoined {
+		return p.joined
+	}
+	return p.built.text
+}

@@ -1,0 +1,56 @@
+package logformat
+
+// The quick way needs a few facts about the start of a line. A search for each costs
+// more to begin than to run, so on amd64 one kernel finds them all.
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/bytes/text"
+)
+
+// surveyBytes is how far into a line a survey looks, and nameLimit how far for a name.
+const (
+	surveyBytes = search.WordsBytes
+	nameLimit   = 32
+)
+
+// survey describes the start of a line.
+type survey struct {
+	// first and second are its first two marks, or surveyBytes for one that was not seen.
+	first, second int
+	// blanks is how many stand before first.
+	blanks int
+	// nameEnd is its first byte that is not of nameBytes, or nameLimit.
+	nameEnd int
+}
+
+func isMark(b byte) bool { return b == '"' || b == '\\' || b == '\n' }
+
+var (
+	marks    = search.NewSet(isMark)
+	notMarks = search.NewSet(func(b byte) bool { return !isMark(b) })
+	// nameBytes are those of a usual host.
+	nameBytes = search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '.' || b == '-' })
+)
+
+// takeSearching is the kernel's twin, and takes a line of any length. Only a line
+// that starts with a host needs blanks and nameEnd.
+func (s *survey) takeSearching(line string, hasHost bool) {
+	low, high := marks.Words(line, search.Vector)
+	lowLessOne, borrow := bits.Sub64(low, 1, 0)
+	s.first = lowestBit(low, high)
+	s.second = lowestBit(low&lowLessOne, high&(high-borrow))
+	if hasHost {
+		s.blanks = strings.Count(line[:min(s.first, len(line))], " ")
+		s.nameEnd = min(nameBytes.Skip(line, 0, search.Vector), nameLimit)
+	}
+}
+
+// lowestBit counts the zeros at the start of two words. A branch would be a guess.
+func lowestBit(low, high uint64) int {
+	zeros := bits.TrailingZeros64(low)
+	return zeros + zeros>>6*bits.TrailingZeros64(high)
+}
