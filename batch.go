@@ -12,8 +12,8 @@ package urllex
 //	end      look the tokens up by the shape
 //	runs     go on from a stop, such as a '?', with the table's own steps and runs
 //
-// The steps are written for AVX2. Those that touch the URLs' bytes also have a wide
-// form, for AVX-512; the others work on masks alone, and would gain little.
+// The steps are written for AVX2. Mask, end and runs, which take most of the time,
+// also have a wide form for AVX-512.
 //
 // Package automaton explains lanes, shapes and stops. A step that only some URLs
 // need is given those as the bits of a word. What the steps cannot settle, such as

@@ -63,7 +63,7 @@
 	PICK_LANE(otherLane);                  \
 	TAKE_PREFIX
 
-// OTHER_LANES is the rare part of ENTER_PREFIX. It has the first three labels, and
+// OTHER_LANES is the rare part of ENTER_PREFIX. It defines the first three labels, and
 // goes on at the last.
 #define OTHER_LANES(otherLane, word, noLane, entered) \
 otherLane:                                 \

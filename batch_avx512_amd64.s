@@ -5,14 +5,16 @@
 #include "kernel_amd64.h"
 #include "batch_amd64.h"
 
-// The wide forms of two steps in batch_amd64.s. A vector holds a window of each of
-// two URLs, so one 64-bit mask fills the entries of both.
+// The wide forms of two steps in batch_amd64.s. In maskURLsWide, a vector holds a window
+// of each of two URLs, so one 64-bit mask fills the entries of both.
 
 // The registers are those of kernel_amd64.h and batch_amd64.h, and these.
 #define NAME_A R12 // where the names of two URLs start
 #define NAME_B POS
+#define COUNT  DX // of the URLs
 
 #define BYTES      Z16 // a window of each
+#define LOW_BYTES  Y16 // its first half
 #define WANTED     Z17 // the bits that the high half of a set asks of each byte
 #define TEMP       Z18
 #define WIDE_HIGH  Z19 // the lanes' sets
@@ -25,7 +27,7 @@
 #define OF_PAIR(array) OF_URL(array-4)
 
 #define WINDOWS(window) \
-	VMOVDQU64    (32*window)(NAME_A), Y16;              \
+	VMOVDQU64    (32*window)(NAME_A), LOW_BYTES;        \
 	VINSERTI64X4 $1, (32*window)(NAME_B), BYTES, BYTES; \
 	WIDE_WANTED(WIDE_HIGH, BYTES, WANTED)
 
@@ -44,9 +46,9 @@
 TEXT ·maskURLsWide(SB), NOSPLIT, $0-16
 	MOVQ            rules+0(FP), MACH
 	MOVQ            b+8(FP), BATCH
-	MOVQ            batch_count(BATCH), DX
+	MOVQ            batch_count(BATCH), COUNT
 	XORL            INDEX, INDEX
-	VBROADCASTI128  nibble<>(SB), NIBBLE
+	VBROADCASTI128  nibble<>(SB), NIBBLE // for OTHER_LANES
 	VBROADCASTI32X4 SETS(sets_High), WIDE_HIGH
 	VBROADCASTI32X4 SETS(sets_Name), WIDE_NAME
 	VBROADCASTI32X4 SETS(sets_First), WIDE_FIRST
@@ -76,7 +78,7 @@ nameB:
 	WINDOWS(2)
 	NOTE_MEMBERS(WIDE_FIRST, batch_firsts+2*ARRAY)
 	INCQ INDEX
-	CMPQ INDEX, DX
+	CMPQ INDEX, COUNT
 	JB   pair
 	VZEROUPPER
 	RET
@@ -99,9 +101,11 @@ TEXT ·endURLsWide(SB), NOSPLIT, $0-24
 	LOAD_TOK
 	XORL  WHICH, WHICH
 
+	// The last URL comes first, so that the first one's bit ends up lowest. Tokens
+	// fill one vector: the layout, whose load clears the upper half, and the cuts.
 url:
 	FIND_ENDING
-	CMPL         AX, $1
+	CMPL         AX, $1 // carries if there is no ending
 	ADCQ         WHICH, WHICH
 	VPBROADCASTQ PLACE(0), Z0
 	VMOVDQU      ending_Layout(ENDINGS)(AX*1), Y1

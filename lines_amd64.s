@@ -138,7 +138,7 @@ wideBlock:
 
 	// Eight feeds are listed whether or not the block has them.
 eight:
-	VPMOVZXBD X0, Y1
+	VPMOVZXBD X0, Y1 // the first eight of FEEDS
 	VPADDD    BASE, Y1, Y1
 	VMOVDQU   Y1, (OUT)
 	CMPL      CX, $8
@@ -154,7 +154,7 @@ eight:
 	JMP    listed
 
 moreThanEight:
-	VALIGNQ $1, FEEDS, FEEDS, FEEDS
+	VALIGNQ $1, FEEDS, FEEDS, FEEDS // brings the next eight down
 	ADDQ    $(8*4), OUT
 	SUBL    $8, CX
 	JMP     eight

@@ -53,6 +53,7 @@
 
 #define DIFFERS $4 // a condition of VPCMPB
 
+// WIDE_RUN_STOPS looks all bytes up as digits, and those that need be none again in the run.
 #define WIDE_RUN_STOPS \
 	VMOVDQU64 (SRC)(POS*1), Z0;                                        \
 	WIDE_WANTED(WIDE_HIGH, Z0, Z1);                                    \
@@ -66,7 +67,7 @@
 	TESTQ     AX, AX
 
 // PASS_RUN moves POS on by 64 bytes at a time, and goes to stopped with the last
-// stops in AX. It has the first two labels. The branch on the length comes first,
+// stops in AX. It defines the first two labels. The branch on the length comes first,
 // as a wrong guess then shows soonest.
 #define PASS_RUN(FIND_STOPS, longRun, lastBytes, stopped) \
 	LEAL       64(POS), AX;                       \

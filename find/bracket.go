@@ -32,29 +32,43 @@ func (s *cursor) endsAtSquareBracket(src string, after int) bool {
 		if host == "" { // it starts an IP address, even one that is cut short
 			return false
 		}
-		if isHost(host) {
+		if isHost(host) && !endsLogin(src[after:min(after+longestAuthority, len(src))]) {
 			return true
 		}
 	}
 	if s.pos < s.pairEnd {
 		return false
 	}
-	length, isClosed := pairLength(src[after:min(after+longestLabelWord, len(src))])
+	s.readSurroundings(src)
+	var quote rune
+	if s.isQuoted() {
+		quote = s.opener.Rune
+	}
+	length, isClosed := pairLength(src[after:min(after+longestLabelWord, len(src))], quote)
 	s.pairEnd = after + length
 	return !isClosed && length < longestLabelWord
 }
 
-// isHost reports whether s is a host's name, with perhaps a port.
+// isHost reports whether s is a host, with perhaps a port.
 func isHost(s string) bool {
-	name, port, hasPort := strings.Cut(s, ":")
-	return name != "" && (!hasPort || text.AllDigits(port))
+	name, port, hasPort := strings.Cut(s[strings.LastIndexByte(s, ']')+1:], ":")
+	return (name != "" || s[0] == '[') && (!hasPort || text.AllDigits(port))
 }
 
-// pairLength returns how far into s the '[' before it is closed, or else white space comes.
-func pairLength(s string) (length int, isClosed bool) {
+// endsLogin reports whether s is like "1]:pw@", and unlike the label "ann@a.example]".
+func endsLogin(s string) bool {
+	login, _, hasAt := strings.Cut(s, "@")
+	return hasAt && strings.Contains(login, "]") && !strings.ContainsAny(login, "/?#,; \t\r\n\"'<")
+}
+
+// pairLength returns how far into s the '[' before it is closed, or else white space
+// comes. The quote that opened the URL, if one did, closes all that is in it.
+func pairLength(s string, quote rune) (length int, isClosed bool) {
 	for open := 1; length < len(s); {
 		c := markup.At(s, length)
 		switch {
+		case quote != 0 && c.Rune == quote:
+			return length, true
 		case c.IsBreak() && c.Rune != '"':
 			return length, false
 		case c.Rune == '[':

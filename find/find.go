@@ -9,6 +9,7 @@ package find
 import (
 	"cmp"
 	"iter"
+	"strings"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/text"
@@ -101,7 +102,7 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	m.Start, m.End, m.TooLong = int64(s.start), int64(s.end), s.tooLong()
 	f.buf = f.buf[:0]
 	if s.lacksScheme {
-		f.buf = append(append(f.buf, f.DefaultScheme...), "://"...)
+		f.buf = append(append(f.buf, strings.TrimRight(f.DefaultScheme, ":/")...), "://"...)
 	}
 	added := len(f.buf)
 	switch {

@@ -134,6 +134,7 @@ func TestHostileText(t *testing.T) {
 		"://", "://[", "://:", "://a:1/", "?token=", "?", "=", "@", `\`, `\n@`, "://a:b@", "://h:1?token=/&", "a://b:c@d‹", "'?token=a' ",
 		"%3D", "%253D", "a:", "a:'@tcp(", "jdbc:oracle:", "-eyJ", "eyJhbGciOiJ.", "/a/", "/", "1/", ";key={", "key=*&", "( @",
 		`://a\nb:`, "://a:b@c/", "=//", "@a.b?", "/a/.", "/a/..", "ws:", "=xoxb-", "=ghp_", "&token=a", "%26sig", "@/", "//a/@", `\u0026`, "&#38;",
+		"api.telegram.org/../", "hooks.slack.com/../",
 	} {
 		for _, r := range testRedactors(t) {
 			requireSound(t, r, strings.Repeat(filler, 100_000/len(filler))+"@", 1<<16)

@@ -58,7 +58,9 @@ func TestWellKnownTokens(t *testing.T) {
 		"AIza" + random + "-_" + random[:13],
 	} {
 		requireHidesInURL(t, nil, "https://a.example/hook/‹"+token+"›/b?t=‹"+token+"›&u=x"+token)
+		requireHidesInURL(t, nil, "/x?t=‹"+token+"›,‹"+token+"›&v=bot:‹"+token+"›#‹"+token+"›")
 	}
+	requireHidesInURL(t, nil, "/xapp-2.8.2-1-x86_64.pkg.tar.zst/sk_test_helpers_for_python3_runner.py")
 	requireHidesInURL(t, nil, "/ghp_short/xapp-review-of-the-year-and-more?k=pk_live_"+random+"&a=AIza"+random)
 	if found := new(Redactor).AppendURLSecrets(nil, "/?t=glpat-"+random); len(found) != 1 || found[0].Kind != Token {
 		t.Errorf("got %+v", found)
@@ -84,6 +86,8 @@ func TestPathsAreReadAsAServerDoes(t *testing.T) {
 	for _, marked := range []string{
 		"/api/reset/./‹abc›", "/api/./reset/%2E/‹abc›", "/api//reset//‹abc›/x", "/api/x/y/../../reset/‹abc›", "/api/reset/../reset/‹abc›",
 		"/api/reset/‹abc›/../‹def›", "/api/reset/‹abc›/x/../../‹def›/y", "/api/reset/..", "/api/x/reset/abc",
+		"/api/reset//../‹abc›", "/api/reset/‹a›" + strings.Repeat("/a", 19) + strings.Repeat("/..", 20) + "/‹abc›",
+		"/api/reset" + strings.Repeat("/.", 66) + "/‹x/../abc›?a=1",
 		"http://b.example/./‹abc›/go", "http://b.example/../‹abc›/./go", "http://api.telegram.org/./bot‹1:abc›/getMe",
 	} {
 		requireHidesInURL(t, r, marked)

@@ -2,14 +2,14 @@ package secret
 
 // A clue is a place in the text, as it is written, without which its word can hold
 // no secret. One vector pass lists the candidates, and each is then judged where it
-// lies, with nothing decoded. There may be too many clues, but never too few.
+// lies, with nothing decoded. Many clues turn out to be false.
 //
 //	?next=%2Fa%3Fpage%3D2&to=ann%40a.example&sig=3f9a
 //	     ^           ^      ^   ^               ^        candidates
 //	                                            ^        the clue
 //
 // keyclue.go judges a '=', and loginclue.go an '@'. The other clues are fixed text,
-// such as the prefix of a token. Those are found only if their letters are not escaped.
+// such as the prefix of a token. Those are found only if they are not percent-encoded.
 
 import (
 	"math/bits"
@@ -25,6 +25,7 @@ import (
 const signs = "=@#"
 
 // escapedSigns may be '=' or '@' in percent escapes, or anything after a backslash.
+// Each string has the bytes that may stand at one place. Of %253D, only four fit a quad.
 var escapedSigns = []search.Quad{{"%", "34", "Dd0"}, {"2", "5", "34", "Dd0"}, {`\`, "ux"}}
 
 // clues finds the clues of one text, in order.
@@ -45,8 +46,8 @@ type clues struct {
 // clue is where a clue lies. At the end of the text, there is none left.
 type clue struct {
 	pos int
-	// mayBeLogin is set if the secret may reach across a '&'.
-	mayBeLogin bool
+	// needsWord is set if the secret may reach across a '&', so that its pair is not enough.
+	needsWord bool
 }
 
 // start gives up all before a position, which lies between two words.
@@ -86,8 +87,8 @@ func (c *clues) next() clue {
 		if c.src[pos] == '=' && c.rules.keys.judge(c.src[c.floor:pos]) == harmless { // by far the commonest
 			continue
 		}
-		if isClue, mayBeLogin := c.judge(pos); isClue {
-			return clue{pos, mayBeLogin}
+		if isClue, needsWord := c.judge(pos); isClue {
+			return clue{pos, needsWord}
 		}
 	}
 	return clue{pos: len(c.src)}
@@ -115,7 +116,7 @@ func (c *clues) take(block int, candidates uint64) {
 }
 
 // judge reports whether a candidate is a clue.
-func (c *clues) judge(pos int) (isClue, mayBeLogin bool) {
+func (c *clues) judge(pos int) (isClue, needsWord bool) {
 	sign := written{char: c.src[pos], width: 1}
 	start := pos
 	switch {
@@ -139,7 +140,8 @@ func (c *clues) judge(pos int) (isClue, mayBeLogin bool) {
 	return c.rules.fixed.isAt(c.src, pos) || mayStartJWT(c.src[pos:]), false
 }
 
-// mayBeHarmfulEntity judges a '#'. The '&' before it may itself be escaped, as \u0026.
+// mayBeHarmfulEntity judges a '#'. The '&' before it may itself be escaped, and then
+// ends in the '6' of \u0026.
 func (c *clues) mayBeHarmfulEntity(hash int) bool {
 	if hash == c.floor || c.src[hash-1] != '&' && c.src[hash-1] != '6' {
 		return false

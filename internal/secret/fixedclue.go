@@ -11,8 +11,8 @@ import (
 type fixedClue struct {
 	text    string
 	anyCase bool // if so, text is in lower case
-	// offset is where in text the search looks for four bytes. It is -1 if they start
-	// with the slash before text, which must then start a segment.
+	// offset is where in text the search looks for four bytes. It is -1 for text that
+	// starts a segment: for "reset", the search looks for "/res".
 	offset int
 }
 

@@ -30,12 +30,12 @@ func (c *clues) mayEndSecretKey(pos int, equals written) bool {
 		return true
 	case r.keys.judge(key) == harmless:
 		return false
-	case strings.Contains(key, Mask): // a view would read it otherwise
+	case strings.Contains(key, Mask): // a view takes a mask for one byte, and so sees another key
 		return true
 	}
 
 	if opener == ';' && (strings.Contains(key, "%") || equals.depth > 0 || markup.Before(before, start).IsEntity) {
-		opener = 0 // a view may see another
+		opener = 0 // a view may decode another byte to stand before the key
 	}
 
 	// The deepest view decodes its keys once more.

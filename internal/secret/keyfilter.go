@@ -20,11 +20,11 @@ import (
 type keyState uint16
 
 const (
-	harmless keyState = iota
-	named             // the key may hold a name
-	escaped           // it has an escape, or comes after one
-	atKeyEnd          // the start
-	inKey             // no name is under way
+	harmless keyState = iota // while next is built, also a step that is not set yet
+	named                    // the key may hold a name
+	escaped                  // it has an escape, or comes after one
+	atKeyEnd                 // the start
+	inKey                    // no name is under way
 )
 
 // The symbols that the automaton reads. The letters come first.

@@ -26,7 +26,7 @@ func (s *Search) searchPairs(c *clues, word Range, first clue) (after clue, ok b
 	}
 	searched := word.Start
 	for after = first; after.pos < word.End; after = c.next() {
-		if after.mayBeLogin {
+		if after.needsWord {
 			return after, false
 		}
 		if after.pos < searched {

@@ -112,14 +112,25 @@ func hasLowerPrefix(s, lower string) bool {
 func (s *Search) findPathParts(v *view) {
 	chars := v.text()
 	v.rewind()
+	mayGoBack := strings.Contains(chars, "..") || strings.Contains(chars, "%2e") || strings.Contains(chars, "%2E")
 	for slash := text.IndexFrom(chars, 0, '/'); slash < len(chars); slash = text.IndexFrom(chars, slash+1, '/') {
 		host := withoutPort(chars[:slash])
 		if !s.rules.hasPathOnAnyHost && !s.rules.endsPathHost[lastLower(host)] {
 			continue
 		}
 		for i := range s.rules.paths {
-			if p := &s.rules.paths[i]; p.host == "" || endsInHost(host, p.host) {
-				s.matchPath(v, p, slash)
+			p := &s.rules.paths[i]
+			if p.host != "" && !endsInHost(host, p.host) {
+				continue
+			}
+			if !mayGoBack {
+				s.matchPath(v, p, slash, straight)
+				continue
+			}
+			hiddenEnd := max(s.matchPath(v, p, slash, mergingSlashes), s.matchPath(v, p, slash, keepingSlashes))
+			if hiddenEnd > 0 {
+				slash = hiddenEnd - 1
+				break
 			}
 		}
 	}
@@ -151,39 +162,64 @@ func endsInHost(s, host string) bool {
 	return start == 0 || s[start-1] == '.' || !isHostByte(s[start-1])
 }
 
-// maxDetour is how many segments past a pattern's may still be undone by "..".
-const maxDetour = 8
+// reading is a way in which a server may read a path. In each, "." and empty
+// segments count for nothing.
+type reading uint8
 
-// matchPath hides the pattern's secrets if all its segments follow a slash. It reads
-// the path as a server does: "." and empty segments count for nothing, and ".." undoes
-// the segment before it.
-func (s *Search) matchPath(v *view, p *pathPattern, slash int) {
+const (
+	// straight is for a path with no "..".
+	straight reading = iota
+	// mergingSlashes lets ".." undo the last segment that is not empty, as nginx does.
+	mergingSlashes
+	// keepingSlashes lets it undo an empty one too, as RFC 3986 does.
+	keepingSlashes
+)
+
+// maxDetour is how many segments past a pattern's are followed, as ".." may undo them.
+const maxDetour = 64
+
+// matchPath hides the pattern's secrets if all its segments follow a slash. After
+// too long a detour it hides all that is left of the path, and returns where that ends.
+func (s *Search) matchPath(v *view, p *pathPattern, slash int, way reading) (hiddenEnd int) {
 	chars := v.text()
 	kept := len(s.word)
 	depth, matched := 0, 0 // of the segments that are not undone, and the first of them that fit
-	for slash < len(chars) && chars[slash] == '/' && depth <= len(p.segments)+maxDetour {
+	empty := 0             // the segments since the last that counted
+	for read := 0; slash < len(chars) && chars[slash] == '/'; read++ {
 		start := slash + 1
+		if way != straight && read > len(p.segments)+maxDetour {
+			s.word = s.word[:kept]
+			end := v.valueEnd(start, "?#&")
+			s.hide(v, start, end, PathPart)
+			return end
+		}
 		slash = v.segmentEnd(start)
 		switch segment := chars[start:slash]; {
+		case isDots(segment, "..") && way == keepingSlashes && empty > 0:
+			empty--
 		case isDots(segment, ".."):
 			depth = max(depth-1, 0)
 			matched = min(matched, depth)
-		case segment == "" || isDots(segment, "."):
+		case segment == "":
+			empty++
+		case isDots(segment, "."):
 		default:
 			if matched == depth && depth < len(p.segments) && s.takeSegment(v, &p.segments[depth], start, slash) {
 				matched++
 			}
 			depth++
+			empty = 0
 		}
 		if matched == len(p.segments) {
 			kept = len(s.word)
 		}
 		// A pattern with no host is tried again at the next slash.
-		if matched == 0 && p.host == "" {
+		if matched == 0 && p.host == "" || way == straight && depth >= len(p.segments) {
 			break
 		}
 	}
 	s.word = s.word[:kept]
+	return 0
 }
 
 // takeSegment reports whether chars[start:end] fits, and hides what is secret of it.

@@ -5,11 +5,15 @@
 // Most text has no secret, so the work is done in three steps of rising cost:
 //
 //	clue.go      a vector pass lists the '=' and '@', and each is judged where it lies
-//	view.go      the pair or word around one that may count is decoded
+//	             (keyclue.go, keyfilter.go, loginclue.go and fixedclue.go)
+//	view.go      the key=value pair (pairs.go) or the word around one is decoded
 //	the others   the rules for logins, values, paths and tokens read that view
 //
-// A word is what lies between white space and '"'. No secret reaches across
-// those, which is why valid JSON stays valid, and why a stream can be cut there.
+// A view is a text with its escapes decoded to some depth: the first has undone
+// JSON's and HTML's, and each deeper one a level of %HH too.
+//
+// A word is what lies between white space and '"'. In free text no secret reaches
+// across those, which is why valid JSON stays valid, and why a stream can be cut there.
 package secret
 
 import (

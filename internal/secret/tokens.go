@@ -49,10 +49,10 @@ var tokenStarts = func() *search.Quads {
 	return search.NewQuads("", quads)
 }()
 
-// beforeToken has the bytes that come before a value or a segment, and the space of "Bearer ".
-const beforeToken = "=/?&+" + string(breakCode)
+// isInWord reports whether a token cannot start after a byte.
+func isInWord(b byte) bool { return text.IsAlphanumeric(b) || strings.IndexByte("_-.", b) >= 0 }
 
-// findTokens finds the values and segments that start with a well-known token.
+// findTokens finds the well-known tokens.
 func (s *Search) findTokens(v *view) {
 	chars := v.text()
 	read := 1
@@ -61,7 +61,7 @@ func (s *Search) findTokens(v *view) {
 		block, candidates = tokenStarts.Next(chars, block, search.Vector)
 		for ; candidates != 0; candidates &= candidates - 1 {
 			pos := block + bits.TrailingZeros64(candidates)
-			if pos >= read && strings.IndexByte(beforeToken, chars[pos-1]) >= 0 {
+			if pos >= read && !isInWord(chars[pos-1]) {
 				read = pos + tokenLength(chars[pos:])
 				s.hide(v, pos, read, Token)
 			}
@@ -87,10 +87,27 @@ func (f *tokenFamily) length(s string, prefix int) int {
 	for f.hasDots && end+1 < len(s) && s[end] == '.' && text.IsAlphanumeric(s[end+1]) {
 		end = base64End(s, end+1)
 	}
-	// Words in lower case, as in "/xapp-review-of-the-year", are no token.
-	isRandom := func(char rune) bool { return '0' <= char && char <= '9' || 'A' <= char && char <= 'Z' }
-	if end-prefix < f.shortest || !strings.ContainsFunc(s[prefix:end], isRandom) {
+	if end-prefix < f.shortest || !looksRandom(s[prefix:end]) {
 		return 0
 	}
 	return end
+}
+
+// looksRandom tells a token from a name such as "xapp-review-of-2026": it has a
+// capital, or a digit in a word of ten bytes or more.
+func looksRandom(s string) bool {
+	const longWord = 10
+	length, hasDigit := 0, false
+	for _, b := range []byte(s) {
+		if !text.IsAlphanumeric(b) {
+			length, hasDigit = 0, false
+			continue
+		}
+		length++
+		hasDigit = hasDigit || text.IsDigit(b)
+		if text.Lower(b) != b || hasDigit && length >= longWord {
+			return true
+		}
+	}
+	return false
 }
