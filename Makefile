@@ -35,6 +35,9 @@ fuzz:
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzRedact ./redact
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzPlainAgrees ./internal/secret
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzParse ./whatwg
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzTable ./cmd/urllex/internal/pipeline
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzJSON ./cmd/urllex/internal/pipeline
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzLog ./cmd/urllex/internal/pipeline
 
 SUITE ?= scan
 # ADA is the path of a shared library that exports ada's C API.

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -107,8 +108,11 @@ func output(t *testing.T, stdin string, args ...string) string {
 	if cmd.ProcessState.ExitCode() > 1 {
 		t.Fatalf("%v: %v\n%.500s", args, err, out)
 	}
-	return string(out)
+	return advice.ReplaceAllString(string(out), "")
 }
+
+// advice matches the notes that may come with any right result. Scripts test them.
+var advice = regexp.MustCompile(`(?m)^urllex: (URLs whose secrets are masked|invalid under|.*give --no-quotes).*\n`)
 
 func TestParseGivesGoldenTokens(t *testing.T) {
 	type row = map[string]json.RawMessage

@@ -23,12 +23,12 @@ func dirtyList(seed uint64, lines int) string {
 		"ws://a", "http://@", "mailto:", "www.example.com/", "#", " ", "",
 	}
 	pieces := []string{
-		"a", "/b", "5", "6", "256", "?", "#", "/", "@", ":", "%", "%41", " ", "\r", "|", "~", "é", "\xff", "\u202e", "&token=", "&session=", `\`,
+		"a", "/b", "5", "6", "256", "?", "#", "/", "@", ":", "%", "%41", " ", "\t", "|", "~", "é", "\xff", "\u202e", "&token=", "&session=", `\`,
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	var list strings.Builder
 	for range lines {
-		list.WriteString("\n" + starts[random.IntN(len(starts))])
+		list.WriteString(pick(random, "\n", "\n", "\r\n") + starts[random.IntN(len(starts))])
 		for range random.IntN(5) {
 			list.WriteString(pieces[random.IntN(len(pieces))])
 		}

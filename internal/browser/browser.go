@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/engine/builtin"
 )
 
@@ -18,6 +19,9 @@ var (
 	// Href splits any URL that a browser has written: see href.abnf.
 	Href = builtin.NewGrammar("whatwg", &href, nil).(*urllex.Grammar)
 )
+
+// DotStarts finds each segment that may be "." or "..", which [Plain] leaves in.
+var DotStarts = search.Pair{First: '/', Second: '.', OrSecond: '%'}
 
 // HeadLength returns where the host or port ends if [Plain] got past it, or else 0.
 // A browser takes any URL with such a head, as it can repair all that follows.

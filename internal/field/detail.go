@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/schemes"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/scheme"
 )
 
@@ -23,13 +25,37 @@ var describers = map[schemes.View]func(*Subject, urllex.URL[string]) error{
 
 // Detail returns the scheme's view of the URL as a JSON object.
 func Detail(s *Subject) Value {
+	scheme, isCommon := commonScheme(s.URL)
+	if !isCommon {
+		return describe(s)
+	}
+	known := &s.webDetails[len(scheme)]
+	if *known == "" {
+		*known = strings.Clone(describe(s).Text)
+	}
+	return Value{Kind: JSON, Text: *known}
+}
+
+// commonScheme returns the scheme of a valid http or https URL with a name and no
+// login or port. That alone decides its details.
+func commonScheme(u *masked.URL) (scheme string, ok bool) {
+	scheme, _ = u.Token(urllex.Scheme)
+	if scheme != "http" && scheme != "https" || !u.Valid() || u.HasSecrets() || u.Has(urllex.User) || u.Has(urllex.Password) || u.Has(urllex.Port) {
+		return "", false
+	}
+	// An address ends in a digit, a bracket or a dot, or in an escape of one.
+	host, _ := u.Token(urllex.Host)
+	return scheme, len(host) >= len("%2e") && text.IsLetter(host[len(host)-1]) && host[len(host)-len("%2e")] != '%'
+}
+
+func describe(s *Subject) Value {
 	u := s.URL.Scanned()
-	describe := describers[schemes.Lookup(u.Scheme()).View]
-	if describe == nil || !s.URL.Valid() {
+	describeView := describers[schemes.Lookup(u.Scheme()).View]
+	if describeView == nil || !s.URL.Valid() {
 		return Value{}
 	}
 	s.detail.start()
-	if err := describe(s, u); err != nil {
+	if err := describeView(s, u); err != nil {
 		s.detail.text("error", strings.TrimPrefix(err.Error(), "scheme: "))
 	}
 	return Value{Kind: JSON, Text: s.detail.finish()}

@@ -49,6 +49,8 @@ type Subject struct {
 	Col int
 
 	detail jsonWriter
+	// webDetails has the details of the commonest URLs, by the length of their scheme.
+	webDetails [len("https") + 1]string
 }
 
 // Kind is the type of a [Value].
@@ -99,6 +101,19 @@ const (
 	InAllFormats
 )
 
+// Source says where a value comes from, so that a writer can spare itself the call.
+type Source uint8
+
+// The sources.
+const (
+	Computed Source = iota
+	// OfToken and OfURL are stretches of the URL, unless that is masked or decoded.
+	OfToken
+	OfURL
+	// Fixed is the same for all URLs of a file that have the same verdict.
+	Fixed
+)
+
 // Field is one row of the table.
 type Field struct {
 	// Name is the command's name for it, and Attribute the Collector's. A field
@@ -109,20 +124,21 @@ type Field struct {
 	// Read gives the value whatever the scope. So for a rejected URL it gives what
 	// was complete before the fault.
 	Read func(*Subject) Value
-	// ReadPlain, which few fields have, is a shortcut for a URL that passed. If ok,
-	// it gives Read's text, and no format need escape that.
-	ReadPlain func(*masked.URL) (text string, ok bool)
-	// Part, which some attributes have, is another: where [Parts.Cut] puts that text.
+	// Source says how Read comes by the value, and Token which token that is, if it is one.
+	Source Source
+	Token  urllex.Token
+	// InHead is set if Read needs no more of the URL than its scheme, host and port.
+	InHead bool
+	// Part, which some attributes have, is where [Parts.Cut] puts their text.
 	Part Part
 }
 
-// Get returns the value, which is absent for a URL outside the field's scope.
-func (f *Field) Get(s *Subject) Value {
-	switch passed := s.Verdict.Passed(); {
-	case f.Scope == Rejected && passed, f.Scope == Passed && !passed && !s.URL.ShowsPartial():
-		return Value{}
+// Applies reports whether a URL is in the field's scope.
+func (f *Field) Applies(s *Subject) bool {
+	if s.Verdict.Passed() {
+		return f.Scope != Rejected
 	}
-	return f.Read(s)
+	return f.Scope != Passed || s.URL.ShowsPartial()
 }
 
 // queryPrefix starts the name of a field that is one value of the query.

@@ -2,6 +2,7 @@ package field
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -70,25 +71,50 @@ func TestNoFieldShowsASecret(t *testing.T) {
 	}
 }
 
-func TestShortcutsAgreeWithRead(t *testing.T) {
-	urls := []string{"http://a.b.example.co.uk/", "http://A.example.org/", "http://192.0.2.1/", "x:a"}
-	for _, pattern := range secretURLs {
-		urls = append(urls, fmt.Sprintf(pattern, "hunter"))
+// A column is searched at once, and the head of a URL perhaps not at all.
+func TestRowsOfAColumnAgreeWithSingleURLs(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	var buf []byte
+	var starts, ends []int32
+	for range 4000 {
+		url := pick("http://", "https://", "HTTP://", "ftp://", "x:", "") + pick("", "", "", "u:1#x@", "u@") +
+			pick("a.b.example.co.uk", "A.example", "192.0.2.1", "a.%31", "xoxb-123456789012345678901.example", "api.telegram.org", "token=a", "u") +
+			pick("", "", "", ":80", ":54321")
+		for range random.IntN(5) {
+			url += pick("/", "/", "/bot1:a", "?", "#", "@", "%40", ":", "a", "&token=b", "@tcp(", "@/d", " ", `"`, "\n", "//", "key=0123456789abcdef")
+		}
+		starts = append(starts, int32(len(buf)))
+		buf = append(buf, url...)
+		ends = append(ends, int32(len(buf)))
 	}
-	for _, f := range table {
-		taken := 0
-		for i := 0; f.ReadPlain != nil && i < len(urls); i++ {
-			s := subjectOf(urls[i], masked.Options{Grammar: urllex.Lenient, Redactor: redact.New("mine")})
-			text, ok := f.ReadPlain(s.URL)
-			if ok && (text != f.Read(s).Text || strings.Contains(text, "hunter")) {
-				t.Errorf("%s of %s: %s", f.Name, urls[i], text)
+	for _, onlyHead := range []bool{false, true} {
+		options := masked.Options{Grammar: urllex.Lenient, Redactor: redact.New(), OnlyHead: onlyHead}
+		inColumn := Subject{URL: masked.New(options)}
+		inColumn.URL.SetColumn(buf, starts, ends)
+		cut := 0
+		for row, start := range starts {
+			url := string(buf[start:ends[row]])
+			alone := subjectOf(url, options)
+			var tokens urllex.Tokens
+			urllex.Lenient.ScanString(&tokens, url)
+			inColumn.Verdict = alone.Verdict
+			inColumn.File, inColumn.Line = alone.File, alone.Line
+			inColumn.URL.SetRow(row, url, &tokens, nil)
+			if inColumn.URL.Len() < len(url) {
+				cut++
 			}
-			if ok {
-				taken++
+			for _, f := range table {
+				if (f.InHead || !onlyHead) && f.Read(&inColumn) != f.Read(alone) {
+					t.Fatalf("%s%s of %q: got %+v, want %+v", f.Name, f.Attribute, url, f.Read(&inColumn), f.Read(alone))
+				}
+			}
+			if Detail(alone) != describe(subjectOf(url, options)) {
+				t.Fatalf("the detail of %q is %+v", url, Detail(alone))
 			}
 		}
-		if f.ReadPlain != nil && taken == 0 {
-			t.Errorf("no input takes the shortcut of %s", f.Name)
+		if onlyHead != (cut > 0) {
+			t.Errorf("OnlyHead is %v, and %d URLs were cut to their heads", onlyHead, cut)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/domain"
 	"github.com/urllex/urllex/internal/host/suffix"
-	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -24,10 +23,6 @@ func topLevelDomain(s *Subject) Value {
 	}
 	return value
 }
-
-func plainRegistered(u *masked.URL) (string, bool) { return u.PlainHostPart(suffix.Registered) }
-func plainSuffix(u *masked.URL) (string, bool)     { return u.PlainHostPart(suffix.Public) }
-func plainSubdomain(u *masked.URL) (string, bool)  { return u.PlainHostPart(suffix.Subdomain) }
 
 var partAppenders = [...]func([]byte, urllex.URL[string], domain.Rules) []byte{
 	suffix.Registered: domain.AppendRegisteredBy[string],

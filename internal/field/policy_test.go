@@ -93,7 +93,7 @@ func TestEachFieldHasTheSameHash(t *testing.T) {
 			"url": "http://u:" + mask + "@h/?token=" + mask, "password": mask, "query": "token=" + mask, "query:token": mask,
 		} {
 			f, _ := Lookup(name)
-			if got := f.Get(s).Text; got != want {
+			if got := f.Read(s).Text; got != want {
 				t.Errorf("variant %d: %s is %s, want %s", variant, name, got, want)
 			}
 		}

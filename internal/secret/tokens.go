@@ -111,3 +111,17 @@ func looksRandom(s string) bool {
 	}
 	return false
 }
+
+// MayStartToken is false for nearly all names, and true for one that starts with a well-known token.
+func MayStartToken(name string) bool {
+	const shortest = len("ghp_") + 20
+	return len(name) >= shortest && startsToken[name[0]]>>(name[1]%32)&1 != 0 && tokenLength(name) > 0
+}
+
+// startsToken has for the first byte of each prefix a bit for its second.
+var startsToken = func() (table [256]uint32) {
+	for _, clue := range tokenClues() {
+		table[clue.text[0]] |= 1 << (clue.text[1] % 32)
+	}
+	return table
+}()

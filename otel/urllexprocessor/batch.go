@@ -9,6 +9,8 @@ import (
 	"github.com/urllex/urllex/find"
 	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/format/logformat"
+	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/internal/secret/inrecord"
 	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
@@ -18,7 +20,11 @@ type batch struct {
 	*plan
 	tally   tally
 	finder  find.Finder
-	parsers []logformat.Parser // one for each of the layouts
+	scanner judge.Scanner
+	// These are for the lines of an access log.
+	parser     logformat.Parser
+	lineValues logformat.Values
+	inLine     inrecord.Finder
 
 	// The URL in hand, which is that of the record being processed, if it has one.
 	// The subject's strings are lasting ones, so an attribute can keep them.
@@ -34,7 +40,6 @@ type batch struct {
 	// Scratch memory, which any method may overwrite.
 	values  []field.Value // one for each of the outputs
 	secrets []redact.Range
-	spans   []logformat.Span
 	buf     []byte
 }
 
@@ -42,15 +47,17 @@ func newBatch(p *plan) *batch {
 	b := &batch{
 		plan:    p,
 		tally:   tally{invalid: map[urllex.Reason]int64{}},
-		finder:  find.Finder{Grammar: p.grammar},
-		parsers: make([]logformat.Parser, len(p.layouts)),
+		finder:  find.Finder{Grammar: p.judge.Subset()},
+		scanner: p.judge.NewScanner(),
+		inLine:  inrecord.Finder{Redactor: p.redactor},
 		values:  make([]field.Value, len(p.outputs)),
 	}
-	for i, layout := range p.layouts {
-		b.parsers[i].Use(layout)
+	if p.layout != nil {
+		b.parser.Use(p.layout)
+		b.lineValues.Use(p.layout, true)
 	}
 	b.subject.URL = masked.New(masked.Options{
-		Grammar: p.grammar, Redactor: p.redactor, Routes: p.routes, ICANNOnly: p.config.ICANNOnly, Lasting: true,
+		Grammar: p.judge.Splitter(), Redactor: p.redactor, Routes: p.routes, ICANNOnly: p.config.ICANNOnly, Lasting: true,
 	})
 	return b
 }
@@ -108,7 +115,7 @@ func (b *batch) take(s *source, value pcommon.Value, text string) {
 	case b.config.Find:
 		b.hasURL = b.scanFirstURL(value.Str())
 		b.hideInValue(value)
-	case b.layouts != nil:
+	case b.layout != nil:
 		b.hasURL = b.scanLine(text)
 		if !b.hasURL || b.mayHaveSecrets(text) {
 			b.hideInLine(value)
@@ -146,7 +153,7 @@ func (b *batch) cleanUnchosen(s *source, value pcommon.Value) {
 	switch {
 	case value.Type() != pcommon.ValueTypeStr || b.config.Find:
 		b.hideInValue(value)
-	case b.layouts != nil:
+	case b.layout != nil:
 		b.hideInLine(value)
 	case s.isWholeBody() && isMessage(trimmedText(value)):
 		b.hideInValue(value)

@@ -21,7 +21,7 @@ func (b *batch) dropKeys() {
 	if !lostKeys {
 		return
 	}
-	if !b.grammar.ScanString(&b.tokens, edited) {
+	if !b.judge.Splitter().ScanString(&b.tokens, edited) {
 		urllex.Lenient.ScanString(&b.tokens, edited) // the grammar has no room for a mask, or needs the key
 	}
 	url.Set(edited, &b.tokens, nil)

@@ -10,27 +10,23 @@ import (
 	"unicode/utf8"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/browser"
 	"github.com/urllex/urllex/internal/bytes/glob"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/format/logformat"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/route"
 	"github.com/urllex/urllex/urlutil"
 )
 
-const browserGrammar = "whatwg"
-
 // plan is a [Config] that has been checked and compiled. It never changes.
 type plan struct {
 	config  *Config
 	sources []source
-	grammar *urllex.Grammar
-	// browses is set if a browser's parser gives the answer. The grammar then only rescans its results.
-	browses bool
-	// layouts are those of an access log: the chosen field's, and then one for each other URL.
-	layouts []*logformat.Layout
+	judge   judge.Judge
+	// layout is nil unless the source is a line of an access log.
+	layout  *logformat.Layout
 	routes  *route.Patterns
 	dropKey func(key []byte) bool // nil if no key is dropped
 
@@ -94,7 +90,7 @@ func (p *plan) planLog() error {
 	case layout.Err() != nil:
 		return fmt.Errorf("log_format: give the log's #Fields line, in quotes, in place of %s: each record is read alone", c.LogFormat)
 	}
-	p.layouts = append([]*logformat.Layout{layout}, layout.OtherURLs()...)
+	p.layout = layout
 	return nil
 }
 
@@ -104,23 +100,21 @@ func (p *plan) planGrammar() (err error) {
 	case c.Grammar != "" && c.GrammarFile != "":
 		return errors.New("set grammar or grammar_file, not both")
 	case c.GrammarFile != "":
-		p.grammar, err = compileFile(c.GrammarFile)
-	case c.Grammar == browserGrammar && c.Find:
-		return errors.New("find cannot go with the grammar whatwg, by which a URL need not end at a blank")
-	case c.Grammar == browserGrammar:
-		p.grammar = browser.Plain
-		p.browses = true
+		p.judge, err = compileFile(c.GrammarFile)
 	case c.Grammar != "":
-		p.grammar, err = namedGrammar(c.Grammar)
+		p.judge, err = namedJudge(c.Grammar)
 	case c.LogFormat != "":
-		p.grammar = urllex.Target
+		p.judge = judge.Grammar{Rules: urllex.Target}
 	default:
-		p.grammar = urllex.Lenient
+		p.judge = judge.Grammar{Rules: urllex.Lenient}
+	}
+	if err == nil && c.Find && p.judge.Repairs() {
+		return errors.New("find cannot go with the grammar whatwg, by which a URL need not end at a blank")
 	}
 	return err
 }
 
-func compileFile(name string) (*urllex.Grammar, error) {
+func compileFile(name string) (judge.Judge, error) {
 	abnf, err := os.ReadFile(name)
 	if err != nil {
 		return nil, fmt.Errorf("grammar_file: %w", err)
@@ -129,18 +123,15 @@ func compileFile(name string) (*urllex.Grammar, error) {
 	if err != nil {
 		return nil, fmt.Errorf("grammar_file: %w", err)
 	}
-	return g, nil
+	return judge.Grammar{Rules: g}, nil
 }
 
-func namedGrammar(name string) (*urllex.Grammar, error) {
-	if g, ok := urllex.GrammarByName(name); ok {
-		return g, nil
+func namedJudge(name string) (judge.Judge, error) {
+	j, ok := judge.ByName(name)
+	if !ok {
+		return nil, fmt.Errorf("grammar: %q is not one of %s", name, strings.Join(judge.Names(), ", "))
 	}
-	var names []string
-	for _, g := range urllex.Grammars() {
-		names = append(names, g.Name())
-	}
-	return nil, fmt.Errorf("grammar: %q is not one of %s, %s", name, strings.Join(names, ", "), browserGrammar)
+	return j, nil
 }
 
 func (p *plan) planOutputs() (err error) {

@@ -3,24 +3,21 @@ package urllexprocessor
 // These are the ways from a source's text to the URL in hand.
 
 import (
-	"errors"
-
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
-	"github.com/urllex/urllex/whatwg"
 )
 
-func (b *batch) scanFirstURL(text string) (hasURL bool) {
-	for m := range b.finder.AllString(text) {
+func (b *batch) scanFirstURL(src string) (hasURL bool) {
+	for m := range b.finder.AllString(src) {
 		url := string(m.Value)
 		b.tokens = m.Tokens
 		b.secrets = b.secrets[:0]
 		if b.redactor != nil && m.Embedded {
 			b.secrets = m.AppendSecrets(b.secrets, b.redactor)
 		}
-		b.subject.URL.Set(url, &b.tokens, b.secrets)
-		b.judge(url)
+		b.setURL(url, b.secrets)
 		if m.TooLong && !b.verdict.Passed() {
 			b.verdict.Reason = urllex.TooLong
 		}
@@ -30,44 +27,31 @@ func (b *batch) scanFirstURL(text string) (hasURL bool) {
 }
 
 // scan takes known to be secrets that only the rest of the record shows.
-func (b *batch) scan(url string, known []redact.Range) {
-	if b.browses {
-		b.browse(url, known)
-		return
+func (b *batch) scan(written string, known []redact.Range) {
+	judged, ok := b.scanner.Scan(&b.tokens, text.As[[]byte](written))
+	url := written
+	b.isRewritten = ok && text.View(judged) != written
+	if b.isRewritten {
+		url = string(judged)
+		b.secrets = masked.AppendLoosePassword(b.secrets[:0], written, url, &b.tokens)
+		known = b.secrets
 	}
-	b.grammar.ScanString(&b.tokens, url)
-	b.subject.URL.Set(url, &b.tokens, known)
-	b.judge(url)
+	b.setURL(url, known)
 }
 
-func (b *batch) judge(url string) {
+// setURL puts a URL in hand whose tokens are set.
+func (b *batch) setURL(url string, known []redact.Range) {
 	b.verdict.Reason = ""
 	if !b.tokens.Valid() {
-		fault, _ := urllex.Diagnose(b.grammar, url)
-		b.verdict.Reject(fault.Reason, fault.Offset, "")
+		b.scanner.Explain(&b.verdict, &b.tokens, text.As[[]byte](url))
 	}
-}
-
-func (b *batch) browse(written string, known []redact.Range) {
-	href, err := whatwg.Parse(written)
-	if fault, isRefused := errors.AsType[whatwg.Fault](err); isRefused {
-		b.reject(written, known, fault.Reason, fault.Offset)
-		return
-	}
-	b.tokens = href.Tokens()
-	b.verdict.Reason = ""
-	b.isRewritten = href.String() != written
-	b.secrets = b.secrets[:0]
-	if b.isRewritten {
-		b.secrets = masked.AppendLoosePassword(b.secrets, written, href.String(), &b.tokens)
-	}
-	b.subject.URL.Set(href.String(), &b.tokens, b.secrets)
+	b.subject.URL.Set(url, &b.tokens, known)
 }
 
 // reject puts a text in hand that has no tokens.
-func (b *batch) reject(text string, known []redact.Range, reason urllex.Reason, offset int) {
+func (b *batch) reject(src string, known []redact.Range, reason urllex.Reason, offset int) {
 	b.tokens = urllex.Tokens{}
 	b.isRewritten = false
-	b.subject.URL.Set(text, &b.tokens, known)
+	b.subject.URL.Set(src, &b.tokens, known)
 	b.verdict.Reject(reason, offset, "")
 }

@@ -235,9 +235,9 @@ func (l *Layout) listFields() string {
 	return cmp.Or(strings.Join(names, ", "), "none")
 }
 
-// OtherURLs returns a layout for each field that holds a URL or a part of one,
+// otherURLs returns a layout for each field that holds a URL or a part of one,
 // and that l does not read.
-func (l *Layout) OtherURLs() (others []*Layout) {
+func (l *Layout) otherURLs() (others []*Layout) {
 	const most = 16 // each reads the line again
 	for _, i := range l.withRoles(link, request, target, path, decodedPath, query, markedQuery) {
 		isRead := slices.Contains(l.values, i) || slices.Contains(l.queries, i)

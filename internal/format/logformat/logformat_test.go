@@ -93,7 +93,7 @@ func TestQuickEqualsGeneralWithAHost(t *testing.T) {
 			if got != want || (err == nil) != (wantErr == nil) || got != "" && quick.Place != general.Place {
 				t.Fatalf("%s parses %q, %v from %q, want %q, %v", format, got, err, line, want, wantErr)
 			}
-			if all := (Span{End: len(got)}); got != "" && !slices.Equal(quick.AppendWritten(nil, line, all), general.AppendWritten(nil, line, all)) {
+			if all := (Span{End: len(got)}); got != "" && !slices.Equal(quick.appendWritten(nil, line, all), general.appendWritten(nil, line, all)) {
 				t.Fatalf("%s traces %q to other parts of %q", format, got, line)
 			}
 		}
@@ -143,7 +143,7 @@ func TestDamagedLines(t *testing.T) {
 		"#fields\thost\turi\treferrer":                                          "h\t/a\t/r",
 	} {
 		p := parserFor(t, format)
-		layouts := append(p.Layout().OtherURLs(), p.Layout())
+		layouts := append(p.Layout().otherURLs(), p.Layout())
 		found := 0
 		for i := range 20_000 {
 			damaged := damage(random, line)
@@ -154,7 +154,7 @@ func TestDamagedLines(t *testing.T) {
 			}
 			found++
 			var written []string
-			for _, span := range p.AppendWritten(nil, damaged, Span{p.Added, len(value)}) {
+			for _, span := range p.appendWritten(nil, damaged, Span{p.Added, len(value)}) {
 				written = append(written, span.in(damaged))
 			}
 			got := strings.TrimSuffix(strings.Join(written, "?"), "?")

@@ -106,15 +106,15 @@ func (p *Parser) HasField() bool {
 	return p.layout.syntax != byPairs
 }
 
-// ParseRepeat is [Parser.ParseForSecrets] for the next pair with the same key in the line
+// parseRepeat is [Parser.parseWithAnyHost] for the next pair with the same key in the line
 // that was parsed last. It reports whether there is one.
-func (p *Parser) ParseRepeat(line string) (value string, ok bool) {
+func (p *Parser) parseRepeat(line string) (value string, ok bool) {
 	l := p.layout
 	if l.syntax != byPairs || len(l.values) > 1 || !p.HasField() {
 		return "", false
 	}
 	p.pairsFrom = p.spans[l.values[0]].End + 1
-	value, err := p.ParseForSecrets(line)
+	value, err := p.parseWithAnyHost(line)
 	p.pairsFrom = 0
 	return value, err == nil && p.HasField()
 }

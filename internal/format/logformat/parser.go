@@ -77,9 +77,9 @@ func (p *Parser) Parse(line string) (value string, err error) {
 	return p.ParseGeneral(line)
 }
 
-// ParseForSecrets is [Parser.Parse], but leaves a bad host out rather than fail. A client
+// parseWithAnyHost is [Parser.Parse], but leaves a bad host out rather than fail. A client
 // chooses its host, and must not keep a query's column from being searched.
-func (p *Parser) ParseForSecrets(line string) (value string, err error) {
+func (p *Parser) parseWithAnyHost(line string) (value string, err error) {
 	value, err = p.Parse(line)
 	if !errors.Is(err, errBadHost) {
 		return value, err
@@ -243,11 +243,8 @@ func (p *Parser) addQuery(line string, path Span) {
 	p.IsShifted = p.IsShifted || span.Start != path.End+1 || l.escapes.index(span.in(line)) >= 0
 }
 
-// HoldsURL reports whether the last value is known to be a URL, or a part of one.
-func (p *Parser) HoldsURL() bool { return p.role != unrelated }
-
-// AppendWritten appends the stretches of the line that hold a part of the last value.
-func (p *Parser) AppendWritten(dst []Span, line string, part Span) []Span {
+// appendWritten appends the stretches of the line that hold a part of the last value.
+func (p *Parser) appendWritten(dst []Span, line string, part Span) []Span {
 	if !p.IsBuilt {
 		return append(dst, Span{p.Start + part.Start, p.Start + part.End})
 	}

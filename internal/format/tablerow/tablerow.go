@@ -50,7 +50,8 @@ type Skimmer struct {
 }
 
 // Reset starts on a text. A table of one column has a line feed as its delimiter.
-func (s *Skimmer) Reset(text string, delimiter byte) {
+// Unless it has quoting, a quote is text like any other.
+func (s *Skimmer) Reset(text string, delimiter byte, hasQuoting bool) {
 	if delimiter == '"' || delimiter == '\r' || delimiter >= utf8.RuneSelf {
 		text = "" // no row is simple
 	}
@@ -66,6 +67,9 @@ func (s *Skimmer) Reset(text string, delimiter byte) {
 		s.lineFeeds = lineFeedSet.Bits(s.lineFeeds, piece, search.Vector)
 		s.returns = returnSet.Bits(s.returns, piece, search.Vector)
 		text = text[len(piece):]
+	}
+	if !hasQuoting {
+		clear(s.quotes)
 	}
 }
 

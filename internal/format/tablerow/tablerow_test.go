@@ -12,7 +12,7 @@ func TestSimpleRowsAreTakenAtEveryOffset(t *testing.T) {
 	const rows = "a,\"b,\"\"c\",d\n" + "\"\",\"e\"\r\n" + "f\"g\n" + "h\n"
 	var s Skimmer
 	for start := 1; start < 3*wordBytes; start++ {
-		s.Reset(strings.Repeat(`"`, start-1)+"\n"+rows, ',')
+		s.Reset(strings.Repeat(`"`, start-1)+"\n"+rows, ',', true)
 		rowEnds, cellEnds := s.Skim(start)
 		if !slices.Equal(rowEnds, []int32{11, 19}) || !slices.Equal(cellEnds[:5], []int32{1, 9, 11, 14, 19}) {
 			t.Fatalf("from %d: rows end at %v, and cells at %v", start, rowEnds, cellEnds)
@@ -20,7 +20,7 @@ func TestSimpleRowsAreTakenAtEveryOffset(t *testing.T) {
 	}
 }
 
-func TestLastSureStart(t *testing.T) {
+func TestLastKnownStart(t *testing.T) {
 	for _, c := range []struct{ sure, rest string }{
 		{"a,b\n", ""},
 		{"\"a\",b\n\"\",c\n", ""},
@@ -29,7 +29,7 @@ func TestLastSureStart(t *testing.T) {
 		{"\"a\",b\n", "c, \"d\n\"\"e\n"},
 		{"a\n", "\"b,\"\n" + strings.Repeat("c,\"\"\n", 1000)},
 	} {
-		if got := LastSureStart(c.sure+c.rest, ','); got != len(c.sure) {
+		if got := LastKnownStart(c.sure+c.rest, ','); got != len(c.sure) {
 			t.Errorf("%.40q: got %d, want %d", c.sure+c.rest, got, len(c.sure))
 		}
 	}

@@ -9,19 +9,10 @@ import (
 // ICANNOnly reports whether a host's parts go by ICANN's rules alone.
 func (u *URL) ICANNOnly() bool { return u.options.ICANNOnly }
 
-// PlainHost returns the host, if it is a name in lower case with no escapes and the URL has no secret.
-func (u *URL) PlainHost() (text string, ok bool) {
-	span, _ := u.tokens.Span(urllex.Host)
-	if len(u.secrets) > 0 || !suffix.IsPlain(u.src, span) {
-		return "", false
-	}
-	return u.src[span.Start:span.End], true
-}
-
 // PlainHostPart returns a part of the host, if that needs no decoding and the URL has no secret.
 func (u *URL) PlainHostPart(part suffix.Part) (text string, ok bool) {
 	span, _ := u.tokens.Span(urllex.Host)
-	if len(u.secrets) > 0 || !suffix.IsPlain(u.src, span) {
+	if len(u.secrets) > 0 || !u.hasPlainHost && !suffix.IsPlain(u.src, span) {
 		return "", false
 	}
 	return part.Of(u.src[span.Start:span.End], u.options.ICANNOnly), true

@@ -9,7 +9,7 @@ import (
 	"sort"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/route"
@@ -32,6 +32,10 @@ type Options struct {
 	Routes *route.Patterns
 	// Partial shows what was complete before the fault of an invalid URL.
 	Partial bool
+	// OnlyHead is set if nothing is read of a URL but its scheme, host and port.
+	OnlyHead bool
+	// Plain has the bytes that the output takes as they are. It may be nil; see [URL.Plain].
+	Plain *search.Set
 	// Lasting keeps returned strings intact for ever. Without it they are good
 	// until the next [URL.Set], and nothing is allocated.
 	Lasting bool
@@ -40,10 +44,6 @@ type Options struct {
 // HasOwnPolicy reports whether secrets are found or masked in any but the default way.
 func (o *Options) HasOwnPolicy() bool { return o.Redactor != nil && *o.Redactor != redact.Redactor{} }
 
-// ShowsDullAsWritten reports whether a URL that a [Sieve] has found to be dull, and
-// that has no password, is shown as it is written.
-func (o *Options) ShowsDullAsWritten() bool { return !o.HasOwnPolicy() && !o.Normalize && !o.Decode }
-
 // URL is one URL at a time. It serves one goroutine.
 type URL struct {
 	options Options
@@ -51,8 +51,11 @@ type URL struct {
 	src     string
 	tokens  *urllex.Tokens
 	secrets []redact.Range // in order, and apart
-	isDull  bool
+	isPlain bool
+	// hasPlainHost is set if the host is known to be a name in lower case.
+	hasPlainHost bool
 
+	column       column
 	known        []redact.Range
 	normalTokens urllex.Tokens
 	arena        []byte // holds the strings that are not slices of src
@@ -68,19 +71,6 @@ func (u *URL) Set(src string, tokens *urllex.Tokens, known []redact.Range) {
 	u.load(src, tokens, known)
 }
 
-// SetDull is [URL.Set] for a URL that a [Sieve] has found to be dull.
-func (u *URL) SetDull(src string, tokens *urllex.Tokens) {
-	if _, hasPassword := tokens.Span(urllex.Password); hasPassword || u.options.HasOwnPolicy() {
-		u.Set(src, tokens, nil)
-		return
-	}
-	u.resetArena()
-	u.src = src
-	u.tokens = tokens
-	u.secrets = u.secrets[:0]
-	u.isDull = true
-}
-
 func (u *URL) resetArena() {
 	if u.options.Lasting {
 		u.arena = u.arena[len(u.arena):]
@@ -90,13 +80,18 @@ func (u *URL) resetArena() {
 }
 
 func (u *URL) load(src string, tokens *urllex.Tokens, known []redact.Range) {
-	u.src = src
-	u.tokens = tokens
-	u.secrets = u.secrets[:0]
-	u.isDull = false
+	u.loadAsWritten(src, tokens)
 	if u.options.Redactor != nil {
 		u.findSecrets(known)
 	}
+}
+
+func (u *URL) loadAsWritten(src string, tokens *urllex.Tokens) {
+	u.src = src
+	u.tokens = tokens
+	u.secrets = u.secrets[:0]
+	u.isPlain = false
+	u.hasPlainHost = false
 }
 
 func (u *URL) findSecrets(known []redact.Range) {
@@ -131,9 +126,12 @@ func (u *URL) HasSecrets() bool { return len(u.secrets) > 0 }
 // SecretCount returns how many masks [URL.Text] puts in.
 func (u *URL) SecretCount() int { return len(u.secrets) }
 
-// IsPlain reports whether the URL is printable ASCII with no quote or backslash.
-func (u *URL) IsPlain() bool {
-	return u.isDull || escape.PlainPrefix(u.src) == len(u.src)
+// Plain returns the URL if it is known to have no secret, and only the Plain bytes of the options.
+func (u *URL) Plain() (url string, ok bool) {
+	if !u.isPlain {
+		return "", false
+	}
+	return u.src, true
 }
 
 // Span returns where a token lies in the URL before masking.
@@ -215,17 +213,20 @@ func (u *URL) Scanned() urllex.URL[string] {
 }
 
 // Decoded decodes the escapes in text that came from u, if the options ask for that.
+// A '+' in a query is a space, but not in that of a mailto URL (RFC 6068).
 func (u *URL) Decoded(shown string, inQuery bool) string {
 	if !u.options.Decode {
 		return shown
 	}
+	scheme, _ := u.tokens.Span(urllex.Scheme)
+	isForm := inQuery && !text.EqualLower(u.src[scheme.Start:scheme.End], "mailto")
 	decoded := u.Build(func(dst []byte) []byte {
-		if inQuery {
+		if isForm {
 			return urlutil.AppendQueryDecoded(dst, shown)
 		}
 		return urlutil.AppendDecoded(dst, shown)
 	})
-	if u.options.Redactor == nil {
+	if u.options.Redactor == nil || decoded == "" {
 		return decoded
 	}
 	// Decoding can bring out another URL, with secrets of its own.

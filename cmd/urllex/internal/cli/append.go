@@ -3,13 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 	"github.com/urllex/urllex/internal/field"
 )
 
@@ -64,14 +63,15 @@ func (a *app) parseAndAppend(o *options, added *appendOptions, files []string) e
 	if err != nil {
 		return err
 	}
-	j.Format = source.Whole{Format: j.Format}
-	j.records.Printed = true
-	if !slices.ContainsFunc([]string{"offset", "col", "reason", "message"}, addition.Has) {
-		j.skipDiagnosis()
+	explains := showsReasons(addition.Has)
+	j.Steps = j.judging(explains)
+	tally := j.newTally(explains)
+	out := &sink.Append{To: a.stdout, Addition: addition, Show: o.show(j.judge), Note: a.note}
+	j.Sinks = []sink.Sink{tally, out}
+	j.needs(format.RoomForCells, true)
+	if err := a.run(j); err != nil {
+		return err
 	}
-	tally := &sink.Tally{}
-	j.Sinks = []sink.Sink{tally, &sink.Append{To: a.stdout, Addition: addition, Show: o.show(j.grammar), Note: a.note}}
-	err = a.run(j)
-	a.negativeIf(tally.Invalid > 0)
-	return err
+	a.concludeParse(o, j, tally, out.Masked)
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/judge"
 )
 
 // A benchmark takes no more than this from the start of a file.
@@ -96,16 +97,17 @@ func (a *app) benchPlan(o *benchOptions, files []string) (*benchmark.Plan, error
 		Label:      o.label,
 		Version:    version(),
 		Rounds:     int(o.rounds),
-		Grammars:   builtInGrammars(),
+		Grammars:   append(urllex.Grammars(), judge.Browser{}.Subset()),
 		Checks:     []benchmark.Check{{Grammar: urllex.RFC1738, Flag: "rfc1738"}, {Grammar: urllex.RFC3986, Flag: "rfc3986"}},
 		CheckBytes: int64(checkBytes),
 		Note:       a.remark,
 	}
 	if o.grammar != "" {
-		g, err := loadGrammar(o.grammar)
+		j, err := loadJudge(o.grammar)
 		if err != nil {
 			return nil, err
 		}
+		g := j.Subset()
 		plan.Grammars = []*urllex.Grammar{g}
 		plan.Checks = []benchmark.Check{{Grammar: g, Flag: o.grammar}}
 		if info, err := os.Stat(o.grammar); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
@@ -125,7 +127,7 @@ func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
 	if err != nil {
 		return corpus.Corpus{}, err
 	}
-	j.Format, _, err = a.sourceFormat(o, urllex.Lenient)
+	j.Format, err = a.inputFormat(o)
 	if err != nil {
 		return corpus.Corpus{}, err
 	}

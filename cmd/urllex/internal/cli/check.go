@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/list"
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
@@ -70,38 +72,33 @@ func (a *app) check(o *checkOptions, files []string) error {
 	if err != nil {
 		return j.outputs.Close(err)
 	}
+	printsRejects := !o.quiet && !j.outputs.UseStdout()
+	j.Steps = j.judging(printsRejects || o.summary != "none")
+	if o.failFast {
+		j.Steps = append(j.Steps, step.FailFast())
+	}
 	tally := &sink.Tally{}
 	if o.summary != "none" {
-		tally.Grammar = j.grammar
-		tally.Policy = j.policy
+		tally = j.newTally(true)
 	}
 	j.Sinks = []sink.Sink{tally}
+	j.needs(format.OnlyURLs, printsRejects)
 	if split.Valid != nil || split.Invalid != nil {
 		j.Sinks = append(j.Sinks, split)
+		j.needs(format.Records, printsRejects)
 	}
-	printsRejects := !o.quiet && !j.outputs.UseStdout()
 	if printsRejects {
-		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.grammar)})
+		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.judge)})
 	}
-	if o.failFast {
-		j.Steps = append(j.Steps, step.FailFast)
+	if plain, isList := j.Format.(*list.Format); isList && j.completion == nil && j.policy.AllowsAll() {
+		plain.PassesOver = j.judge.Subset()
 	}
-	if !printsRejects && o.summary == "none" {
-		j.skipDiagnosis()
-	}
-	j.records.RejectsOnly = o.defaultScheme == ""
-	j.records.CopiesValid = split.Valid != nil
-	j.records.IgnoresRaw = split.Valid == nil && split.Invalid == nil
-	if !j.policy.AllowsAll() {
-		j.records.Screen = j.policy.Screen
-	}
-	j.records.Unnumbered = !printsRejects
 
 	if err := a.run(j); err != nil {
 		return err
 	}
 	a.negativeIf(tally.Invalid > 0)
-	return a.printSummary(o.summary, stats.Summarize(j.grammar, &tally.Verdicts))
+	return a.printSummary(o.summary, stats.Summarize(j.judge, &tally.Verdicts))
 }
 
 func (o *checkOptions) split(outputs *output.Files) (*sink.Split, error) {

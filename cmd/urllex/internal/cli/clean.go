@@ -7,11 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/seen"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/bytes/glob"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/redact"
 	"github.com/urllex/urllex/urlutil"
 	"github.com/urllex/urllex/whatwg"
@@ -27,7 +29,7 @@ type cleanOptions struct {
 }
 
 func (a *app) cleanCommand() *cobra.Command {
-	o := cleanOptions{options: options{grammar: step.Browser.Name()}}
+	o := cleanOptions{options: options{grammar: judge.Browser{}.Name()}}
 	o.redactor = redact.New()
 	cmd := &cobra.Command{
 		Use:   "clean [FILE...]",
@@ -96,20 +98,25 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	if err != nil {
 		return err
 	}
-	j.records.Rewrites = true
-	j.records.Base = o.baseColumn
-	j.records.Unnumbered = o.quiet
-	j.Steps[j.diagnosis] = resolver.Resolve
+	j.needs(format.Records, !o.quiet)
+	if o.baseColumn != "" {
+		j.Format.Settings().Cells = []format.CellName{{Flag: "--base-column", Name: o.baseColumn}}
+	}
+	if readsTargets(j.Format) {
+		j.Steps = append(j.Steps, step.TargetsAsLinks())
+	}
+	if !resolver.IsIdle() {
+		j.Steps = append(j.Steps, resolver.Step)
+	}
+	j.Steps = append(j.Steps, j.judging(!o.quiet)...)
 	editor := o.editor()
 	if !editor.IsIdle() {
-		j.Steps = append(j.Steps, editor.Apply)
+		j.Steps = append(j.Steps, editor.Step)
 	}
 
 	out := &sink.Rewritten{Split: sink.Split{Files: j.outputs}, MaxUnique: o.maxUnique}
 	if o.unique {
 		out.Seen = seen.NewSet()
-	} else {
-		j.records.Untouched = step.Untouched(j.policy, editor)
 	}
 	out.Valid, err = j.outputs.Open("standard output", "-")
 	if err == nil {
@@ -121,7 +128,7 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	tally := &sink.Tally{}
 	j.Sinks = []sink.Sink{tally, out}
 	if !o.quiet {
-		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stderr, Show: o.show(j.grammar)})
+		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stderr, Show: o.show(j.judge)})
 	}
 
 	if err := a.run(j); err != nil {

@@ -1,5 +1,5 @@
 // Package cli is the urllex command: it reads the flags of each subcommand, and
-// wires a source, steps and sinks into a pipeline.
+// wires a format, steps and sinks into a pipeline.
 package cli
 
 import (
@@ -10,9 +10,12 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/spf13/pflag"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
@@ -57,7 +60,7 @@ func Main(args []string, stdin, stdout, stderr *os.File) int {
 	root.AddCommand(a.checkCommand(), a.parseCommand(), a.statsCommand(), a.explainCommand(), a.findCommand(),
 		a.redactCommand(), a.cleanCommand(), a.filterCommand(), a.grammarCommand(), a.benchCommand(), a.versionCommand())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+		return fmt.Errorf("%w; see %s --help", inPlainWords(err), cmd.CommandPath())
 	})
 	root.SetArgs(args)
 	root.SetOut(a.stdout)
@@ -66,6 +69,23 @@ func Main(args []string, stdin, stdout, stderr *os.File) int {
 		a.fail(err)
 	}
 	return a.status
+}
+
+// inPlainWords rewords what strconv says of a flag's value.
+func inPlainWords(err error) error {
+	number, isNumber := errors.AsType[*strconv.NumError](err)
+	flag, isFlag := errors.AsType[*pflag.InvalidValueError](err)
+	if !isNumber || !isFlag {
+		return err
+	}
+	problem := "is not a whole number from 0 up"
+	switch {
+	case errors.Is(number.Err, strconv.ErrRange):
+		problem = "is too large"
+	case number.Func == "ParseBool":
+		problem = "is not true or false"
+	}
+	return fmt.Errorf("--%s: %q %s", flag.GetFlag().Name, flag.GetValue(), problem)
 }
 
 // fail reports an error. The job may go on, but its status is settled.

@@ -8,9 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/internal/secret/masked"
 )
 
@@ -32,29 +34,32 @@ func (a *app) explainCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(_ *cobra.Command, args []string) error { return a.explain(&o, args[0]) },
 	}
-	o.addGrammar(cmd, urllex.RFC1738)
+	o.addGrammar(cmd, urllex.RFC1738.Name())
 	a.addSecrets(cmd, &o.secretOptions)
 	return cmd
 }
 
 func (a *app) explain(o *options, url string) error {
-	chosen, err := loadGrammar(o.grammar)
+	chosen, err := loadJudge(o.grammar)
 	if err != nil {
 		return err
 	}
 	url = strings.Trim(url, " \t\r\n")
-	r := step.Judge(chosen, url)
-	a.negativeIf(!r.Passed())
-	subject := field.Subject{URL: masked.New(o.show(chosen))}
-	r.Show(&subject, "")
+	var diagram string
+	step.JudgeOne(chosen, url, func(b *record.Batch) {
+		subject := field.Subject{URL: masked.New(o.show(chosen))}
+		b.ShowAlone(&subject, 0)
+		a.negativeIf(!subject.Verdict.Passed())
+		diagram = render.Diagram(&subject)
+	})
 
-	grammars := builtInGrammars()
-	if !slices.Contains(grammars, chosen) {
-		grammars = append(grammars, chosen)
+	judges := judge.BuiltIn()
+	if !slices.Contains(judges, chosen) {
+		judges = append(judges, chosen)
 	}
-	var verdicts []field.Verdict
-	for _, g := range grammars {
-		verdicts = append(verdicts, step.Judge(g, url).Verdict)
+	verdicts := make([]field.Verdict, len(judges))
+	for i, j := range judges {
+		step.JudgeOne(j, url, func(b *record.Batch) { verdicts[i] = b.Verdicts[0] })
 	}
-	return a.print(render.Diagram(&subject) + "\n" + render.Verdicts(grammars, verdicts))
+	return a.print(diagram + "\n" + render.Verdicts(judges, verdicts))
 }

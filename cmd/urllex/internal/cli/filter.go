@@ -9,8 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/urlutil"
 )
 
@@ -45,7 +47,7 @@ func (a *app) filterCommand() *cobra.Command {
 			return a.filter(&o, files)
 		},
 	}
-	o.addGrammar(cmd, step.Browser)
+	o.addGrammar(cmd, judge.Browser{}.Name())
 	o.addInput(cmd)
 	o.addSchemes(cmd, "test: the scheme is one of these `schemes`, such as http,https")
 	o.addJobs(cmd)
@@ -91,21 +93,16 @@ func (a *app) filter(o *filterOptions, files []string) error {
 	if err != nil {
 		return err
 	}
-	filter.Grammar = j.grammar
+	filter.Judge = j.judge
 	filter.Hosts, err = a.loadHosts(o, j.Names)
 	if err != nil {
 		return err
 	}
-	if j.grammar == step.Browser {
-		j.Steps[j.diagnosis] = filter.Apply
-		j.records.Choose = filter.Choose
-	} else {
-		j.Steps = append(j.Steps, filter.Apply)
-	}
-	j.records.SelectsEmpty = o.invert
+	j.Steps = append(j.judging(true), filter.Step)
+	j.needs(format.Records, true)
 
 	selection := &sink.Selection{Count: sink.Count{FileNames: j.hasSeveral}}
-	split := &sink.Split{Files: j.outputs}
+	split := &sink.Split{Files: j.outputs, KeepsEmpty: true}
 	// A count takes standard output too, so that --invalid cannot.
 	split.Valid, err = j.outputs.Open("standard output", "-")
 	if err == nil {

@@ -6,15 +6,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/prose"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 )
 
 type findOptions struct {
 	options
 	lineNumbers, fileNames, count, invalidOnly bool
+	takesWWW                                   bool
 }
 
 func (a *app) findCommand() *cobra.Command {
@@ -29,9 +31,12 @@ func (a *app) findCommand() *cobra.Command {
   urllex find -Hn --scheme http,https notes.md app.log
   urllex find --invalid-only --grammar rfc3986 README.md
   urllex find --template '{registered_domain}' access.log | sort | uniq -c`,
-		RunE: func(_ *cobra.Command, files []string) error { return a.find(&o, files) },
+		RunE: func(cmd *cobra.Command, files []string) error {
+			o.takesWWW = cmd.Flags().Changed("default-scheme")
+			return a.find(&o, files)
+		},
 	}
-	o.addGrammar(cmd, urllex.Lenient)
+	o.addGrammar(cmd, urllex.Lenient.Name())
 	o.addFiles(cmd)
 	o.addSchemes(cmd, "find only URLs with these `schemes`, such as http,https")
 	a.addSecrets(cmd, &o.secretOptions)
@@ -41,16 +46,17 @@ func (a *app) findCommand() *cobra.Command {
 	flags.BoolVarP(&o.lineNumbers, "line-number", "n", false, "put the line's number before each URL, and the file's name if there are several")
 	flags.BoolVarP(&o.fileNames, "with-filename", "H", false, "put the file's name before each URL")
 	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of URLs in each file")
+	flags.StringVar(&o.defaultScheme, "default-scheme", "", "also find links that start with www., and give them this `scheme`")
 	flags.BoolVar(&o.invalidOnly, "invalid-only", false, "print the candidates that the grammar rejects instead, with the reasons")
 	return cmd
 }
 
 func (a *app) find(o *findOptions, names []string) error {
-	format, err := o.findFormat()
+	printed, err := o.findFormat()
 	if err != nil {
 		return err
 	}
-	if err := o.refuseUnusedRoutes(format); err != nil {
+	if err := o.refuseUnusedRoutes(printed); err != nil {
 		return err
 	}
 	schemes, err := o.schemeNames()
@@ -61,12 +67,19 @@ func (a *app) find(o *findOptions, names []string) error {
 	if err != nil {
 		return err
 	}
-	if j.grammar == step.Browser {
+	if j.judge.Repairs() {
 		return errors.New("find cannot use --grammar whatwg; pipe its output to urllex clean")
 	}
-	show := o.show(j.grammar)
-	text := &source.Text{Grammar: j.grammar, Invalid: o.invalidOnly, Unnumbered: true}
-	j.Format = text
+	show := o.show(j.judge)
+	links := &prose.Links{Options: prose.Options(), Grammar: j.judge.Subset(), Invalid: o.invalidOnly}
+	if o.takesWWW {
+		links.DefaultScheme, err = schemeName("--default-scheme", o.defaultScheme)
+		if err != nil {
+			return err
+		}
+	}
+	j.Format = links
+	j.needs(format.OnlyURLs, !o.count && (o.lineNumbers || printed.Has("line") || printed.Has("col")))
 	if schemes != nil {
 		j.Steps = append(j.Steps, step.KeepSchemes(schemes))
 	}
@@ -76,13 +89,12 @@ func (a *app) find(o *findOptions, names []string) error {
 	if o.count {
 		count.To = a.stdout
 	} else {
-		text.Redactor = show.Redactor
-		text.Unnumbered = !o.lineNumbers && !format.Has("line") && !format.Has("col")
+		links.Redactor = show.Redactor
 		if o.invalidOnly {
-			j.Steps = append(j.Steps, step.Diagnose(j.grammar))
+			j.Steps = append(j.Steps, step.Explain(j.judge))
 		}
-		j.Sinks = append(j.Sinks, &sink.Print{To: a.stdout, Format: format, Show: show, FileNames: fileNames, LineNumbers: o.lineNumbers})
-		if err := a.print(string(format.Header())); err != nil {
+		j.Sinks = append(j.Sinks, &sink.Print{To: a.stdout, Format: printed, Show: show, FileNames: fileNames, LineNumbers: o.lineNumbers})
+		if err := a.print(string(printed.Header())); err != nil {
 			return err
 		}
 	}

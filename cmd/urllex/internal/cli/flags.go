@@ -14,10 +14,9 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
-	"github.com/urllex/urllex/cmd/urllex/internal/step"
-	"github.com/urllex/urllex/internal/browser"
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/internal/secret/masked"
 )
@@ -46,23 +45,13 @@ func complete(cmd *cobra.Command, flag string, choices ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// builtInGrammars are those that --grammar knows by name.
-func builtInGrammars() []*urllex.Grammar { return append(urllex.Grammars(), step.Browser) }
-
-func grammarNames() (names []string) {
-	for _, g := range builtInGrammars() {
-		names = append(names, g.Name())
-	}
-	return names
-}
-
 func completeGrammar(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return slices.DeleteFunc(grammarNames(), func(name string) bool { return !strings.HasPrefix(name, typed) }), cobra.ShellCompDirectiveDefault
+	return slices.DeleteFunc(judge.Names(), func(name string) bool { return !strings.HasPrefix(name, typed) }), cobra.ShellCompDirectiveDefault
 }
 
-func (o *options) addGrammar(cmd *cobra.Command, standard *urllex.Grammar) {
+func (o *options) addGrammar(cmd *cobra.Command, standard string) {
 	o.takesGrammar = true
-	cmd.Flags().StringVarP(&o.grammar, "grammar", "g", standard.Name(), "the `rules`: "+strings.Join(grammarNames(), ", ")+", or an .abnf file")
+	cmd.Flags().StringVarP(&o.grammar, "grammar", "g", standard, "the `rules`: "+strings.Join(judge.Names(), ", ")+", or an .abnf file")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("grammar", completeGrammar))
 }
 
@@ -77,7 +66,7 @@ func (o *options) addSchemes(cmd *cobra.Command, usage string) {
 
 // addList adds all that a subcommand needs to judge lists of URLs.
 func (o *options) addList(cmd *cobra.Command) {
-	o.addGrammar(cmd, urllex.RFC1738)
+	o.addGrammar(cmd, urllex.RFC1738.Name())
 	o.addInput(cmd)
 	o.addSchemes(cmd, "reject URLs with other `schemes` than these, such as http,https")
 	flags := cmd.Flags()
@@ -114,23 +103,21 @@ func (o *options) addICANNOnly(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.icannOnly, "icann-only", false, "ignore private suffixes, so that the domain of a.b.pages.dev is pages.dev")
 }
 
-func loadGrammar(name string) (*urllex.Grammar, error) {
-	for _, g := range builtInGrammars() {
-		if strings.EqualFold(name, g.Name()) {
-			return g, nil
-		}
+func loadJudge(name string) (judge.Judge, error) {
+	if j, ok := judge.ByName(name); ok {
+		return j, nil
 	}
 	abnf, err := readGrammarFile(name)
 	if err != nil {
 		return nil, err
 	}
 	g, err := urllex.Compile(escape.Text(name), abnf)
-	return g, suggestHostList(err, abnf)
+	return judge.Grammar{Rules: g}, suggestHostList(err, abnf)
 }
 
 func readGrammarFile(name string) ([]byte, error) {
 	if _, err := os.Stat(name); name == input.Stdin || errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("%q is no grammar and no file; the grammars are %s", name, strings.Join(grammarNames(), ", "))
+		return nil, fmt.Errorf("%q is no grammar and no file; the grammars are %s", name, strings.Join(judge.Names(), ", "))
 	}
 	file, err := new(input.Opener).Open(name)
 	if err != nil {
@@ -164,11 +151,8 @@ func schemeName(flag, typed string) (string, error) {
 	return name, nil
 }
 
-func (o *options) show(g *urllex.Grammar) masked.Options {
-	if g == step.Browser {
-		g = browser.Href // what is shown has been rewritten
-	}
-	return masked.Options{Grammar: g, Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize, ICANNOnly: o.icannOnly, Routes: o.patterns, Partial: o.partial}
+func (o *options) show(j judge.Judge) masked.Options {
+	return masked.Options{Grammar: j.Splitter(), Redactor: o.redactor, Decode: o.decode, Normalize: o.normalize, ICANNOnly: o.icannOnly, Routes: o.patterns, Partial: o.partial}
 }
 
 func (o *options) outputFormat() (*render.Format, error) {

@@ -3,13 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/urllex/urllex/cmd/urllex/internal/step"
+	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/gen"
+	"github.com/urllex/urllex/internal/judge"
 )
 
 func (a *app) grammarCommand() *cobra.Command {
@@ -35,12 +35,15 @@ func (a *app) grammarCommand() *cobra.Command {
 }
 
 // abnfNames are the built-in grammars that are written in ABNF.
-func abnfNames() []string {
-	return slices.DeleteFunc(grammarNames(), func(name string) bool { return name == step.Browser.Name() })
+func abnfNames() (names []string) {
+	for _, g := range urllex.Grammars() {
+		names = append(names, g.Name())
+	}
+	return names
 }
 
 func (a *app) grammar(name string, dot bool) (err error) {
-	if strings.EqualFold(name, step.Browser.Name()) {
+	if j, ok := judge.ByName(name); ok && j.Repairs() {
 		return errors.New("whatwg has no ABNF: it is the algorithm of the WHATWG URL Standard")
 	}
 	abnf, builtIn := gen.Source(strings.ToLower(name))

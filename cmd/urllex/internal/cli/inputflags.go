@@ -14,8 +14,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/list"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 )
 
 // inputOptions holds the flags that say how files are read.
@@ -24,6 +27,7 @@ type inputOptions struct {
 	encoding, delimiter, maxLine, comment string
 	column, field                         lastValue
 	plain, header, noHeader, recursive    bool
+	noQuotes                              bool
 	skipRows                              uint32
 }
 
@@ -62,6 +66,7 @@ func (o *inputOptions) addRows(cmd *cobra.Command, maxLineUsage string) {
 	flags := cmd.Flags()
 	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
 	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")
+	flags.BoolVar(&o.noQuotes, "no-quotes", false, "in a table, take a quote for text like any other, as many TSV files need")
 	flags.Var(&o.field, "field", "read JSON, with the URL at this `path`, such as request.url or 'log.entries[].request.url'; with --log, the field to read, such as referer")
 	flags.BoolVar(&o.header, "header", false, "the first row is a header")
 	flags.BoolVar(&o.noHeader, "no-header", false, "there is no header: the first row is data")
@@ -87,34 +92,29 @@ func (o *inputOptions) opener(stdin *os.File) (*input.Opener, error) {
 	return opener, nil
 }
 
-// sourceFormat returns the kind of file that the flags name, and the options inside it.
-func (a *app) sourceFormat(o *options, g *urllex.Grammar) (source.Format, *source.Options, error) {
-	shared, err := o.sourceOptions(g)
+// inputFormat returns the kind of file that the flags name.
+func (a *app) inputFormat(o *options) (format.Format, error) {
+	shared, err := o.formatOptions()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	delimiter, err := o.delimiterByte()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	switch {
+	case o.noQuotes && o.column.value == "":
+		return nil, errors.New("--no-quotes needs --column")
 	case o.readsLog():
-		log, err := a.logFormat(o, shared)
-		if err != nil {
-			return nil, nil, err
-		}
-		return log, &log.Options, nil
+		return a.logFormat(o, shared)
 	case o.column.value != "":
 		a.noteReplaced("--column", o.column)
-		table := &source.Table{Options: shared, Column: o.column.value, Delimiter: delimiter}
-		return table, &table.Options, nil
+		return &table.Format{Options: shared, Column: o.column.value, Delimiter: delimiter, NoQuotes: o.noQuotes}, nil
 	case o.field.value != "":
 		a.noteReplaced("--field", o.field)
-		lines := &source.JSONLines{Options: shared, Field: o.field.value}
-		return lines, &lines.Options, nil
+		return &jsonl.Format{Options: shared, Field: o.field.value}, nil
 	}
-	list := &source.List{Options: shared, Plain: o.plain}
-	return list, &list.Options, nil
+	return &list.Format{Options: shared, Plain: o.plain}, nil
 }
 
 func (a *app) noteReplaced(flag string, v lastValue) {
@@ -123,17 +123,17 @@ func (a *app) noteReplaced(flag string, v lastValue) {
 	}
 }
 
-func (o *inputOptions) sourceOptions(g *urllex.Grammar) (source.Options, error) {
-	shared := source.Options{Grammar: g, SkipRows: int(min(o.skipRows, 1<<30)), Comment: strings.TrimLeft(o.comment, " \t")}
+func (o *inputOptions) formatOptions() (format.Options, error) {
+	shared := format.Options{SkipRows: int(min(o.skipRows, 1<<30)), Comment: strings.TrimLeft(o.comment, " \t")}
 	size, err := humanize.ParseBytes(o.maxLine)
 	if err != nil || size < 1 || size > urllex.MaxLength {
 		return shared, fmt.Errorf("--max-line: %q is not a size from 1 to 1GiB", o.maxLine)
 	}
 	shared.MaxLine = int(size)
 	if o.header {
-		shared.Header = source.HasHeader
+		shared.Header = format.HasHeader
 	} else if o.noHeader {
-		shared.Header = source.NoHeader
+		shared.Header = format.NoHeader
 	}
 	return shared, nil
 }

@@ -8,32 +8,31 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
+	"github.com/urllex/urllex/internal/judge"
 )
 
 // job is a pipeline that a subcommand is putting together.
 type job struct {
 	pipeline.Job
-	grammar *urllex.Grammar
+	judge   judge.Judge
 	outputs *output.Files
 	// hasSeveral is set if more than one file was named, or a directory.
 	hasSeveral bool
 	// inTrees holds the files that -r came upon, and that were not named.
 	inTrees map[string]bool
 
-	// The rest is for lists. What a subcommand sets in records reaches the source.
-	records *source.Options
-	policy  *step.Policy
-	// diagnosis is the index of the step that rejects what the grammar did not accept.
-	diagnosis int
+	// The rest is for lists. completion, if there is one, comes before the judge.
+	completion []step.Step
+	policy     *step.Policy
 }
 
-// newJob returns a job that reads some files, but has no source, steps or sinks yet.
+// newJob returns a job that reads some files, but has no format, steps or sinks yet.
 func (a *app) newJob(o *options, names []string) (*job, error) {
 	opener, err := o.opener(a.stdin)
 	if err != nil {
@@ -55,11 +54,11 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 	}
 	inputs := slices.Concat(j.Names, o.hostFiles)
 	if o.grammar != "" {
-		j.grammar, err = loadGrammar(o.grammar)
+		j.judge, err = loadJudge(o.grammar)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(builtInGrammars(), j.grammar) {
+		if !slices.Contains(judge.BuiltIn(), j.judge) {
 			inputs = append(slices.Clone(inputs), o.grammar)
 		}
 	}
@@ -89,18 +88,18 @@ func (a *app) expandDirectories(j *job, names []string) {
 	j.hasSeveral = j.hasSeveral || hadDirectory
 }
 
-// newListJob returns a job that reads and judges one URL a record.
+// newListJob returns a job that reads one URL a record. [job.judging] gives its first steps.
 func (a *app) newListJob(o *options, names []string) (*job, error) {
 	o.defaultToTarget()
 	j, err := a.newGrammarJob(o, names)
 	if err != nil {
 		return nil, err
 	}
-	if o.partial && j.grammar == step.Browser {
+	if o.partial && j.judge.Repairs() {
 		return nil, errors.New("--partial needs another grammar: a browser reads all of a URL, or nothing")
 	}
 	j.Opener.TextOnly = j.inTrees
-	j.Format, j.records, err = a.sourceFormat(o, j.grammar)
+	j.Format, err = a.inputFormat(o)
 	if err != nil {
 		return nil, err
 	}
@@ -113,22 +112,31 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 		if err != nil {
 			return nil, err
 		}
-		j.Steps = append(j.Steps, step.DefaultScheme(j.grammar, name))
+		j.completion = []step.Step{step.DefaultScheme(j.judge, name)}
 	}
-	j.diagnosis = len(j.Steps)
-	j.Steps = append(j.Steps, step.Diagnose(j.grammar))
-	j.policy = step.NewPolicy(j.grammar, schemes, o.ranges)
-	if !j.policy.AllowsAll() {
-		j.Steps = append(j.Steps, j.policy.Apply)
-	}
+	j.policy = step.NewPolicy(schemes, o.ranges)
 	return j, nil
 }
 
-// skipDiagnosis is for a list job that shows no reject's reason.
-func (j *job) skipDiagnosis() {
-	if j.grammar != step.Browser { // whose rejects are not yet the browser's
-		j.Steps[j.diagnosis] = step.Reject
+// judging returns the steps that give each URL its verdict. Unless they explain, the judge gives no reasons.
+func (j *job) judging(explains bool) []step.Step {
+	steps := append(slices.Clone(j.completion), step.Judge(j.judge, explains))
+	if !j.policy.AllowsAll() {
+		steps = append(steps, j.policy.Step)
 	}
+	return steps
+}
+
+// needs says how much of the files' text the sinks need, and whether the numbers of the lines.
+func (j *job) needs(text format.Need, lineNumbers bool) {
+	settings := j.Format.Settings()
+	settings.Need = text
+	settings.Unnumbered = !lineNumbers
+}
+
+// newTally returns a tally that also tries other judges on the rejects.
+func (j *job) newTally(explains bool) *sink.Tally {
+	return &sink.Tally{Judge: j.judge, Policy: j.policy, HasReasons: explains}
 }
 
 // newGrammarJob is newJob for a subcommand that cannot do without a grammar.

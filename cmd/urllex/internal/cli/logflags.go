@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/weblog"
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
@@ -42,7 +43,7 @@ func (o *options) defaultToTarget() {
 	}
 }
 
-func (a *app) logFormat(o *options, shared source.Options) (*source.Log, error) {
+func (a *app) logFormat(o *options, shared format.Options) (format.Format, error) {
 	if o.log == "" {
 		return nil, errors.New("--log is empty; put a format with $ in single quotes")
 	}
@@ -63,12 +64,12 @@ func (a *app) logFormat(o *options, shared source.Options) (*source.Log, error) 
 	if err != nil {
 		return nil, fmt.Errorf("--log: %w", err)
 	}
-	return &source.Log{Options: shared, Layout: layout, Field: o.field.value}, nil
+	return &weblog.Format{Options: shared, Layout: layout, Field: o.field.value}, nil
 }
 
 // readsTargets reports whether the URLs are a log's requests. A default scheme
 // would make a host of their "//a/b".
-func readsTargets(format source.Format) bool {
-	log, ok := format.(*source.Log)
+func readsTargets(kind format.Format) bool {
+	log, ok := kind.(*weblog.Format)
 	return ok && log.Layout.ReadsTarget()
 }

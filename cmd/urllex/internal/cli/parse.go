@@ -1,9 +1,14 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 )
 
 func (a *app) parseCommand() *cobra.Command {
@@ -38,29 +43,49 @@ func (a *app) parseCommand() *cobra.Command {
 }
 
 func (a *app) parse(o *options, files []string, validOnly bool) error {
-	format, err := o.outputFormat()
+	printed, err := o.outputFormat()
 	if err != nil {
 		return err
 	}
-	if err := o.refuseUnusedRoutes(format); err != nil {
+	if err := o.refuseUnusedRoutes(printed); err != nil {
 		return err
 	}
 	j, err := a.newListJob(o, files)
 	if err != nil {
 		return err
 	}
-	tally := &sink.Tally{}
-	j.Sinks = []sink.Sink{tally, &sink.Print{To: a.stdout, Format: format, Show: o.show(j.grammar), ValidOnly: validOnly}}
-	if validOnly {
-		j.skipDiagnosis()
-	}
-	j.records.Printed = true
-	j.records.IgnoresRaw = true
-	j.records.Unnumbered = !format.Has("line") && !format.Has("message")
-	if err := a.print(string(format.Header())); err != nil {
+	explains := !validOnly && showsReasons(printed.Has)
+	j.Steps = j.judging(explains)
+	tally := j.newTally(explains)
+	out := &sink.Print{To: a.stdout, Format: printed, Show: o.show(j.judge), ValidOnly: validOnly}
+	j.Sinks = []sink.Sink{tally, out}
+	j.needs(format.OnlyURLs, printed.Has("line") || printed.Has("message"))
+	if err := a.print(string(printed.Header())); err != nil {
 		return err
 	}
-	err = a.run(j)
+	if err := a.run(j); err != nil {
+		return err
+	}
+	a.concludeParse(o, j, tally, out.Masked)
+	return nil
+}
+
+func showsReasons(hasField func(name string) bool) bool {
+	return slices.ContainsFunc([]string{"offset", "col", "reason", "message"}, hasField)
+}
+
+// concludeParse says what the output alone would leave a user to wonder about.
+func (a *app) concludeParse(o *options, j *job, tally *sink.Tally, masked int64) {
 	a.negativeIf(tally.Invalid > 0)
-	return err
+	a.suggestWiderGrammar(o, stats.Summarize(j.judge, &tally.Verdicts))
+	if masked > 0 {
+		a.remark(fmt.Sprintf("URLs whose secrets are masked: %d; --show-secrets shows them", masked))
+	}
+}
+
+// suggestWiderGrammar is for a user who has not chosen one.
+func (a *app) suggestWiderGrammar(o *options, summary stats.Summary) {
+	if advice := summary.Advice(); advice != "" && !o.isGiven("grammar") {
+		a.remark(advice)
+	}
 }

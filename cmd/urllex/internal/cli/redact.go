@@ -6,8 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/list"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/prose"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
@@ -75,6 +79,8 @@ func (a *app) redact(o *redactOptions, names []string) error {
 	if err != nil {
 		return err
 	}
+	j.needs(format.EveryByte, o.check || !j.Format.Settings().IsFreeText)
+	j.Steps = []step.Step{step.FindSecrets(o.redactor, o.check)}
 	verb := "hidden"
 	if o.check {
 		verb = "found"
@@ -83,6 +89,7 @@ func (a *app) redact(o *redactOptions, names []string) error {
 		j.LendsBlocks = true
 		j.Sinks = []sink.Sink{&sink.Redacted{To: a.stdout, Redactor: o.redactor}}
 	}
+	j.Sinks = append(j.Sinks, &sink.ReadAsText{Note: a.note})
 	count := &sink.SecretCount{}
 	if o.check || o.summary {
 		j.Sinks = append(j.Sinks, count)
@@ -99,22 +106,16 @@ func (a *app) redact(o *redactOptions, names []string) error {
 	return err
 }
 
-// secretsFormat returns the kind of file that the flags name.
-func (a *app) secretsFormat(o *redactOptions) (source.Format, error) {
-	format, _, err := a.sourceFormat(&o.options, nil)
-	if err != nil {
-		return nil, err
-	}
-	switch format := format.(type) {
-	case *source.Table:
-		if text.IsAlphanumeric(format.Delimiter) || format.Delimiter == '-' && o.hash {
+// secretsFormat returns the kind of file that the flags name. With none named, it is free text.
+func (a *app) secretsFormat(o *redactOptions) (format.Format, error) {
+	named, err := a.inputFormat(&o.options)
+	switch named := named.(type) {
+	case *list.Format:
+		return &prose.Whole{Options: prose.Options()}, nil
+	case *table.Format:
+		if text.IsAlphanumeric(named.Delimiter) || named.Delimiter == '-' && o.hash {
 			return nil, fmt.Errorf("--delimiter: %q could be part of a mask", o.delimiter)
 		}
-		return &source.TableSecrets{Table: *format, Redactor: o.redactor}, nil
-	case *source.Log:
-		return &source.LogSecrets{Log: *format, Redactor: o.redactor}, nil
-	case *source.JSONLines:
-		return &source.FieldSecrets{JSONLines: *format, Redactor: o.redactor}, nil
 	}
-	return &source.TextSecrets{Redactor: o.redactor, Unnumbered: !o.check}, nil
+	return named, err
 }

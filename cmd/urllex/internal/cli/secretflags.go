@@ -153,7 +153,7 @@ func readKeyFile(name string) ([]byte, error) {
 		return nil, errors.New("the key is over the limit of 64 KiB")
 	}
 	key = bytes.TrimPrefix(key, []byte("\ufeff"))
-	key = key[:input.LineLength(key)]
+	key = bytes.TrimSuffix(bytes.TrimSuffix(key, []byte("\n")), []byte("\r"))
 	if len(key) == 0 {
 		return nil, errors.New("the key is empty")
 	}

@@ -3,16 +3,18 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 )
 
 func (a *app) statsCommand() *cobra.Command {
 	var o options
-	var top uint16
+	var top uint32
 	cmd := &cobra.Command{
 		Use:   "stats [FILE...]",
 		Short: "Show what a list of URLs holds",
@@ -21,12 +23,12 @@ func (a *app) statsCommand() *cobra.Command {
 		Example: `  urllex stats --grammar lenient --top 20 links.txt.gz
   urllex stats --log combined --route '/users/{name}' access.log
   urllex find app.log | urllex stats --format json`,
-		RunE: func(_ *cobra.Command, files []string) error { return a.stats(&o, files, int(top)) },
+		RunE: func(_ *cobra.Command, files []string) error { return a.stats(&o, files, int(min(top, math.MaxInt32))) },
 	}
 	o.addList(cmd)
 	a.addSecrets(cmd, &o.secretOptions)
 	cmd.Flags().StringVar(&o.format, "format", "text", "the output `format`: text or json")
-	cmd.Flags().Uint16Var(&top, "top", 10, "the `number` of names in each ranking")
+	cmd.Flags().Uint32Var(&top, "top", 10, "the `number` of names in each ranking")
 	o.addICANNOnly(cmd)
 	o.addRoutes(cmd)
 	complete(cmd, "format", "text", "json")
@@ -41,16 +43,16 @@ func (a *app) stats(o *options, files []string, top int) error {
 	if err != nil {
 		return err
 	}
-	tally := &sink.Tally{Grammar: j.grammar, Policy: j.policy}
-	counts := &sink.Stats{Show: o.show(j.grammar)}
+	j.Steps = j.judging(true)
+	tally := j.newTally(true)
+	counts := &sink.Stats{Show: o.show(j.judge)}
 	j.Sinks = []sink.Sink{tally, counts}
-	j.records.Printed = true
-	j.records.IgnoresRaw = true
-	j.records.Unnumbered = true
+	j.needs(format.OnlyURLs, false)
 	if err := a.run(j); err != nil {
 		return err
 	}
-	report := counts.Report(stats.Summarize(j.grammar, &tally.Verdicts), top)
+	report := counts.Report(stats.Summarize(j.judge, &tally.Verdicts), top)
+	defer a.suggestWiderGrammar(o, report.Summary)
 	if o.format == "json" {
 		return json.NewEncoder(a.stdout).Encode(report)
 	}

@@ -15,6 +15,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
+
+	"github.com/urllex/urllex/internal/bytes/lines"
 )
 
 const (
@@ -22,36 +24,34 @@ const (
 	// enough to stay in a core's own cache.
 	rangeSize = 256 << 10
 	// headroom is the space before a range for what the one before left over.
-	headroom   = 64 << 10
+	headroom = 64 << 10
+	// spareRoom is the space after a range, for the text that a batch keeps.
+	spareRoom  = 128 << 10
 	sampleSize = 32 << 10
 )
 
 // Cutter knows where the records of a file end.
 type Cutter interface {
 	// Cut returns the length of the whole records at the start of some lines.
-	Cut(lines []byte) int
+	Cut(data []byte, mayHaveLoneCR bool) int
+	// CountLines counts those of whole records that may have a lone CR.
+	CountLines(records []byte) int
 	// NewEndFinder returns an EndFinder for one record.
 	NewEndFinder() EndFinder
 }
 
 // EndFinder is given the pieces of a record, from its start. It returns how much
-// of a piece belongs to the record, and whether the record ends there.
+// of a piece belongs to the record, and whether the record ends there. No piece stops
+// inside a line end.
 type EndFinder func(piece []byte) (n int, ended bool)
-
-// EndOfLine is the EndFinder for a record of one line.
-func EndOfLine(piece []byte) (n int, ended bool) {
-	end := bytes.IndexByte(piece, '\n')
-	if end < 0 {
-		return len(piece), false
-	}
-	return end + 1, true
-}
 
 // Block is whole records of a file. A worker reuses one.
 type Block struct {
 	Data []byte
 	// FirstLine is the number of the first line.
 	FirstLine int
+	// MayHaveLoneCR is clear if LF alone shows where the lines end.
+	MayHaveLoneCR bool
 	// Long is set instead of Data for one record that is too long to hold. It must
 	// be read to its end before [File.EndTurn].
 	Long io.Reader
@@ -89,7 +89,7 @@ func (f *File) Claim() Claim {
 // claim's turn, so [File.EndTurn] must follow.
 func (f *File) Read(c Claim, cutter Cutter, b *Block) {
 	if b.buf == nil {
-		b.buf = make([]byte, headroom+rangeSize)
+		b.buf = make([]byte, headroom+rangeSize+spareRoom)
 	}
 	*b = Block{buf: b.buf}
 	if f.isSerial {
@@ -103,7 +103,7 @@ func (f *File) Read(c Claim, cutter Cutter, b *Block) {
 		return
 	}
 	n, err := f.regular.ReadAt(b.buf[headroom:headroom+rangeSize], c.offset)
-	lineFeeds := f.count(b.buf[headroom : headroom+n])
+	ends := f.lineEndsOf(b.buf[headroom : headroom+n])
 	f.awaitTurn(c)
 
 	// A long record may have taken some of the range already, or all of it.
@@ -113,11 +113,26 @@ func (f *File) Read(c Claim, cutter Cutter, b *Block) {
 		return
 	}
 	start := headroom + int(taken)
-	lineFeeds += f.count(f.pending) - f.count(b.buf[headroom:start])
+	ends.lineFeeds += f.countLFs(f.pending) - f.countLFs(b.buf[headroom:start])
 	f.advance(n - int(taken))
-	f.err = WithoutPath(err)
-	f.cut(prepend(f.pending, b.buf[:headroom+n], start), lineFeeds, cutter, b)
+	f.err = WithoutPath(f.text.stored.explainEnd(err, f.offset.Load()))
+	data := prepend(f.pending, b.buf[:headroom+n], start)
+	seam := data[:min(len(f.pending)+lines.MostCRs+1, len(data))]
+	ends.mayHaveLoneCR = ends.mayHaveLoneCR || f.mayHaveLoneCR(seam)
+	f.cut(data, ends, cutter, b)
 }
+
+// lineEnds is what a worker can find out about its range before its turn.
+type lineEnds struct {
+	lineFeeds     int
+	mayHaveLoneCR bool
+}
+
+func (f *File) lineEndsOf(data []byte) lineEnds {
+	return lineEnds{f.countLFs(data), f.mayHaveLoneCR(data)}
+}
+
+func (f *File) mayHaveLoneCR(data []byte) bool { return !f.options.OnlyLF && lines.MayHaveLoneCR(data) }
 
 // prepend returns front followed by buf[start:], in place if there is room.
 func prepend(front, buf []byte, start int) []byte {
@@ -128,11 +143,11 @@ func prepend(front, buf []byte, start int) []byte {
 	return buf[start-len(front):]
 }
 
-func (f *File) count(data []byte) int {
-	if f.lines.Uncounted {
+func (f *File) countLFs(data []byte) int {
+	if f.options.Uncounted {
 		return 0
 	}
-	return countLines(data)
+	return bytes.Count(data, []byte("\n"))
 }
 
 func (f *File) awaitTurn(c Claim) {
@@ -155,25 +170,27 @@ func (f *File) EndTurn() {
 func (f *File) cutPending(cutter Cutter, b *Block) {
 	data := b.buf[:0]
 	data = append(data, f.pending...)
-	f.cut(data, f.count(data), cutter, b)
+	f.cut(data, f.lineEndsOf(data), cutter, b)
 }
 
-// cut fills b from data, which holds so many line feeds, and leaves the
-// rest pending. It reads on until there is a whole record.
-func (f *File) cut(data []byte, lineFeeds int, cutter Cutter, b *Block) {
+// cut fills b from data, and leaves the rest pending. It reads on until there is a whole record.
+func (f *File) cut(data []byte, ends lineEnds, cutter Cutter, b *Block) {
+	// Offsets into a block must fit 32 bits.
+	const mostAtOnce = 64 << 20
 	if f.ended {
 		return
 	}
 	b.FirstLine = f.line
-	end := wholeRecords(data, 0, cutter)
-	for end == 0 && f.err == nil && len(data) <= f.lines.Max+len("\r") {
-		known := len(data)
-		data = f.readMore(data, max(rangeSize, known))
-		lineFeeds += f.count(data[known:])
-		end = wholeRecords(data, known, cutter)
+	end := f.wholeRecords(data, 0, ends, cutter)
+	for end == 0 && f.err == nil && lines.Length(data) <= f.options.Max {
+		known, settled := len(data), f.settled(data)
+		data = f.readMore(data, min(max(rangeSize, known), mostAtOnce))
+		ends.lineFeeds += f.countLFs(data[known:])
+		ends.mayHaveLoneCR = ends.mayHaveLoneCR || f.mayHaveLoneCR(data[settled:])
+		end = f.wholeRecords(data, settled, ends, cutter)
 	}
 	switch {
-	case end == 0 && len(data) > f.lines.Max+len("\r"):
+	case end == 0 && lines.Length(data) > f.options.Max:
 		b.Long = &longRecord{file: f, findEnd: cutter.NewEndFinder()}
 	case errors.Is(f.err, io.EOF):
 		end = len(data)
@@ -182,46 +199,31 @@ func (f *File) cut(data []byte, lineFeeds int, cutter Cutter, b *Block) {
 		b.Last = true // the record that the error cut short may look valid and not be
 	}
 	b.Data = data[:end]
+	b.MayHaveLoneCR = ends.mayHaveLoneCR || !f.options.OnlyLF && bytes.HasSuffix(b.Data, []byte("\r"))
 	if cap(data) > cap(b.buf) {
 		b.buf = data[:cap(data)]
 	}
 	f.ended = b.Last
 	f.pending = append(f.pending[:0], data[end:]...)
-	f.line += lineFeeds - f.count(f.pending)
+	if b.MayHaveLoneCR && !f.options.Uncounted {
+		f.line += cutter.CountLines(b.Data)
+	} else {
+		f.line += ends.lineFeeds - f.countLFs(f.pending)
+	}
 	f.sample = append(f.sample, b.Data[:min(end, sampleSize-len(f.sample))]...)
 }
 
 // wholeRecords returns their length in data, of which data[:known] holds none.
-func wholeRecords(data []byte, known int, cutter Cutter) int {
-	if bytes.IndexByte(data[known:], '\n') < 0 {
+func (f *File) wholeRecords(data []byte, known int, ends lineEnds, cutter Cutter) int {
+	var length int
+	switch fresh := data[known:]; {
+	case ends.mayHaveLoneCR:
+		length = lines.WholeLength(fresh)
+	case bytes.IndexByte(fresh, '\n') >= 0: // the search from the end is slow on a long line
+		length = bytes.LastIndexByte(fresh, '\n') + 1
+	}
+	if length == 0 {
 		return 0
 	}
-	return cutter.Cut(data[:bytes.LastIndexByte(data, '\n')+1])
-}
-
-// longRecord reads the record at the start of a file's pending text, in bounded memory.
-type longRecord struct {
-	file    *File
-	findEnd EndFinder
-	ended   bool
-	buf     []byte
-}
-
-func (r *longRecord) Read(p []byte) (int, error) {
-	f := r.file
-	for len(f.pending) == 0 && f.err == nil && !r.ended {
-		r.buf = f.readMore(r.buf[:0], rangeSize)
-		f.pending = r.buf
-	}
-	switch {
-	case r.ended:
-		return 0, io.EOF
-	case len(f.pending) == 0:
-		return 0, f.err
-	}
-	var n int
-	n, r.ended = r.findEnd(f.pending[:min(len(p), len(f.pending))])
-	copy(p, f.pending[:n])
-	f.Skip(n)
-	return n, nil
+	return cutter.Cut(data[:known+length], ends.mayHaveLoneCR)
 }

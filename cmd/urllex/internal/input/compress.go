@@ -42,7 +42,7 @@ func isBzip2(head []byte) bool {
 
 func isXZ(head []byte) bool { return bytes.HasPrefix(head, []byte("\xfd7zXZ")) }
 
-func (t *Text) decompress() error {
+func (t *Text) decompress(decoders *zstdDecoders) error {
 	switch head := t.head(); {
 	case isGzip(head):
 		member, err := gzip.NewReader(t.Reader)
@@ -52,11 +52,11 @@ func (t *Text) decompress() error {
 		member.Multistream(false)
 		t.wrap(&archiveReader{src: &gzipMembers{t.Reader, member}, format: "gzip"})
 	case isZstd(head):
-		r, err := zstd.NewReader(t.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		r, err := decoders.borrow(t.Reader)
 		if err != nil {
 			return err
 		}
-		t.closers = append(t.closers, r.IOReadCloser())
+		t.closers = append(t.closers, r)
 		t.wrap(&archiveReader{src: r, format: "zstd"})
 	case isBzip2(head):
 		t.wrap(&archiveReader{src: bzip2.NewReader(t.Reader), format: "bzip2"})

@@ -3,7 +3,6 @@ package input
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -55,40 +54,4 @@ func (d *watchedDecoder) Transform(dst, src []byte, atEOF bool) (written, read i
 	}
 	d.replaced += bytes.Count(dst[:written], replacement)
 	return written, read, err
-}
-
-// endsLinesInCR reports whether the first line ends as on classic Mac OS, which
-// some spreadsheets still write. It waits for no more than that line's end.
-func (t *Text) endsLinesInCR() bool {
-	for {
-		head, _ := t.Peek(t.Buffered())
-		if end := bytes.IndexAny(head, "\r\n"); end >= 0 {
-			if rest := bytes.TrimLeft(head[end:], "\r"); len(rest) > 0 {
-				return rest[0] != '\n'
-			}
-		}
-		if _, err := t.Peek(len(head) + 1); err != nil {
-			return false
-		}
-	}
-}
-
-// crReader turns CR and CRLF into LF.
-type crReader struct {
-	src     io.Reader
-	afterCR bool
-}
-
-func (r *crReader) Read(p []byte) (int, error) {
-	n, err := r.src.Read(p)
-	out := p[:0]
-	for _, b := range p[:n] {
-		if b == '\r' {
-			out = append(out, '\n')
-		} else if b != '\n' || !r.afterCR {
-			out = append(out, b)
-		}
-		r.afterCR = b == '\r'
-	}
-	return len(out), err
 }

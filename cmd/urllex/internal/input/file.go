@@ -8,18 +8,20 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/urllex/urllex/internal/bytes/lines"
 )
 
 // Lines says how a file's lines are read.
 type Lines struct {
 	// Max is the length of the longest record that is held whole, less its line end.
 	Max int
-	// OnlyLF is set if a lone CR never ends a line.
+	// OnlyLF is set for free text. Other files' lines end as package lines says.
 	OnlyLF bool
 	// Uncounted is set if nothing needs the lines' numbers.
 	Uncounted bool
-	// Verbatim is set if the text must be put together again; see verbatim.go.
-	Verbatim bool
+	// KeepsSkipped is set if what stands before the first block is needed; see [File.TakeSkipped].
+	KeepsSkipped bool
 }
 
 // File is a file that is read in blocks. First one goroutine looks at its head,
@@ -27,11 +29,11 @@ type Lines struct {
 type File struct {
 	text    *Text
 	decoder *watchedDecoder
-	lines   Lines
+	options Lines
 	// regular is set if the text can be read at any offset.
 	regular *os.File
 	size    int64
-	verbatim
+	skipped []byte
 
 	// The rest belongs to the goroutine whose turn it is.
 	pending []byte       // read, but not yet in a block
@@ -52,28 +54,19 @@ type File struct {
 }
 
 // OpenFile opens a file for reading in blocks.
-func (o *Opener) OpenFile(name string, lines Lines) (*File, error) {
+func (o *Opener) OpenFile(name string, options Lines) (*File, error) {
 	const byteOrderMark = "\ufeff"
 	t, err := o.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{text: t, decoder: t.decoder, lines: lines, line: 1}
-	f.keepsSkipped = lines.Verbatim
+	f := &File{text: t, decoder: t.decoder, options: options, line: 1}
 	if bytes.HasPrefix(t.head(), []byte(byteOrderMark)) {
 		f.keepSkipped([]byte(byteOrderMark))
 		_, _ = t.Discard(len(byteOrderMark)) // it is in the buffer
 	}
-	switch {
-	case lines.OnlyLF || !t.endsLinesInCR():
-	case lines.Verbatim:
-		f.isSwapped = true
-		t.wrap(swapReader{t.Reader})
-	default:
-		t.wrap(&crReader{src: t.Reader})
-	}
 	f.turnEnds.L = &f.mu
-	if t.direct != nil && t.isStored {
+	if t.direct != nil && t.stored != nil {
 		f.readByOffset(t.direct)
 	}
 	return f, nil
@@ -81,10 +74,6 @@ func (o *Opener) OpenFile(name string, lines Lines) (*File, error) {
 
 // readByOffset takes over from the buffered reader.
 func (f *File) readByOffset(file *os.File) {
-	info, err := file.Stat()
-	if err != nil {
-		return
-	}
 	offset, err := file.Seek(0, io.SeekCurrent)
 	if err != nil {
 		return
@@ -92,7 +81,7 @@ func (f *File) readByOffset(file *os.File) {
 	buffered, _ := f.text.Peek(f.text.Buffered())
 	f.pending = slices.Clone(buffered)
 	f.regular = file
-	f.size = info.Size()
+	f.size = f.text.stored.size
 	f.offset.Store(offset)
 }
 
@@ -116,6 +105,10 @@ func (f *File) Name() string { return f.text.name }
 // Sample returns the start of the text that the blocks held.
 func (f *File) Sample() []byte { return f.sample }
 
+// CountLines numbers the lines after all, though they were to be Uncounted. It may be
+// called only before the first block.
+func (f *File) CountLines() { f.options.Uncounted = false }
+
 // Line returns the number of the first line that has not been skipped.
 func (f *File) Line() int { return f.line }
 
@@ -134,20 +127,17 @@ var ErrLongLine = errors.New("a line is longer than --max-line")
 // the end of the line that starts at an offset in it. It waits for no more than
 // that line. If there is none, it returns the text before the offset, and io.EOF,
 // [ErrLongLine] or the error in reading.
-func (f *File) HeadLine(offset int) ([]byte, error) { return f.HeadLineWithin(offset, f.lines.Max) }
+func (f *File) HeadLine(offset int) ([]byte, error) { return f.HeadLineWithin(offset, f.options.Max) }
 
 // HeadLineWithin is [File.HeadLine] with a limit of the caller's.
 func (f *File) HeadLineWithin(offset, limit int) ([]byte, error) {
 	for searched := offset; ; {
-		end := len(f.pending)
-		n := bytes.IndexByte(f.pending[searched:], '\n')
-		if n >= 0 {
-			end = searched + n + 1
-		}
+		length, ended := lines.End(f.pending[searched:max(f.settled(f.pending), searched)])
+		end := searched + length
 		switch {
-		case LineLength(f.pending[offset:end]) > limit:
+		case lines.Length(f.pending[offset:end]) > limit:
 			return f.pending[:offset], ErrLongLine
-		case n >= 0, end > offset && errors.Is(f.err, io.EOF):
+		case ended, end > offset && errors.Is(f.err, io.EOF):
 			return f.pending[:end], nil
 		case f.err != nil:
 			return f.pending[:offset], f.err
@@ -172,26 +162,45 @@ func (f *File) HeadFrom(offset int) []byte {
 	return f.pending[offset:]
 }
 
-// LineLength returns the length of a line less its line end.
-func LineLength(line []byte) int {
-	line = bytes.TrimSuffix(line, []byte("\n"))
-	return len(bytes.TrimSuffix(line, []byte("\r")))
+// settled returns the length of the text that has been read, less a line end that may yet go on.
+func (f *File) settled(data []byte) int {
+	if f.err != nil || f.options.OnlyLF {
+		return len(data)
+	}
+	return lines.Settled(data)
 }
 
 // Skip drops the first n bytes of the head.
 func (f *File) Skip(n int) {
 	f.keepSkipped(f.pending[:n])
-	f.line += countLines(f.pending[:n])
+	f.line += lines.Count(f.pending[:n])
 	f.pending = f.pending[n:]
 }
 
 // SkipLine drops one line of any length, and reports whether there was one.
 func (f *File) SkipLine() bool {
-	n, _ := io.Copy(io.Discard, &longRecord{file: f, findEnd: EndOfLine}) // the next block reports the error
+	n, _ := io.Copy(io.Discard, &longRecord{file: f, findEnd: lines.End}) // the next block reports the error
 	return n > 0
 }
 
-func countLines(data []byte) int { return bytes.Count(data, []byte("\n")) }
+const maxSkipped = 16 << 20
+
+func (f *File) keepSkipped(text []byte) {
+	if f.options.KeepsSkipped && len(f.skipped) <= maxSkipped {
+		f.skipped = append(f.skipped, text...)
+	}
+}
+
+// TakeSkipped returns all that stands before the first block, as it is written.
+func (f *File) TakeSkipped() ([]byte, error) {
+	skipped := f.skipped
+	f.skipped = nil
+	f.options.KeepsSkipped = false
+	if len(skipped) > maxSkipped {
+		return nil, errors.New("the lines above the first row are over the limit of 16 MiB")
+	}
+	return skipped, nil
+}
 
 // readMore appends up to n more bytes of the text to buf. It returns what has
 // arrived, so that a slow stream is not held up.
@@ -203,7 +212,8 @@ func (f *File) readMore(buf []byte, n int) []byte {
 	case f.regular != nil:
 		read, f.err = f.regular.ReadAt(space, f.offset.Load())
 		f.advance(read)
-	case f.text.isStored:
+		f.err = f.text.stored.explainEnd(f.err, f.offset.Load())
+	case f.text.stored != nil:
 		for read < n && f.err == nil { // a decoder gives a little at a time
 			var more int
 			more, f.err = f.text.Read(space[read:])

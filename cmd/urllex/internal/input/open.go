@@ -32,6 +32,8 @@ type Opener struct {
 	TextOnly map[string]bool
 	// BytesRead counts what was read from the files, before decompression.
 	BytesRead atomic.Int64
+
+	zstd zstdDecoders
 }
 
 // Stat describes a file, or standard input.
@@ -47,9 +49,8 @@ type Text struct {
 	*bufio.Reader
 	name string
 	// direct is the file, as long as its bytes are the text.
-	direct *os.File
-	// isStored is set for a regular file, whose reads never wait for a writer.
-	isStored  bool
+	direct    *os.File
+	stored    *storedFile // nil for a pipe or a terminal
 	bytesRead *atomic.Int64
 	decoder   *watchedDecoder // nil for UTF-8
 	closers   []io.Closer
@@ -73,11 +74,13 @@ func (o *Opener) Open(name string) (*Text, error) {
 			t.Close()
 			return nil, errDirectory
 		}
-		t.isStored = info.Mode().IsRegular()
+		if info.Mode().IsRegular() {
+			t.stored = &storedFile{file, info.Size()}
+		}
 	}
-	t.wrap(&fileReader{file: file, count: &o.BytesRead})
+	t.wrap(&fileReader{file: file, stored: t.stored, count: &o.BytesRead})
 	t.direct = file
-	err := t.decompress()
+	err := t.decompress(&o.zstd)
 	if err == nil {
 		err = t.decode(o.Encoding)
 	}
@@ -125,9 +128,10 @@ func (t *Text) head() []byte {
 // fileReader counts what it reads, and repeats its first error. A terminal would
 // otherwise have to be told twice that the input has ended.
 type fileReader struct {
-	file  *os.File
-	count *atomic.Int64
-	err   error
+	file   *os.File
+	stored *storedFile
+	count  *atomic.Int64
+	err    error
 }
 
 func (r *fileReader) Read(p []byte) (int, error) {
@@ -136,6 +140,10 @@ func (r *fileReader) Read(p []byte) (int, error) {
 	}
 	n, err := r.file.Read(p)
 	r.count.Add(int64(n))
+	if err != nil && r.stored != nil {
+		offset, _ := r.file.Seek(0, io.SeekCurrent) // a regular file has one
+		err = r.stored.explainEnd(err, offset)
+	}
 	r.err = WithoutPath(err)
 	return n, r.err
 }

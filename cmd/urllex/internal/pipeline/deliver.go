@@ -66,9 +66,9 @@ func (s *schedule) deliverWhole(r *result) error {
 		r.place.Err = f.input.Err()
 	}
 	if r.place.Last && r.place.Err == nil {
-		var note string
-		note, r.place.Err = f.source.Finish()
-		notes = append(notes, note)
+		var last []string
+		last, r.place.Err = f.source.Finish()
+		notes = append(notes, last...)
 	}
 	for _, part := range r.parts {
 		if err := part.Deliver(r.place); err != nil {

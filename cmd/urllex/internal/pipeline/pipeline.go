@@ -1,4 +1,4 @@
-// Package pipeline runs a job on all cores: source, then steps, then sinks.
+// Package pipeline runs a job on all cores: a format, then steps, then sinks.
 //
 // Every worker does the whole of that for one block of a file at a time, so the
 // block stays in its core's cache. What the sinks make of a block is its result.
@@ -11,9 +11,9 @@ package pipeline
 import (
 	"errors"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 )
 
@@ -21,7 +21,7 @@ import (
 type Job struct {
 	Names   []string
 	Opener  *input.Opener
-	Format  source.Format
+	Format  format.Format
 	Steps   []step.Step
 	Sinks   []sink.Sink
 	Workers int

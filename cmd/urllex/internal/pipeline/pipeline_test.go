@@ -15,11 +15,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/formattest"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/list"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 )
 
 // reading is all that a job passed on.
@@ -28,6 +31,7 @@ type reading struct {
 	Raw            string
 	Empty, Skipped int
 	Remarks        []string
+	Failed         bool
 
 	raw []byte
 }
@@ -40,12 +44,20 @@ type readingPart struct {
 }
 
 func (p *readingPart) Add(b *record.Batch) {
-	p.raw = append(p.raw, b.Overflow...)
-	p.Empty += int(b.Unlisted.Empty)
-	p.Skipped += int(b.Unlisted.Skipped)
-	for _, r := range b.Records {
-		p.Records = append(p.Records, fmt.Sprintf("%d %s %s", r.Line, r.URL, r.Reason))
-		p.raw = append(p.raw, r.Raw...)
+	for _, row := range b.Selected {
+		p.raw = append(p.raw, b.Raw(row)...)
+		formattest.Describe(b, row) // it must not panic
+		switch kind, line := b.Kinds[row], b.Origins[row].Line; kind {
+		case record.URL:
+			p.Records = append(p.Records, fmt.Sprintf("%d %s ", line, b.URL(row)))
+		case record.Broken:
+			p.Records = append(p.Records, fmt.Sprintf("%d  %s", line, b.Verdicts[row].Reason))
+		case record.Empty, record.Short:
+			p.Empty++
+		case record.Comment, record.Directive:
+			p.Skipped++
+		default:
+		}
 	}
 }
 
@@ -53,20 +65,23 @@ func (p *readingPart) Size() sink.Size { return sink.Size{Used: len(p.raw), Held
 
 func (p *readingPart) Deliver(at sink.Place) error {
 	p.all.Records = append(p.all.Records, p.Records...)
-	p.all.raw = append(append(p.all.raw, at.Head.Header...), p.raw...)
+	p.all.raw = append(append(p.all.raw, at.Head.Text...), p.raw...)
 	p.all.Empty += p.Empty
 	p.all.Skipped += p.Skipped + int(at.Head.Skipped)
 	p.reading = reading{}
 	return nil
 }
 
-func read(t *testing.T, format source.Format, workers int, stdin *os.File, names ...string) reading {
+func read(t *testing.T, kind format.Format, workers int, stdin *os.File, names ...string) reading {
 	t.Helper()
 	var r reading
 	job := Job{
-		Names: names, Opener: &input.Opener{Stdin: stdin}, Format: format, Sinks: []sink.Sink{&r}, Workers: workers,
+		Names: names, Opener: &input.Opener{Stdin: stdin}, Format: kind, Sinks: []sink.Sink{&r}, Workers: workers,
 		Note: func(_, note string) { r.Remarks = append(r.Remarks, note) },
-		Fail: func(_ string, err error) { r.Remarks = append(r.Remarks, err.Error()) },
+		Fail: func(_ string, err error) {
+			r.Remarks = append(r.Remarks, err.Error())
+			r.Failed = true
+		},
 	}
 	if err := job.Run(); err != nil {
 		t.Fatal(err)
@@ -95,7 +110,7 @@ func save(t *testing.T, content string, compress bool) string {
 
 // readEveryWay requires that a file, its gzip form and a pipe that is written in
 // small pieces all give the same.
-func readEveryWay(t *testing.T, format source.Format, content string, random *rand.Rand) reading {
+func readEveryWay(t *testing.T, kind format.Format, content string, random *rand.Rand) reading {
 	t.Helper()
 	pipe, writer, err := os.Pipe()
 	if err != nil {
@@ -109,11 +124,11 @@ func readEveryWay(t *testing.T, format source.Format, content string, random *ra
 		}
 		_ = writer.Close()
 	}()
-	want := read(t, format, 1, nil, save(t, content, false))
+	want := read(t, kind, 1, nil, save(t, content, false))
 	for way, got := range map[string]reading{
-		"five workers": read(t, format, 5, nil, save(t, content, false)),
-		"gzip":         read(t, format, 3, nil, save(t, content, true)),
-		"a pipe":       read(t, format, 2, pipe, input.Stdin),
+		"five workers": read(t, kind, 5, nil, save(t, content, false)),
+		"gzip":         read(t, kind, 3, nil, save(t, content, true)),
+		"a pipe":       read(t, kind, 2, pipe, input.Stdin),
 	} {
 		if diff := cmp.Diff(want, got, cmp.AllowUnexported(reading{})); diff != "" {
 			t.Fatalf("%.300q differs with %s:\n%.2000s", content, way, diff)
@@ -130,13 +145,18 @@ func randomText(random *rand.Rand, most int, pieces ...string) string {
 	return text.String()
 }
 
-func options(maxLine int) source.Options {
-	return source.Options{Grammar: urllex.RFC3986, MaxLine: maxLine}
+func options(maxLine int) format.Options {
+	return format.Options{MaxLine: maxLine, Need: format.RoomForCells}
+}
+
+// lineEnd mixes all kinds in every other round.
+func lineEnd(random *rand.Rand, round int) string {
+	return []string{"\n", "\r\n", "\r", "\r\r\n"}[random.IntN(2+round%2*2)]
 }
 
 // rowCount makes a few inputs span many blocks.
 func rowCount(round int) int {
-	if round%50 == 0 {
+	if round%49 == 0 {
 		return 30_000
 	}
 	return round % 12
@@ -177,24 +197,24 @@ func TestValidTableGivesWhatEncodingCSVGives(t *testing.T) {
 				want = append(want, fmt.Sprintf("%d %s ", line, url))
 			}
 		}
-		got := readEveryWay(t, &source.Table{Options: options(1 << 20), Column: "url"}, content.String(), random)
-		if diff := cmp.Diff(want, got.Records); diff != "" || got.Remarks != nil {
+		got := readEveryWay(t, &table.Format{Options: options(1 << 20), Column: "url"}, content.String(), random)
+		got.Remarks = slices.DeleteFunc(got.Remarks, func(note string) bool { return strings.HasSuffix(note, "--no-quotes") })
+		if diff := cmp.Diff(want, got.Records); diff != "" || len(got.Remarks) > 0 {
 			t.Fatalf("%.300q: %q (-want +got):\n%.2000s", content.String(), got.Remarks, diff)
 		}
 	}
 }
 
-// Every cell of the first column is filled, so every line belongs to a record.
 func TestDamagedTableLosesNoLine(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for round := range 300 {
 		var content strings.Builder
 		content.WriteString("url,note\n")
 		for range rowCount(round) {
-			content.WriteString(randomText(random, 1, `"`) + "a" + randomText(random, 6, `"`, `""`, ",", `,"`, `",`, "some text", " ") + "\n")
+			content.WriteString(randomText(random, 1, `"`) + "a" + randomText(random, 6, `"`, `""`, ",", `,"`, `",`, "some text", " ") + lineEnd(random, round))
 		}
 		maxLine := []int{12, 40, 1 << 20}[round%3]
-		got := readEveryWay(t, &source.Table{Options: options(maxLine), Column: "url"}, content.String(), random)
+		got := readEveryWay(t, &table.Format{Options: options(maxLine), Column: "url"}, content.String(), random)
 		if got.Raw != content.String() {
 			t.Fatalf("%.300q came out as %.300q", content.String(), got.Raw)
 		}
@@ -204,7 +224,7 @@ func TestDamagedTableLosesNoLine(t *testing.T) {
 // If each line searched for its closing quote anew, this would take hours.
 func TestQuotesThatNeverClose(t *testing.T) {
 	const lines = 500_000
-	got := read(t, &source.Table{Options: options(1 << 30), Column: "url"}, 2, nil, save(t, "url,b\n"+strings.Repeat(`a",",b`+"\n", lines), false))
+	got := read(t, &table.Format{Options: options(1 << 30), Column: "url"}, 2, nil, save(t, "url,b\n"+strings.Repeat(`a",",b`+"\n", lines), false))
 	if len(got.Records) != lines {
 		t.Errorf("%d records, want %d", len(got.Records), lines)
 	}
@@ -218,14 +238,14 @@ func TestListWithLongLines(t *testing.T) {
 		for line := 1; line < 60; line++ {
 			length := []int{0, 5, maxLine - 2, maxLine - 1, random.IntN(600_000)}[random.IntN(5)]
 			url := "a:" + strings.Repeat("b", length)
-			content.WriteString(url + randomText(random, 1, "\r") + "\n")
+			content.WriteString(url + lineEnd(random, maxLine/20))
 			if len(url) > maxLine {
 				want = append(want, fmt.Sprintf("%d  too_long", line))
 			} else {
 				want = append(want, fmt.Sprintf("%d %s ", line, url))
 			}
 		}
-		got := readEveryWay(t, &source.List{Options: options(maxLine)}, content.String(), random)
+		got := readEveryWay(t, &list.Format{Options: options(maxLine)}, content.String(), random)
 		if !slices.Equal(got.Records, want) || got.Raw != content.String() {
 			t.Errorf("a limit of %d: got %.40q", maxLine, got.Records)
 		}
@@ -239,11 +259,11 @@ func TestWhatAFileIsTakenForDoesNotDependOnTiming(t *testing.T) {
 		"Sort by,URL\nid,name,url\n1,x,http://a\n", `{"url":"http://a"}` + "\n", "[\n" + `{"url":"http://a"}` + "\n]\n",
 		"h\x00t\x00t\x00p\x00\n\x00", "%PDF-1.7....", strings.Repeat("\x00", 257) + "ustar\x0000", "url\rhttp://a\r",
 	} {
-		for _, format := range []source.Format{
-			&source.List{Options: options(1000)}, &source.JSONLines{Options: options(1000), Field: "url"},
-			&source.Table{Options: options(1000), Column: "url"}, &source.Table{Options: options(1000), Column: "1"},
+		for _, kind := range []format.Format{
+			&list.Format{Options: options(1000)}, &jsonl.Format{Options: options(1000), Field: "url"},
+			&table.Format{Options: options(1000), Column: "url"}, &table.Format{Options: options(1000), Column: "1"},
 		} {
-			readEveryWay(t, format, content, random)
+			readEveryWay(t, kind, content, random)
 		}
 	}
 }
@@ -258,7 +278,7 @@ func TestFilesKeepTheirOrder(t *testing.T) {
 	}
 	names = slices.Insert(names, 7, filepath.Join(t.TempDir(), "missing"))
 	for _, workers := range []int{1, 2, 9} {
-		if got := read(t, &source.List{Options: options(1000)}, workers, nil, names...); got.Raw != want.String() || len(got.Remarks) != 1 {
+		if got := read(t, &list.Format{Options: options(1000)}, workers, nil, names...); got.Raw != want.String() || len(got.Remarks) != 1 {
 			t.Errorf("%d workers: %d bytes of %d, and %q", workers, len(got.Raw), want.Len(), got.Remarks)
 		}
 	}

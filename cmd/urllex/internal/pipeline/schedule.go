@@ -4,9 +4,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 )
 
 const (
@@ -20,7 +21,8 @@ const (
 type file struct {
 	name   string
 	input  *input.File // nil until it is open
-	source source.Source
+	source format.Source
+	shape  *record.Shape
 
 	readers int  // workers that are opening it, or have not yet cut their block
 	isRead  bool // its last block has been cut

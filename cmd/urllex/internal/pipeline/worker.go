@@ -1,9 +1,9 @@
 package pipeline
 
 import (
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 )
 
 // maxResult is how large a result grows before its worker waits to deliver what it has.
@@ -11,14 +11,19 @@ const maxResult = 2 << 20
 
 type worker struct {
 	schedule *schedule
-	reader   *source.Reader
+	reader   format.Reader
+	batch    *record.Batch
+	steps    []func(*record.Batch)
 	block    input.Block
 	result   *result
 }
 
 func newWorker(s *schedule) *worker {
 	w := &worker{schedule: s}
-	w.reader = source.NewReader(w.consume)
+	w.batch = record.NewBatch(w.consume)
+	for _, start := range s.job.Steps {
+		w.steps = append(w.steps, start())
+	}
 	return w
 }
 
@@ -39,9 +44,11 @@ func (w *worker) work() {
 
 func (w *worker) open(f *file) {
 	job, r := w.schedule.job, w.result
-	opened, err := job.Opener.OpenFile(f.name, job.Format.Lines())
+	opened, source, head, err := format.Open(job.Format, job.Opener, f.name)
+	f.source = source
+	f.shape = head.Shape
 	if err == nil {
-		f.source, r.place.Head, err = job.Format.Open(opened)
+		r.place.Head = head
 	}
 	r.place.Last = err != nil
 	r.place.Err = err
@@ -55,20 +62,35 @@ func (w *worker) readBlock(f *file) {
 	}
 	f.input.Read(w.result.claim, f.source, block)
 	w.result.place.Last = block.Last
-	w.reader.Follow(f.source, block)
+	w.reader = f.source.Reader(block, w.reader)
 	if block.Long != nil || block.Piece != nil { // it is read during the turn
-		w.reader.ReadBlock(f.source, f.name, block)
+		w.split(f, block)
 	}
 	f.input.EndTurn()
 	w.schedule.blockCut(f, block.Last)
 	if len(block.Data) > 0 {
-		w.reader.ReadBlock(f.source, f.name, block)
+		w.split(f, block)
 	}
+}
+
+func (w *worker) split(f *file, block *input.Block) {
+	w.batch.Begin(f.name, block.Data, w.reader)
+	w.batch.Shape = f.shape
+	long, hasOwnWay := w.reader.(format.LongSplitter)
+	switch {
+	case block.Long == nil:
+		w.reader.Split(block, w.batch)
+	case hasOwnWay:
+		long.SplitLong(block, w.batch)
+	default:
+		format.SplitLong(w.schedule.job.Format.Settings(), block, w.batch)
+	}
+	w.batch.Flush()
 }
 
 // consume takes a batch through the steps to the sinks.
 func (w *worker) consume(b *record.Batch) (more bool) {
-	for _, step := range w.schedule.job.Steps {
+	for _, step := range w.steps {
 		step(b)
 	}
 	size := 0

@@ -1,7 +1,7 @@
 package record
 
 // What a job that adds fields to records needs to know: how a file writes its
-// values, where a record has room for more, and what lies between the records.
+// values, and where a record has room for more.
 
 // Style is how the records of a file hold their values.
 type Style uint8
@@ -12,6 +12,8 @@ const (
 	Columns Style = iota
 	// OneColumn is a list, or a table whose one cell may hold any delimiter unquoted.
 	OneColumn
+	// Unquoted is a table in which a quote is text like any other.
+	Unquoted
 	// Object is JSON Lines.
 	Object
 	// W3C and Zeek are logs that name their columns in a directive, and quote nothing.
@@ -35,9 +37,6 @@ type Shape struct {
 	HeaderSlot Slot
 	// LineEnd ends a last line that has no end.
 	LineEnd string
-	// RestoreLineEnds turns text as it was read into text as the file has it, in
-	// place, and the other way round. They differ if lines end in a lone CR.
-	RestoreLineEnds func(text []byte)
 }
 
 // Slot says where a row's new cells go. Its zero value is the end of the line.
@@ -48,16 +47,4 @@ type Slot struct {
 	Surplus int32
 	// IsQuoted is set if the row's first cell is.
 	IsQuoted bool
-	// IsSure is set in a record that has its file's shape, though no URL could be read from it.
-	IsSure bool
-}
-
-// Aside is text of which no [Record] is made: a record with no URL, a comment or a blank line.
-type Aside struct {
-	Raw []byte
-	// Line is 0 if it is no record.
-	Line int
-	Slot Slot
-	// Before is how many of the batch's Records lie above it.
-	Before int
 }

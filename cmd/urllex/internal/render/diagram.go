@@ -10,6 +10,7 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/judge"
 )
 
 // Diagram draws a URL with a line under it for each token, or for the fault.
@@ -44,7 +45,7 @@ func Diagram(s *field.Subject) string {
 }
 
 // Verdicts lists what each grammar says of a URL.
-func Verdicts(grammars []*urllex.Grammar, verdicts []field.Verdict) (out string) {
+func Verdicts(grammars []judge.Judge, verdicts []field.Verdict) (out string) {
 	width := 0
 	for _, g := range grammars {
 		width = max(width, uniseg.StringWidth(g.Name()))

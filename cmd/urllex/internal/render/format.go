@@ -10,31 +10,18 @@ import (
 
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // Formats are the names of the formats.
 var Formats = []string{"jsonl", "csv", "tsv"}
-
-type style uint8
-
-const (
-	styleJSON style = iota
-	styleTable
-	styleTemplate
-)
 
 // Format says what a line holds. It never changes; a [Writer] does the writing.
 type Format struct {
 	style   style
 	columns []column
 	end     string
-	// special holds the bytes for which a table's cell is quoted.
-	special string
-	// The commonest formats have shortcuts.
-	isDefaultJSON, isURLAlone bool
-	// readAlone is the shortcut of a field that is all of a template, if it has one.
-	readAlone func(*masked.URL) (text string, ok bool)
+	// isWholeLine is clear if the fields are added to a record.
+	isWholeLine bool
 }
 
 // column is a field and the text that goes before it.
@@ -72,19 +59,19 @@ func lookUp(names []string) (fields []field.Field, err error) {
 }
 
 func newJSON(fields []field.Field) *Format {
-	f := &Format{style: styleJSON, end: "}\n", isDefaultJSON: fields == nil}
+	f := &Format{style: style{notation: asJSON, omitsAbsent: true}, end: "}\n", isWholeLine: true}
 	if fields == nil {
 		fields = field.Defaults(field.InJSON)
 	}
 	for _, one := range fields {
 		key := string(escape.AppendJSON(nil, one.Name))
-		f.columns = append(f.columns, column{key + ":", one})
+		f.columns = append(f.columns, column{"," + key + ":", one})
 	}
 	return f
 }
 
 func newTable(fields []field.Field, delimiter, special string) *Format {
-	f := &Format{style: styleTable, end: "\n", special: special}
+	f := &Format{style: style{notation: asCell, special: special}, end: "\n", isWholeLine: true}
 	if fields == nil {
 		fields = field.Defaults(field.InAllFormats)
 	}
@@ -100,7 +87,7 @@ var templateEscapes = map[string]string{"{{": "{", "}}": "}", `\t`: "\t", `\n`: 
 // NewTemplate returns a format that fills in each {field}. Doubled braces stand
 // for themselves, and \t, \n and \\ for a tab, a line feed and a backslash.
 func NewTemplate(template string) (*Format, error) {
-	f := &Format{style: styleTemplate, isURLAlone: template == "{url}"}
+	f := &Format{isWholeLine: true}
 	literal := ""
 	for template != "" {
 		if escaped, ok := templateEscapes[template[:min(2, len(template))]]; ok {
@@ -126,20 +113,31 @@ func NewTemplate(template string) (*Format, error) {
 		template = rest
 	}
 	f.end = literal + "\n"
-	if len(f.columns) == 1 && f.columns[0].before == "" && literal == "" {
-		f.readAlone = f.columns[0].ReadPlain
-	}
 	return f, nil
+}
+
+// finish mends a line that has been written from a position on.
+func (f *Format) finish(dst []byte, start int) []byte {
+	switch {
+	case !f.isWholeLine:
+	case f.style.notation == asJSON && dst[start] == ',':
+		dst[start] = '{'
+	case f.style.notation == asJSON:
+		dst = append(dst[:start], "{}\n"...)
+	case f.style.notation == asCell && dst[start] == '\n':
+		dst = append(dst[:start], "\"\"\n"...) // readers skip a blank line
+	}
+	return dst
 }
 
 // Header returns a table's first line, and nothing for the other formats.
 func (f *Format) Header() (header []byte) {
-	if f.style != styleTable {
+	if f.style.notation != asCell {
 		return nil
 	}
 	for _, c := range f.columns {
 		header = append(header, c.before...)
-		header = escape.AppendCell(header, escape.AppendText(nil, c.Name), f.special)
+		header = escape.AppendCell(header, escape.AppendText(nil, c.Name), f.style.special)
 	}
 	return append(header, f.end...)
 }

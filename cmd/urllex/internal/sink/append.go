@@ -12,24 +12,27 @@ package sink
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 
-	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
+	"github.com/urllex/urllex/internal/bytes/lines"
 	"github.com/urllex/urllex/internal/secret/masked"
 )
 
-// Append copies files that a [source.Whole] reads, with fields added to each record.
+// Append copies files, with fields added to each record.
 type Append struct {
 	To       io.Writer
 	Addition *render.Addition
 	Show     masked.Options
 	// Note gets a remark on each file in which some records could not take the fields.
 	Note func(file, note string)
+
+	// Masked counts the records in whose new fields a secret was masked.
+	Masked int64
 
 	// table is the shape of the first table, which the others must share.
 	table     *record.Shape
@@ -46,7 +49,7 @@ func (c *lineCount) add(later lineCount) {
 }
 
 // NewPart implements [Sink].
-func (s *Append) NewPart() Part { return &appendPart{printPart: newPrintPart(s.To, s.Show), sink: s} }
+func (s *Append) NewPart() Part { return &appendPart{printPart: printPart{to: s.To}, sink: s} }
 
 type appendPart struct {
 	printPart
@@ -55,6 +58,7 @@ type appendPart struct {
 	adder *render.Adder
 
 	unchanged lineCount
+	masked    int64
 	// clash is set by the first record that has one of the new names. No more are added then.
 	clash error
 }
@@ -62,75 +66,53 @@ type appendPart struct {
 func (p *appendPart) setShape(shape *record.Shape) {
 	p.shape = shape
 	if p.adder == nil || !p.adder.Suits(shape) {
-		p.adder = p.sink.Addition.NewAdder(shape)
+		p.adder = p.sink.Addition.NewAdder(shape, p.sink.Show)
 	}
 }
 
 func (p *appendPart) Add(b *record.Batch) {
-	if p.clash != nil {
-		return
-	}
 	p.setShape(b.Shape)
-	p.lines = append(p.lines, b.Overflow...)
-	next := 0
-	for i := range b.Asides {
-		aside := &b.Asides[i]
-		p.addRecords(b.Records[next:aside.Before], b.File)
-		next = aside.Before
-		p.addAside(aside, b.File)
-	}
-	p.addRecords(b.Records[next:], b.File)
-}
-
-func (p *appendPart) addRecords(records []record.Record, file string) {
-	for i := 0; i < len(records) && p.clash == nil; i++ {
-		r := &records[i]
-		if len(r.URL) > 0 && p.shape.Style == record.Columns && r.Slot.Missing == 0 && r.Slot.Surplus == 0 {
-			p.addFullRow(r, file)
-			continue
-		}
-		if len(r.URL) == 0 && !p.takesFieldsUnread(r) {
-			p.copyUnchanged(r.Raw, r.Line)
-			continue
-		}
-		if room, ok := p.open(r.Raw, r.Slot, r.Line); ok {
-			r.Show(&p.subject, file)
-			p.lines = p.adder.Append(p.lines, &p.subject)
-			p.close(room)
+	p.adder.Begin(b)
+	for i := 0; i < len(b.Selected) && p.clash == nil; i++ {
+		row := b.Selected[i]
+		switch raw := b.Raw(row); b.Kinds[row] {
+		case record.Piece:
+			p.lines = append(p.lines, raw...)
+		case record.Comment, record.Directive, record.Other:
+			p.addOtherLine(raw)
+		default:
+			p.addRecord(b, row, raw)
 		}
 	}
 }
 
-// addFullRow is a shortcut for a row of the table's width.
-func (p *appendPart) addFullRow(r *record.Record, file string) {
-	end := contentEnd(r.Raw)
-	r.Show(&p.subject, file)
-	p.lines = append(p.lines, r.Raw[:end]...)
-	p.lines = p.adder.Append(p.lines, &p.subject)
-	if end == len(r.Raw)-1 && r.Raw[end] == '\n' { // a copy is a call
-		p.lines = append(p.lines, '\n')
+func (p *appendPart) addRecord(b *record.Batch, row record.Row, raw []byte) {
+	if len(raw) == 0 { // a document that had no elements
 		return
 	}
-	p.copyLine(r.Raw[end:])
-}
-
-// takesFieldsUnread reports whether a record whose URL could not be read has a
-// sure place for the fields, as {"url":5} has.
-func (p *appendPart) takesFieldsUnread(r *record.Record) bool {
-	return r.Slot.IsSure || r.Reason != urllex.TooLong && p.shape.Style == record.Object && json.Valid(r.Raw)
-}
-
-func (p *appendPart) addAside(aside *record.Aside, file string) {
-	switch {
-	case p.clash != nil:
-	case aside.Line == 0:
-		p.addOtherLine(aside.Raw)
-	default:
-		if room, ok := p.open(aside.Raw, aside.Slot, aside.Line); ok {
-			p.lines = p.adder.AppendEmpty(p.lines, file, aside.Line)
-			p.close(room)
-		}
+	kind, line := b.Kinds[row], b.Origins[row].Line
+	slot, hasRoom := record.Slot{IsQuoted: b.Flags[row]&record.Quoted != 0}, true
+	if kind == record.Broken || b.Flags[row]&record.Irregular != 0 {
+		slot, hasRoom = b.Syntax.Slot(b, row)
 	}
+	if !hasRoom {
+		p.copyUnchanged(raw, line)
+		return
+	}
+	opened, ok := p.open(raw, slot, line)
+	if !ok {
+		return
+	}
+	var hasMask bool
+	if kind == record.Empty || kind == record.Short {
+		p.lines = p.adder.AppendEmpty(p.lines, b.File, line)
+	} else {
+		p.lines, hasMask = p.adder.Append(p.lines, b, row)
+	}
+	if hasMask {
+		p.masked++
+	}
+	p.close(opened)
 }
 
 // room is a record that has been written up to where its new fields go.
@@ -143,7 +125,7 @@ type room struct {
 
 // open writes the start of a record. Unless it is ok, the record has been dealt with.
 func (p *appendPart) open(raw []byte, slot record.Slot, line int) (_ room, ok bool) {
-	end := contentEnd(raw)
+	end := lines.Length(raw)
 	if slot.Surplus > 0 {
 		end = len(raw) - int(slot.Surplus)
 	}
@@ -153,7 +135,7 @@ func (p *appendPart) open(raw []byte, slot record.Slot, line int) (_ room, ok bo
 	case style == record.Pairs && p.refuseKeys(raw, line, pairClash):
 		return room{}, false
 	case style == record.OneColumn && !slot.IsQuoted:
-		p.lines = record.AppendCell(p.lines, raw[:end], p.shape.Delimiter)
+		p.lines = table.AppendCell(p.lines, raw[:end], p.shape.Delimiter)
 	default:
 		p.lines = append(p.lines, raw[:end]...)
 	}
@@ -161,15 +143,6 @@ func (p *appendPart) open(raw []byte, slot record.Slot, line int) (_ room, ok bo
 		p.lines = p.adder.AppendPadding(p.lines)
 	}
 	return room{rest: raw[end:]}, true
-}
-
-// contentEnd returns where a record's line end starts.
-func contentEnd(raw []byte) int {
-	end := len(raw)
-	for end > 0 && (raw[end-1] == '\n' || raw[end-1] == '\r') {
-		end--
-	}
-	return end
 }
 
 // openObject is [appendPart.open] for a line of valid JSON.
@@ -210,12 +183,12 @@ func (p *appendPart) close(opened room) {
 
 // copyLine adds a line end where a file stops without one, so that the next file stays apart.
 func (p *appendPart) copyLine(raw []byte) {
-	p.lines = append(p.lines, raw...)
-	switch {
-	case bytes.HasSuffix(raw, []byte("\n")):
-	case bytes.HasSuffix(raw, []byte("\r")):
+	if string(raw) == "\n" { // a copy is a call
 		p.lines = append(p.lines, '\n')
-	default:
+		return
+	}
+	p.lines = append(p.lines, raw...)
+	if !lines.IsEnded(raw) {
 		p.lines = append(p.lines, p.shape.LineEnd...)
 	}
 }
@@ -232,7 +205,6 @@ func (p *appendPart) Deliver(at Place) error {
 		p.clash = p.addHead(at.Head)
 	}
 	if len(p.lines) > 0 {
-		p.shape.RestoreLineEnds(p.lines)
 		s.hasOutput = true
 	}
 	if err := p.printPart.Deliver(at); err != nil {
@@ -241,6 +213,8 @@ func (p *appendPart) Deliver(at Place) error {
 	if p.clash != nil {
 		return fmt.Errorf("%s: %w", input.ShownName(at.File), p.clash)
 	}
+	s.Masked += p.masked
+	p.masked = 0
 	s.unchanged.add(p.unchanged)
 	p.unchanged = lineCount{}
 	if at.Last && s.unchanged.count > 0 {

@@ -9,10 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/internal/bytes/lines"
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
@@ -22,7 +23,7 @@ const prefixHint = "; give the new fields other names with --prefix, such as --p
 
 // addHead writes what a file has above its records. Tables share the first one's
 // header, and what stands above that.
-func (p *appendPart) addHead(head source.Head) error {
+func (p *appendPart) addHead(head format.Head) error {
 	s, shape := p.sink, head.Shape
 	if shape.Width > 0 && s.table != nil {
 		if err := refuseOtherShape(s.table, shape); err != nil || shape.Names != nil {
@@ -43,7 +44,7 @@ func (p *appendPart) addHead(head source.Head) error {
 	if hasMark && !s.hasOutput {
 		p.lines = append(p.lines, byteOrderMark...)
 	}
-	for line := range bytes.Lines(above) {
+	for line := range lines.All(above) {
 		p.addOtherLine(line)
 		if p.clash != nil {
 			p.lines = p.lines[:0]
@@ -94,12 +95,12 @@ func refuseColumns(present, added []string) error {
 
 // addOtherLine copies a line that is no record. A log's directives that list its columns grow.
 func (p *appendPart) addOtherLine(line []byte) {
-	end := contentEnd(line)
+	end := lines.Length(line)
 	switch style := p.shape.Style; {
 	case style == record.Zeek && bytes.HasPrefix(line, []byte("#types")):
 		p.lines = p.adder.AppendTypes(append(p.lines, line[:end]...))
 	case style == record.Zeek || style == record.W3C:
-		names, separator := source.ListedFields(strings.TrimPrefix(text.View(line), byteOrderMark))
+		names, separator := table.ListedFields(strings.TrimPrefix(text.View(line), byteOrderMark))
 		if names == nil {
 			end = 0
 			break
@@ -122,13 +123,12 @@ func keyClash(object []byte, names []string) (clash string) {
 	if !mayClash {
 		return ""
 	}
-	gjson.Parse(src).ForEach(func(key, _ gjson.Result) bool {
-		if i := slices.Index(names, key.Str); i >= 0 {
-			clash = names[i]
+	for key := range jsonl.Members(object) {
+		if i := slices.Index(names, key); i >= 0 {
+			return names[i]
 		}
-		return clash == ""
-	})
-	return clash
+	}
+	return ""
 }
 
 // pairClash is [keyClash] for a line of key=value.

@@ -26,9 +26,10 @@ type collectPart struct {
 }
 
 func (p *collectPart) Add(b *record.Batch) {
-	for i := range b.Records {
-		if url := b.Records[i].URL; len(url) > 0 && bytes.IndexByte(url, '\n') < 0 {
-			p.lines = appendLine(p.lines, url)
+	for _, row := range b.Selected {
+		if url := b.URL(row); len(url) > 0 && bytes.IndexByte(url, '\n') < 0 {
+			p.lines = append(p.lines, url...)
+			p.lines = append(p.lines, '\n')
 		}
 	}
 }

@@ -25,7 +25,7 @@ type countPart struct {
 	records int64
 }
 
-func (p *countPart) Add(b *record.Batch) { p.records += int64(len(b.Records)) }
+func (p *countPart) Add(b *record.Batch) { p.records += int64(len(b.Selected)) }
 
 func (p *countPart) Size() Size { return Size{} }
 

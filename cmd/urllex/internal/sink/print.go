@@ -9,7 +9,6 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/internal/bytes/escape"
-	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/secret/masked"
 )
 
@@ -17,13 +16,8 @@ var placeColour = color.New(color.FgMagenta)
 
 // printPart is what the parts of the sinks that print lines share.
 type printPart struct {
-	to      io.Writer
-	lines   []byte
-	subject field.Subject
-}
-
-func newPrintPart(to io.Writer, show masked.Options) printPart {
-	return printPart{to: to, subject: field.Subject{URL: masked.New(show)}}
+	to    io.Writer
+	lines []byte
 }
 
 func (p *printPart) Size() Size { return sizeOf(p.lines) }
@@ -45,17 +39,21 @@ type Print struct {
 	ValidOnly bool
 	// FileNames and LineNumbers put those before each line, as grep does.
 	FileNames, LineNumbers bool
+
+	// Masked counts the lines in which a secret was masked.
+	Masked int64
 }
 
 // NewPart implements [Sink].
 func (s *Print) NewPart() Part {
-	return &formatPart{newPrintPart(s.To, s.Show), s, s.Format.NewWriter()}
+	return &formatPart{printPart: printPart{to: s.To}, sink: s, writer: s.Format.NewWriter(s.Show)}
 }
 
 type formatPart struct {
 	printPart
 	sink   *Print
 	writer *render.Writer
+	masked int64
 }
 
 func (p *formatPart) Add(b *record.Batch) {
@@ -63,23 +61,32 @@ func (p *formatPart) Add(b *record.Batch) {
 	if p.sink.FileNames {
 		prefix = filePrefix(b.File)
 	}
+	p.writer.Begin(b)
 	lines := p.lines
-	for i := range b.Records {
-		r := &b.Records[i]
-		if p.sink.ValidOnly && !r.Passed() {
+	for _, row := range b.Selected {
+		if kind := b.Kinds[row]; kind != record.URL && (p.sink.ValidOnly || !kind.IsRejected()) {
 			continue
 		}
 		if prefix != "" {
 			lines = append(lines, prefix...)
 		}
 		if p.sink.LineNumbers {
-			lines = strconv.AppendInt(lines, int64(r.Line), 10)
+			lines = strconv.AppendInt(lines, int64(b.Origins[row].Line), 10)
 			lines = append(lines, ':')
 		}
-		r.Show(&p.subject, b.File)
-		lines = p.writer.Append(lines, &p.subject)
+		var hasMask bool
+		lines, hasMask = p.writer.Append(lines, b, row)
+		if hasMask {
+			p.masked++
+		}
 	}
 	p.lines = lines
+}
+
+func (p *formatPart) Deliver(at Place) error {
+	p.sink.Masked += p.masked
+	p.masked = 0
+	return p.printPart.Deliver(at)
 }
 
 func filePrefix(file string) string { return placeColour.Sprint(escape.Text(file) + ":") }

@@ -22,14 +22,15 @@ type Rejects struct {
 
 // NewPart implements [Sink].
 func (s *Rejects) NewPart() Part {
-	p := &rejectsPart{printPart: newPrintPart(s.To, s.Show), sink: s}
+	p := &rejectsPart{printPart: printPart{to: s.To}, sink: s, subject: field.Subject{URL: masked.New(s.Show)}}
 	p.colourOn, p.colourOff, _ = strings.Cut(placeColour.Sprint("|"), "|")
 	return p
 }
 
 type rejectsPart struct {
 	printPart
-	sink *Rejects
+	sink    *Rejects
+	subject field.Subject
 	// These are empty if there are no colours.
 	colourOn, colourOff string
 
@@ -67,23 +68,22 @@ func (p *rejectsPart) Add(b *record.Batch) {
 		p.start = nil
 	}
 	lines := p.lines
-	for i := range b.Records {
-		r := &b.Records[i]
-		if r.Passed() {
+	for _, row := range b.Selected {
+		if !b.Kinds[row].IsRejected() {
 			continue
 		}
-		lines = p.appendPlace(lines, r)
-		if p.isInSecret(r) {
+		lines = p.appendPlace(lines, b.Origins[row].Line, b.FaultCol(row))
+		if p.isInSecret(b, row) {
 			lines = p.appendEnding(lines, field.Message(&p.subject).Text)
 		} else {
-			lines = append(lines, p.endingOf(r)...)
+			lines = append(lines, p.endingOf(&b.Verdicts[row], b.URL(row))...)
 		}
 	}
 	p.lines = lines
 }
 
-func (p *rejectsPart) appendPlace(dst []byte, r *record.Record) []byte {
-	hundreds, rest := r.Line/100, r.Line%100
+func (p *rejectsPart) appendPlace(dst []byte, line, col int) []byte {
+	hundreds, rest := line/100, line%100
 	if hundreds != p.hundreds || p.start == nil {
 		p.hundreds = hundreds
 		p.start = append(p.start[:0], p.colourOn...)
@@ -100,7 +100,7 @@ func (p *rejectsPart) appendPlace(dst []byte, r *record.Record) []byte {
 		dst = appendNumber(dst, rest)
 	}
 	dst = append(dst, ':')
-	return appendNumber(dst, r.FaultCol())
+	return appendNumber(dst, col)
 }
 
 // appendNumber spares most columns the calls that strconv makes.
@@ -113,59 +113,60 @@ func appendNumber(dst []byte, n int) []byte {
 
 // isInSecret searches the URL only if its message could quote a secret. If it
 // returns true, the record is the part's subject.
-func (p *rejectsPart) isInSecret(r *record.Record) bool {
-	if !r.QuotesCharacter() || !p.sink.Show.HasOwnPolicy() && libraryHasHidden(r) {
+func (p *rejectsPart) isInSecret(b *record.Batch, row record.Row) bool {
+	if !b.Verdicts[row].QuotesCharacter() || !p.sink.Show.HasOwnPolicy() && libraryHasHidden(b, row) {
 		return false
 	}
-	r.Show(&p.subject, p.file)
+	b.ShowAlone(&p.subject, row)
 	return field.FaultIsInSecret(&p.subject)
 }
 
 // libraryHasHidden reports whether the diagnosis has held the character at the
 // offset against the default policy. It does not for a delimiter, and in a host it
 // may have blamed an earlier one.
-func libraryHasHidden(r *record.Record) bool {
-	if r.Reason == urllex.BadHost || len(r.Secrets) > 0 {
+func libraryHasHidden(b *record.Batch, row record.Row) bool {
+	v := &b.Verdicts[row]
+	if v.Reason == urllex.BadHost || b.Flags[row]&record.HasKnown != 0 {
 		return false
 	}
-	switch r.URL[r.Offset] {
+	switch b.URL(row)[v.Offset] {
 	case ':', '/', '?', '#', '@':
 		return false
 	}
 	return true
 }
 
-func (p *rejectsPart) endingOf(r *record.Record) []byte {
+func (p *rejectsPart) endingOf(v *field.Verdict, url []byte) []byte {
 	if p.endings == nil {
 		p.endings = make([]ending, endingSlots)
 	}
-	e := &p.endings[slotOf(r)]
-	if r.Problem != "" {
-		if e.problem != r.Problem {
-			*e = ending{problem: r.Problem, text: p.appendEnding(e.text[:0], r.Problem)}
+	e := &p.endings[slotOf(v, url)]
+	if v.Problem != "" {
+		if e.problem != v.Problem {
+			*e = ending{problem: v.Problem, text: p.appendEnding(e.text[:0], v.Problem)}
 		}
 		return e.text
 	}
-	e.fault.Offset = r.Fault.Offset
-	if e.fault != r.Fault {
-		p.message = r.Fault.AppendMessage(p.message[:0])
-		*e = ending{fault: r.Fault, text: p.appendEnding(e.text[:0], text.View(p.message))}
+	e.fault.Offset = v.Fault.Offset
+	if e.fault != v.Fault {
+		p.message = v.Fault.AppendMessage(p.message[:0])
+		*e = ending{fault: v.Fault, text: p.appendEnding(e.text[:0], text.View(p.message))}
 	}
 	return e.text
 }
 
 // slotOf hashes most of what decides a message. A clash costs time only.
-func slotOf(r *record.Record) uint {
-	hash := uint(len(r.Reason))
-	if r.Problem != "" {
+func slotOf(v *field.Verdict, url []byte) uint {
+	hash := uint(len(v.Reason))
+	if v.Problem != "" {
 		return hash
 	}
-	hash += 32 * uint(r.Fault.Part)
-	if r.Fault.AcceptedBy() != nil {
+	hash += 32 * uint(v.Fault.Part)
+	if v.Fault.AcceptedBy() != nil {
 		hash += 256
 	}
-	if r.QuotesCharacter() {
-		char, _ := utf8.DecodeRune(r.URL[r.Offset:])
+	if v.QuotesCharacter() {
+		char, _ := utf8.DecodeRune(url[v.Offset:])
 		hash += 512 * uint(char)
 	}
 	const goldenRatio = 0x9e3779b1 // of 2^32; it spreads near numbers apart

@@ -10,21 +10,22 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/dev/corpus"
 	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 
 func TestARejectAllocatesNothing(t *testing.T) {
-	g := urllex.RFC1738
-	show := masked.Options{Grammar: g, Redactor: redact.New("session")}
-	policy := step.NewPolicy(g, []string{"https"}, true)
+	g := judge.Grammar{Rules: urllex.RFC1738}
+	show := masked.Options{Grammar: g.Rules, Redactor: redact.New("session")}
+	policy := step.NewPolicy([]string{"https"}, true)
 	format, err := render.NewFormat("jsonl", []string{"line", "url", "reason", "message"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	steps := []step.Step{step.Diagnose(g), policy.Apply}
+	steps := []func(*record.Batch){step.Judge(g, true)(), policy.Step()}
 	parts := []Part{
-		(&Tally{Grammar: g, Policy: policy}).NewPart(),
+		(&Tally{Judge: g, Policy: policy, HasReasons: true}).NewPart(),
 		(&Rejects{To: io.Discard, Show: show}).NewPart(),
 		(&Print{To: io.Discard, Format: format, Show: show}).NewPart(),
 	}
@@ -32,12 +33,7 @@ func TestARejectAllocatesNothing(t *testing.T) {
 	for _, url := range corpus.Dirty(corpus.Web()).URLs[:record.Capacity-len(urls)] {
 		urls = append(urls, []byte(url))
 	}
-	b := record.NewBatch()
-	testkit.NoAllocs(t, "a batch", func() {
-		b.Reset()
-		for i, url := range urls {
-			g.Scan(&b.Add(url, url, 1000+i, 1).Tokens, url)
-		}
+	b := record.NewBatch(func(b *record.Batch) bool {
 		for _, each := range steps {
 			each(b)
 		}
@@ -47,5 +43,12 @@ func TestARejectAllocatesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
+		return true
+	})
+	testkit.NoAllocs(t, "a batch", func() {
+		for i, url := range urls {
+			b.SetCell(b.AddCopy(record.URL, url, 1000+i), 0, len(url))
+		}
+		b.Flush()
 	})
 }

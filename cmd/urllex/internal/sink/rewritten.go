@@ -9,7 +9,7 @@ import (
 )
 
 // Rewritten is a [Split] whose valid records carry their URLs as the steps left
-// them. The stretches, which need no change, stay in their places among those.
+// them. Those with no URL stay in their places, if their format can be rewritten.
 type Rewritten struct {
 	Split
 	// Seen is set to keep only the first record with each URL. The job ends
@@ -38,30 +38,26 @@ type rewrittenPart struct {
 type extent struct{ start, end int }
 
 func (p *rewrittenPart) Add(b *record.Batch) {
-	stretches := b.Stretches()
-	p.hasRecords = p.hasRecords || len(b.Records) > 0 || len(stretches) > 0
-	p.addOverflow(b)
-	valid, copied := p.valid, 0
-	for i := range b.Records {
-		r := &b.Records[i]
-		if !r.Passed() {
-			p.addReject(r)
-			continue
+	valid := &p.valid
+	for _, row := range b.Selected {
+		kind, start := b.Kinds[row], valid.length()
+		switch {
+		case kind == record.URL && b.IsAsWritten(row):
+			valid.add(b, b.Raws[row])
+		case kind == record.URL, kind == record.Empty, kind == record.Short:
+			valid.flush(b)
+			valid.text = b.Syntax.AppendRewritten(valid.text, b, row)
+		default:
+			p.addIfInvalid(b, row)
 		}
-		for ; copied < int(r.Before.Stretches); copied++ {
-			valid = appendLine(valid, stretches[copied])
-		}
-		start := len(valid)
-		valid = r.AppendRewritten(valid)
-		if p.rewritten.Seen != nil {
-			p.hashes = append(p.hashes, seen.HashOf(r.URL))
-			p.places = append(p.places, extent{start, len(valid)})
+		if p.rewritten.Seen != nil && kind == record.URL {
+			p.hashes = append(p.hashes, seen.HashOf(b.URL(row)))
+			p.places = append(p.places, extent{start, valid.length()})
 		}
 	}
-	for _, lines := range stretches[copied:] {
-		valid = appendLine(valid, lines)
-	}
-	p.valid = valid
+	valid.flush(b)
+	p.invalid.flush(b)
+	p.hasRecords = p.hasRecords || len(valid.text) > 0
 }
 
 func (p *rewrittenPart) Size() Size {
@@ -85,7 +81,7 @@ func (p *rewrittenPart) dropDuplicates() (err error) {
 	const group = 32
 	s := p.rewritten
 	// valid[:kept] is settled, and valid[from:] has not been moved yet.
-	kept, from, end := 0, 0, len(p.valid)
+	kept, from, end := 0, 0, len(p.valid.text)
 	for i, hash := range p.hashes {
 		if i%group == 0 {
 			s.Seen.Prefetch(p.hashes[i:min(i+group, len(p.hashes))])
@@ -93,7 +89,7 @@ func (p *rewrittenPart) dropDuplicates() (err error) {
 		place := p.places[i]
 		if !s.Seen.Add(hash) {
 			s.Duplicates++
-			kept += copy(p.valid[kept:], p.valid[from:place.start])
+			kept += copy(p.valid.text[kept:], p.valid.text[from:place.start])
 			from = place.end
 		} else if s.Seen.Len() > s.MaxUnique {
 			end = place.start
@@ -101,6 +97,6 @@ func (p *rewrittenPart) dropDuplicates() (err error) {
 			break
 		}
 	}
-	p.valid = append(p.valid[:kept], p.valid[from:end]...)
+	p.valid.text = append(p.valid.text[:kept], p.valid.text[from:end]...)
 	return err
 }

@@ -1,80 +1,14 @@
 package sink
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/internal/bytes/escape"
-	"github.com/urllex/urllex/redact"
 )
-
-// Redacted writes the text of each batch with a mask for each secret. Its job
-// must lend its blocks, as most text is written from where it was read.
-type Redacted struct {
-	To       io.Writer
-	Redactor *redact.Redactor
-}
-
-// NewPart implements [Sink].
-func (s *Redacted) NewPart() Part { return &redactedPart{sink: s} }
-
-type redactedPart struct {
-	sink *Redacted
-	// pieces are to be written in order, and then copied[listed:]. Each is a long
-	// stretch of the block, or the masks and short stretches between two of those.
-	pieces [][]byte
-	copied []byte
-	listed int
-}
-
-func (p *redactedPart) Add(b *record.Batch) {
-	p.copied = append(p.copied, b.Overflow...)
-	if len(b.Text) == 0 {
-		return
-	}
-	pos := 0
-	for i := range b.Secrets {
-		secret := &b.Secrets[i]
-		p.addStretch(b.Text[pos:secret.Start])
-		p.copied = p.sink.Redactor.AppendMask(p.copied, secret.Value)
-		pos = secret.End
-	}
-	if pos == 0 {
-		p.lend(b.Text)
-	} else {
-		p.addStretch(b.Text[pos:])
-	}
-}
-
-// addStretch copies a short stretch, as that costs less than a write of its own.
-func (p *redactedPart) addStretch(text []byte) {
-	const short = 32 << 10
-	if len(text) < short {
-		p.copied = append(p.copied, text...)
-	} else {
-		p.lend(text)
-	}
-}
-
-func (p *redactedPart) lend(text []byte) {
-	p.pieces = append(p.pieces, p.copied[p.listed:], text)
-	p.listed = len(p.copied)
-}
-
-func (p *redactedPart) Size() Size { return sizeOf(p.copied) }
-
-func (p *redactedPart) Deliver(at Place) (err error) {
-	p.lend(at.Head.Text) // a delivery that has a head has nothing else
-	for _, piece := range p.pieces {
-		if len(piece) > 0 && err == nil {
-			_, err = p.sink.To.Write(piece)
-		}
-	}
-	clear(p.pieces)
-	*p = redactedPart{sink: p.sink, pieces: p.pieces[:0], copied: p.copied[:0]}
-	return err
-}
 
 // SecretPlaces prints file:line: and the kind of each secret, but nothing of the text.
 type SecretPlaces struct{ To io.Writer }
@@ -143,5 +77,47 @@ func (p *secretCountPart) Deliver(Place) error {
 		rest = rest[keyEnd:]
 	}
 	p.names = p.names[:0]
+	return nil
+}
+
+// ReadAsText remarks on each file that has records whose cells could not be told.
+type ReadAsText struct {
+	Note func(file, note string)
+
+	// These are about the file in hand.
+	which string
+	count lineCount
+}
+
+// NewPart implements [Sink].
+func (s *ReadAsText) NewPart() Part { return &readAsTextPart{sink: s} }
+
+type readAsTextPart struct {
+	sink  *ReadAsText
+	count lineCount
+}
+
+func (p *readAsTextPart) Add(b *record.Batch) {
+	for _, row := range b.Selected {
+		if b.Flags[row]&record.ReadAsText != 0 {
+			p.count.add(lineCount{1, b.Origins[row].Line})
+		}
+	}
+}
+
+func (p *readAsTextPart) Size() Size { return Size{} }
+
+func (p *readAsTextPart) Deliver(at Place) error {
+	s := p.sink
+	s.which = cmp.Or(at.Head.Unreadable, s.which)
+	s.count.add(p.count)
+	p.count = lineCount{}
+	if !at.Last {
+		return nil
+	}
+	if s.count.count > 0 && s.which != "" {
+		s.Note(at.File, fmt.Sprintf("%s: %d, the first on line %d; they are redacted as text", s.which, s.count.count, s.count.first))
+	}
+	s.which, s.count = "", lineCount{}
 	return nil
 }

@@ -7,9 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/formattest"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/prose"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/dev/testkit"
 	"github.com/urllex/urllex/redact"
 )
@@ -20,45 +25,43 @@ func TestRedactingAllocatesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := source.Options{MaxLine: 1 << 20}
-	for row, format := range map[string]source.Format{
-		"GET /?token=a ftp://u:b@h\n":                     &source.TextSecrets{Redactor: redactor},
-		`1,"ftp://u:b@h/?token=a""b"` + "\n":              &source.TableSecrets{Table: source.Table{Options: options, Column: "2"}, Redactor: redactor},
-		`{"a":{"u":"ftp:\/\/u:b@h?token=\u00e9"}}` + "\n": &source.FieldSecrets{JSONLines: source.JSONLines{Options: options, Field: "a.u"}, Redactor: redactor},
+	options := format.Options{MaxLine: 1 << 20, Need: format.EveryByte}
+	for row, kind := range map[string]format.Format{
+		"GET /?token=a ftp://u:b@h\n":                     &prose.Whole{Options: prose.Options()},
+		`1,"ftp://u:b@h/?token=a""b"` + "\n":              &table.Format{Options: options, Column: "2"},
+		`{"a":{"u":"ftp:\/\/u:b@h?token=\u00e9"}}` + "\n": &jsonl.Format{Options: options, Field: "a.u"},
 	} {
-		block := &input.Block{Data: []byte(strings.Repeat(row, rows)), FirstLine: 1}
-		from := openSource(t, format, block.Data)
+		data := []byte(strings.Repeat(row, rows))
+		findSecrets := step.FindSecrets(redactor, true)()
 		count := &SecretCount{}
 		parts := []Part{(&Redacted{To: io.Discard, Redactor: redactor}).NewPart(), (&SecretPlaces{To: io.Discard}).NewPart(), count.NewPart()}
-		reader := source.NewReader(func(b *record.Batch) bool {
+		b := record.NewBatch(func(b *record.Batch) bool {
+			findSecrets(b)
 			for _, part := range parts {
 				part.Add(b)
 				_ = part.Deliver(Place{})
 			}
 			return true
 		})
-		reader.ReadBlock(from, "file", block)
+		split := formattest.Splitter(openSource(t, kind, data), data, false, b)
+		split()
 		if count.Total != 2*rows {
 			t.Errorf("%q: %d secrets, want %d", row, count.Total, 2*rows)
 		}
-		testkit.NoAllocs(t, row, func() { reader.ReadBlock(from, "file", block) })
+		testkit.NoAllocs(t, row, split)
 	}
 }
 
-func openSource(t *testing.T, format source.Format, content []byte) source.Source {
+func openSource(t *testing.T, kind format.Format, content []byte) format.Source {
 	t.Helper()
 	name := filepath.Join(t.TempDir(), "file")
 	if err := os.WriteFile(name, content, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	file, err := new(input.Opener).OpenFile(name, format.Lines())
+	file, opened, _, err := format.Open(kind, new(input.Opener), name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(file.Close)
-	opened, _, err := format.Open(file)
-	if err != nil {
-		t.Fatal(err)
-	}
 	return opened
 }

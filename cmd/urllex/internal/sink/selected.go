@@ -33,17 +33,16 @@ type selectionPart struct {
 }
 
 func (p *selectionPart) Add(b *record.Batch) {
-	p.records += int64(b.Unlisted.Valid)
-	for i := range b.Records {
-		r := &b.Records[i]
-		if r.Passed() {
+	for _, row := range b.Selected {
+		switch kind := b.Kinds[row]; {
+		case kind == record.URL, kind == record.Empty:
 			p.records++
-			continue
+		case kind.IsRejected():
+			if p.rejects == 0 {
+				p.firstReject = Reject{b.File, b.Origins[row].Line, b.Verdicts[row].Reason}
+			}
+			p.rejects++
 		}
-		if p.rejects == 0 {
-			p.firstReject = Reject{b.File, r.Line, r.Reason}
-		}
-		p.rejects++
 	}
 }
 

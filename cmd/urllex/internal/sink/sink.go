@@ -3,8 +3,8 @@
 package sink
 
 import (
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/cmd/urllex/internal/source"
 )
 
 // Sink is the end of a pipeline. Its work is done by parts, one for each block.
@@ -38,7 +38,7 @@ func sizeOf(buffers ...[]byte) (size Size) {
 type Place struct {
 	File string
 	// Head is set in a file's first delivery, which has no records.
-	Head source.Head
+	Head format.Head
 	// Last is set in its last, and Err if the file was given up there.
 	Last bool
 	Err  error

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/bytes/lines"
 )
 
 // Split copies each record, as it is written, to one file or another.
@@ -14,6 +15,8 @@ type Split struct {
 	Files *output.Files
 	// Valid and Invalid are nil if those records are not wanted.
 	Valid, Invalid *output.File
+	// KeepsEmpty counts the records with no URL among the valid ones.
+	KeepsEmpty bool
 
 	header    []byte // the first file's
 	hasHeader bool   // it has been written
@@ -24,85 +27,74 @@ func (s *Split) NewPart() Part { return &splitPart{sink: s} }
 
 type splitPart struct {
 	sink           *Split
-	valid, invalid []byte
+	valid, invalid copied
 	hasRecords     bool
 	// unfinished is how much of invalid's end is an unfinished record.
 	unfinished int
 }
 
 func (p *splitPart) Add(b *record.Batch) {
-	p.hasRecords = p.hasRecords || len(b.Records) > 0 || b.Unlisted.Valid > 0
-	p.addOverflow(b)
-	if b.Directive != nil && p.sink.Valid != nil {
-		p.valid = appendLine(p.valid, b.Directive)
-	}
-	stretches, copied := b.Stretches(), int32(0)
-	for i := range b.Records {
-		switch r := &b.Records[i]; {
-		case r.Passed() && p.sink.Valid != nil:
-			p.copyValid(stretches[copied:r.Before.Stretches])
-			copied = r.Before.Stretches
-			p.valid = appendLine(p.valid, r.Raw)
-		case !r.Passed():
-			p.addReject(r)
+	wantsValid := p.sink.Valid != nil
+	for _, row := range b.Selected {
+		kind := b.Kinds[row]
+		if kind == record.URL || kind == record.ValidLines || kind == record.Empty && p.sink.KeepsEmpty {
+			p.hasRecords = true
+			if wantsValid {
+				p.valid.add(b, b.Raws[row])
+			}
+			continue
 		}
+		if kind == record.Directive && wantsValid {
+			p.valid.add(b, withoutMark(b, row))
+		}
+		p.addIfInvalid(b, row)
 	}
-	p.copyValid(stretches[copied:])
+	p.valid.flush(b)
+	p.invalid.flush(b)
 }
 
-// addOverflow adds what the invalid records need beyond their Raw.
-func (p *splitPart) addOverflow(b *record.Batch) {
-	if b.Directive != nil && p.sink.Invalid != nil {
-		p.invalid = appendLine(p.invalid, b.Directive)
-	}
-	if p.sink.Invalid != nil {
-		p.invalid = append(p.invalid, b.Overflow...)
-		p.unfinished += len(b.Overflow)
-	}
-}
-
-func (p *splitPart) addReject(r *record.Record) {
-	if p.sink.Invalid != nil {
-		p.invalid = appendLine(p.invalid, r.Raw)
+// addIfInvalid takes a record if the file of invalid ones needs it.
+func (p *splitPart) addIfInvalid(b *record.Batch, row record.Row) {
+	kind := b.Kinds[row]
+	p.hasRecords = p.hasRecords || kind.IsRejected()
+	switch {
+	case p.sink.Invalid == nil:
+	case kind == record.Directive:
+		p.invalid.add(b, withoutMark(b, row))
+	case kind == record.Piece:
+		p.invalid.text = append(p.invalid.text, b.Raw(row)...)
+		p.unfinished += len(b.Raw(row))
+	case kind.IsRejected():
+		p.invalid.add(b, b.Raws[row])
 		p.unfinished = 0
 	}
 }
 
-func (p *splitPart) copyValid(stretches [][]byte) {
-	if p.sink.Valid == nil {
-		return
+// withoutMark is for the directive that starts a log which was joined to another.
+func withoutMark(b *record.Batch, row record.Row) record.Span {
+	raw := b.Raws[row]
+	if bytes.HasPrefix(b.Raw(row), []byte(byteOrderMark)) {
+		raw.Start += int32(len(byteOrderMark))
 	}
-	for _, lines := range stretches {
-		p.valid = appendLine(p.valid, lines)
-	}
+	return raw
 }
 
-// appendLine adds a line end where a file stops without one, so that the next
-// file's first record stays apart.
-func appendLine(dst, raw []byte) []byte {
-	dst = append(dst, raw...)
-	if !bytes.HasSuffix(raw, []byte("\n")) {
-		dst = append(dst, '\n')
-	}
-	return dst
-}
-
-func (p *splitPart) Size() Size { return sizeOf(p.valid, p.invalid) }
+func (p *splitPart) Size() Size { return sizeOf(p.valid.text, p.invalid.text) }
 
 func (p *splitPart) Deliver(at Place) error {
 	s := p.sink
 	if err := s.noteHeader(at); err != nil {
 		return err
 	}
-	isAccepted := p.hasRecords || len(p.invalid) > 0 || at.Last && at.Err == nil
+	isAccepted := p.hasRecords || len(p.invalid.text) > 0 || at.Last && at.Err == nil
 	if !isAccepted {
 		return nil
 	}
 	err := s.start()
 	if err == nil {
-		err = errors.Join(s.Valid.WriteRecords(p.valid, 0), s.Invalid.WriteRecords(p.invalid, p.unfinished))
+		err = errors.Join(s.Valid.WriteRecords(p.valid.text, 0), s.Invalid.WriteRecords(p.invalid.text, p.unfinished))
 	}
-	*p = splitPart{sink: s, valid: p.valid[:0], invalid: p.invalid[:0]}
+	*p = splitPart{sink: s, valid: copied{text: p.valid.text[:0]}, invalid: copied{text: p.invalid.text[:0]}}
 	return err
 }
 
@@ -112,7 +104,7 @@ func (s *Split) noteHeader(at Place) error {
 	switch header := at.Head.Header; {
 	case header == nil:
 	case s.header == nil:
-		s.header = appendLine(nil, header)
+		s.header = lines.AppendWithLF(nil, header)
 	case !bytes.EqualFold(plain(header), plain(s.header)):
 		return fmt.Errorf("%s: its header differs from the earlier files', so their rows cannot share an output", at.File)
 	}

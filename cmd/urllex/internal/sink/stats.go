@@ -42,60 +42,33 @@ type knownHost struct {
 }
 
 func (p *statsPart) Add(b *record.Batch) {
-	dullIsBare := p.sink.Show.ShowsDullAsWritten()
-	for i := range b.Records {
-		r := &b.Records[i]
-		if !r.Passed() {
-			continue
-		}
-		p.sample.AddLength(len(r.URL))
-		_, hasPassword := r.Tokens.Span(urllex.Password)
-		isBare := dullIsBare && r.IsDull && !hasPassword
-		if !isBare || !p.addBare(r) {
-			r.Show(&p.subject, b.File)
-			p.addMasked()
+	b.Prepare(&p.subject)
+	for _, row := range b.Selected {
+		if b.Kinds[row] == record.URL {
+			p.sample.AddLength(len(b.URL(row)))
+			b.Show(&p.subject, row)
+			p.addURL()
 		}
 	}
 }
 
-func (p *statsPart) addMasked() {
+func (p *statsPart) addURL() {
 	u := p.subject.URL
-	scheme, _ := u.Token(urllex.Scheme)
-	host, _ := u.Token(urllex.Host)
-	query, _ := u.Token(urllex.Query)
-	p.addScheme(scheme)
-	p.addLower(stats.Hosts, host)
-	p.addLower(stats.Domains, field.RegisteredDomain(&p.subject).Text)
-	start := len(p.sample.Text)
-	scanned := u.Scanned()
-	p.sample.Text = route.Append(p.sample.Text, scanned, p.sink.Show.Routes)
-	p.addRoute(start, scanned.Path())
-	p.addKeys(query)
-}
-
-// addBare is addMasked for a URL with nothing to mask. It declines one whose
-// host is not plain.
-func (p *statsPart) addBare(r *record.Record) (added bool) {
-	url := text.View(r.URL)
-	scheme, hasScheme := r.Tokens.Span(urllex.Scheme)
-	host, hasHost := r.Tokens.Span(urllex.Host)
-	if (hasScheme || hasHost) && !p.addPlainHost(r.URL, host) {
-		return false
+	scheme, hasScheme := u.Token(urllex.Scheme)
+	if !p.sample.AddWebScheme(scheme) && hasScheme {
+		p.addScheme(scheme)
 	}
-	if !p.sample.AddWebScheme(url[scheme.Start:scheme.End]) && hasScheme {
-		p.addScheme(url[scheme.Start:scheme.End])
+	host, hasHost := u.Token(urllex.Host)
+	if (hasScheme || hasHost || u.HasSecrets()) && (u.HasSecrets() || !p.addPlainHost(host)) {
+		p.addLower(stats.Hosts, host)
+		p.addLower(stats.Domains, field.RegisteredDomain(&p.subject).Text)
 	}
 	start := len(p.sample.Text)
-	p.sample.Text = route.Append(p.sample.Text, urllex.NewURL(url, &r.Tokens), p.sink.Show.Routes)
-	var path urllex.Span
-	if p.sink.Show.Routes != nil {
-		path, _ = r.Tokens.Span(urllex.Path)
+	p.sample.Text = route.Append(p.sample.Text, u.Scanned(), p.sink.Show.Routes)
+	p.addRoute(start)
+	if query, hasQuery := u.Token(urllex.Query); hasQuery {
+		p.addKeys(query)
 	}
-	p.addRoute(start, url[path.Start:path.End])
-	if query, hasQuery := r.Tokens.Span(urllex.Query); hasQuery {
-		p.addKeys(url[query.Start:query.End])
-	}
-	return true
 }
 
 func (p *statsPart) addLower(topic stats.Topic, name string) {
@@ -116,23 +89,23 @@ func (p *statsPart) addScheme(scheme string) {
 }
 
 // addPlainHost counts a host and its domain, if the host can be a knownHost.
-func (p *statsPart) addPlainHost(url []byte, span urllex.Span) (added bool) {
-	if span.Start == span.End || span.End-span.Start >= stats.LongestName {
+func (p *statsPart) addPlainHost(host string) (added bool) {
+	if host == "" || len(host) >= stats.LongestName {
 		return false
 	}
-	start := p.sample.Copy(url[span.Start:span.End])
+	start := len(p.sample.Text)
+	p.sample.Text = append(p.sample.Text, host...)
 	hash := p.sample.Hash(start)
 	known := &p.hosts[hash%uint64(len(p.hosts))]
 	if known.hash != hash {
-		host := text.View(url[span.Start:span.End])
-		if !suffix.IsPlain(text.View(url), span) || strings.HasSuffix(host, ".") {
+		if !suffix.IsPlain(host, urllex.Span{End: len(host)}) || strings.HasSuffix(host, ".") {
 			return false
 		}
 		domainStart := len(host) - len(suffix.Registered.Of(host, p.sink.Show.ICANNOnly))
 		*known = knownHost{hash, p.sample.Hash(start + domainStart), domainStart}
 	}
 	p.sample.AddHashed(stats.Hosts, start, hash)
-	if known.domainStart < span.End-span.Start {
+	if known.domainStart < len(host) {
 		p.sample.AddHashed(stats.Domains, start+known.domainStart, known.domainHash)
 	}
 	return true
@@ -141,11 +114,11 @@ func (p *statsPart) addPlainHost(url []byte, span urllex.Span) (added bool) {
 // addRoute counts the route that ends the sample's text, and its extension. A guessed
 // route has lost what only looks like one, as in /a@example.com. So the path is needed
 // only if the route may be a pattern.
-func (p *statsPart) addRoute(start int, path string) {
+func (p *statsPart) addRoute(start int) {
 	p.sample.Add(stats.Routes, start)
 	if p.sink.Show.Routes != nil && start < len(p.sample.Text) {
 		start = len(p.sample.Text)
-		p.sample.Text = route.AppendPath(p.sample.Text, path)
+		p.sample.Text = route.AppendPath(p.sample.Text, p.subject.URL.Scanned().Path())
 	}
 	if !mayEndInExtension(text.View(p.sample.Text)) {
 		return

@@ -1,18 +1,23 @@
 package sink
 
 import (
+	"slices"
+
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
+	"github.com/urllex/urllex/internal/judge"
 )
 
 // Tally counts verdicts.
 type Tally struct {
-	// Grammar and Policy are the job's. They are set to count the reasons too, and
-	// the rejects that another grammar would let pass under that policy.
-	Grammar *urllex.Grammar
-	Policy  *step.Policy
+	// Judge and Policy are the job's. They are set to count the rejects that
+	// another judge would let pass under that policy.
+	Judge  judge.Judge
+	Policy *step.Policy
+	// HasReasons is set if the judge explains its rejects.
+	HasReasons bool
 	stats.Verdicts
 }
 
@@ -25,6 +30,10 @@ type tallyPart struct {
 	// recent counts reasons by their length and two letters, which tell the common
 	// ones apart and cost less than a map's hash.
 	recent [32]reasonCount
+
+	// others are made at the first reject.
+	others [len(stats.Alternatives)]judge.Scanner
+	tokens urllex.Tokens
 }
 
 type reasonCount struct {
@@ -33,20 +42,36 @@ type reasonCount struct {
 }
 
 func (p *tallyPart) Add(b *record.Batch) {
-	p.Valid += int64(b.Unlisted.Valid)
-	p.Empty += int64(b.Unlisted.Empty)
-	p.Skipped += int64(b.Unlisted.Skipped)
-	for i := range b.Records {
-		r := &b.Records[i]
-		if r.Passed() {
-			p.Valid++
+	valid := 0
+	for _, row := range b.Selected {
+		kind := b.Kinds[row]
+		if kind == record.URL {
+			valid++
 			continue
 		}
-		p.Invalid++
-		if p.sink.Policy != nil {
-			p.countReason(r.Reason)
-			p.tryAlternatives(r)
+		switch kind {
+		case record.ValidLines:
+			valid += int(b.Counts[row])
+		case record.Empty, record.Short:
+			p.Empty++
+		case record.Comment, record.Directive:
+			p.Skipped++
+		case record.Invalid, record.Broken:
+			p.addReject(b, row)
+		default:
 		}
+	}
+	p.Valid += int64(valid)
+}
+
+func (p *tallyPart) addReject(b *record.Batch, row record.Row) {
+	p.Invalid++
+	if p.sink.Judge == nil {
+		return
+	}
+	p.countReason(b.Verdicts[row].Reason)
+	if b.Kinds[row] == record.Invalid {
+		p.tryAlternatives(b, row)
 	}
 }
 
@@ -66,23 +91,25 @@ func (p *tallyPart) flush(slot *reasonCount) {
 	}
 }
 
-func (p *tallyPart) tryAlternatives(r *record.Record) {
-	g, policy := p.sink.Grammar, p.sink.Policy
-	if len(r.URL) == 0 {
-		return
-	}
-	// The diagnosis under these has already tried each grammar that is wider.
-	isKnown := !r.Tokens.Valid() && (g == urllex.RFC1738 || g == urllex.RFC3986 || g == urllex.Reference || g == urllex.Lenient)
+// triesWider has the grammars whose diagnosis tries each one that is wider.
+var triesWider = []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986, urllex.Reference, urllex.Lenient}
+
+func (p *tallyPart) tryAlternatives(b *record.Batch, row record.Row) {
+	s := p.sink
+	isKnown := s.HasReasons && !b.Tokens[row].Valid() && slices.Contains(triesWider, s.Judge.Subset())
 	// Each grammar takes all that the one before it takes, with the same tokens.
 	widerPasses := false
 	for i, other := range stats.Alternatives {
+		if p.others[i] == nil {
+			p.others[i] = other.NewScanner()
+		}
 		var passes bool
 		switch {
-		case other == g:
-		case !isKnown, other == step.Browser:
-			passes = policy.WouldPass(other, r.URL)
-		case other == r.Fault.AcceptedBy():
-			passes = policy.AllowsAll() || policy.WouldPass(other, r.URL)
+		case other == s.Judge:
+		case !isKnown, other.Repairs():
+			passes = s.Policy.WouldPass(p.others[i], &p.tokens, b.URL(row))
+		case other.Subset() == b.Verdicts[row].Fault.AcceptedBy():
+			passes = s.Policy.AllowsAll() || s.Policy.WouldPass(p.others[i], &p.tokens, b.URL(row))
 			widerPasses = passes
 		default:
 			passes = widerPasses

@@ -12,6 +12,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/judge"
 )
 
 // Summary is the verdicts of a run. Its JSON keys are kept compatible.
@@ -27,7 +28,7 @@ type Summary struct {
 }
 
 // Summarize words a tally.
-func Summarize(g *urllex.Grammar, t *Verdicts) Summary {
+func Summarize(g judge.Judge, t *Verdicts) Summary {
 	s := Summary{
 		Grammar: g.Name(), Total: t.Valid + t.Invalid, Valid: t.Valid, Invalid: t.Invalid, Empty: t.Empty, Skipped: t.Skipped,
 		Reasons: map[urllex.Reason]int64{}, WouldAccept: map[string]int64{},
@@ -53,6 +54,23 @@ func (s Summary) Text() string {
 		}
 	}
 	return out
+}
+
+// Advice names the narrowest grammar that would accept most of the rejects, in one line.
+// It is empty if none would accept any.
+func (s Summary) Advice() string {
+	best, most := "", int64(0)
+	for _, other := range Alternatives {
+		n := s.WouldAccept[other.Name()]
+		if n > most && 2*most < s.Invalid {
+			best, most = other.Name(), n
+		}
+	}
+	if most == 0 {
+		return ""
+	}
+	return fmt.Sprintf("invalid under %s: %d of %s; --grammar %s would accept %d of them",
+		escape.Text(s.Grammar), s.Invalid, plural(s.Total, "URL"), best, most)
 }
 
 func (s Summary) headline() string {

@@ -45,20 +45,6 @@ func (s *Sample) AddWebScheme(name string) bool {
 	return true
 }
 
-// Copy appends a name to Text, and returns where it starts. It may read the name's
-// spare capacity, as a copy of one length takes no branch.
-func (s *Sample) Copy(name []byte) (start int) {
-	start = len(s.Text)
-	if len(name) > pieceBytes || cap(name) < pieceBytes || cap(s.Text)-start < pieceBytes {
-		s.Text = append(s.Text, name...)
-		return start
-	}
-	content := piece(name[:pieceBytes])
-	*(*piece)(s.Text[start : start+pieceBytes]) = content
-	s.Text = s.Text[:start+len(name)]
-	return start
-}
-
 // Hash returns what stands for the name that is the end of Text, from a position on.
 func (s *Sample) Hash(start int) uint64 {
 	if cap(s.Text)-len(s.Text) < pieceBytes {

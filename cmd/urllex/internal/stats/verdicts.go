@@ -2,11 +2,11 @@ package stats
 
 import (
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/browser"
+	"github.com/urllex/urllex/internal/judge"
 )
 
-// Alternatives are the grammars to suggest for rejected URLs. The last stands for a browser.
-var Alternatives = [...]*urllex.Grammar{urllex.RFC3986, urllex.Lenient, browser.Plain}
+// Alternatives are the judges to suggest for rejected URLs, from the narrowest to the widest.
+var Alternatives = [...]judge.Judge{judge.Grammar{Rules: urllex.RFC3986}, judge.Grammar{Rules: urllex.Lenient}, judge.Browser{}}
 
 // Verdicts counts what became of the records. Its zero value is empty.
 type Verdicts struct {

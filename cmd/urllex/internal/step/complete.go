@@ -3,37 +3,35 @@ package step
 import (
 	"strings"
 
-	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/host/hosts"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/internal/schemes"
 )
 
-// DefaultScheme puts a scheme before each URL that has none, and scans it again.
-func DefaultScheme(g *urllex.Grammar, name string) Step {
-	return func(b *record.Batch) {
-		for i := range b.Records {
-			r := &b.Records[i]
-			var prefix string
-			switch {
-			case g != Browser:
-				prefix = missingPrefix(text.View(r.URL))
-			case !r.Tokens.Valid():
-				prefix = browserPrefix(name, text.View(r.URL), false)
+// DefaultScheme puts a scheme before each URL that has none.
+func DefaultScheme(j judge.Judge, name string) Step {
+	return shared(func(b *record.Batch) {
+		for _, row := range b.Selected {
+			url := text.View(b.URL(row))
+			if b.Kinds[row] != record.URL || startsAsWebURL(url) {
+				continue
+			}
+			prefix := missingPrefix(url)
+			if j.Repairs() {
+				prefix = browserPrefix(name, url, false)
 			}
 			if prefix != "" {
-				complete(b, r, name, prefix)
-				g.Scan(&r.Tokens, r.URL)
+				b.AddToFront(row, name+prefix)
 			}
 		}
-	}
+	})
 }
 
-func complete(b *record.Batch, r *record.Record, scheme, prefix string) {
-	r.URL = b.Keep(scheme, prefix, text.View(r.URL))
-	r.Added = int32(len(scheme) + len(prefix))
-	r.IsDull = false
+// startsAsWebURL picks the URLs, by far the most, that need neither a scheme nor a base.
+func startsAsWebURL(url string) bool {
+	return strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://")
 }
 
 // missingPrefix returns what goes between a default scheme and a URL, or "" if
@@ -58,7 +56,7 @@ func browserPrefix(scheme, link string, hasBase bool) string {
 		link = strings.ReplaceAll(link, `\`, "/")
 	}
 	prefix := missingPrefix(link)
-	if prefix == "" || onlyLooksLikeHost(link) || hasBase && !isSurelyHost(link) {
+	if prefix == "" || onlyLooksLikeHost(link) || hasBase && !isClearlyHost(link) {
 		return ""
 	}
 	return prefix

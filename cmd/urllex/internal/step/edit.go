@@ -2,7 +2,6 @@ package step
 
 import (
 	"bytes"
-	"sync"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
@@ -14,23 +13,22 @@ import (
 // Editor edits the queries and fragments of URLs that a browser has written.
 type Editor urlutil.Edits
 
-var editBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// Apply is the [Step].
-func (e *Editor) Apply(b *record.Batch) {
-	edited := editBuffers.Get().(*[]byte)
-	defer editBuffers.Put(edited)
-	for i := range b.Records {
-		r := &b.Records[i]
-		if !r.Passed() || !e.mayChange(&r.Tokens) {
-			continue
-		}
-		u := urllex.NewURL(r.URL, &r.Tokens)
-		*edited = urlutil.AppendEdited((*edited)[:0], u, e.editsFor(text.View(u.Scheme())))
-		if !bytes.Equal(*edited, r.URL) {
-			r.URL = b.Keep(text.View(*edited))
-			r.Escaped = true
-			browser.Href.Scan(&r.Tokens, r.URL)
+// Step is the [Step].
+func (e *Editor) Step() func(*record.Batch) {
+	var edited []byte
+	return func(b *record.Batch) {
+		for _, row := range b.Selected {
+			tokens := &b.Tokens[row]
+			if b.Kinds[row] != record.URL || !e.mayChange(tokens) {
+				continue
+			}
+			u := urllex.NewURL(b.URL(row), tokens)
+			edited = urlutil.AppendEdited(edited[:0], u, e.editsFor(text.View(u.Scheme())))
+			if !bytes.Equal(edited, b.URL(row)) {
+				b.SetURL(row, text.View(edited))
+				b.Flags[row] |= record.Escaped
+				browser.Href.Scan(tokens, edited)
+			}
 		}
 	}
 }
@@ -42,15 +40,6 @@ func (e *Editor) mayChange(t *urllex.Tokens) bool {
 	_, hasQuery := t.Span(urllex.Query)
 	_, hasFragment := t.Span(urllex.Fragment)
 	return hasQuery && (e.DropKey != nil || e.SortQuery) || hasFragment && e.DropFragment
-}
-
-// Untouched returns a test for the valid URLs that are sure to meet a policy, and
-// to need no edit.
-func Untouched(p *Policy, e *Editor) func(url []byte, t *urllex.Tokens) bool {
-	if p.AllowsAll() && e.IsIdle() {
-		return func([]byte, *urllex.Tokens) bool { return true }
-	}
-	return func(url []byte, t *urllex.Tokens) bool { return !e.mayChange(t) && p.clears(url, t) }
 }
 
 // editsFor spares what only looks like a query or a fragment, and is content.

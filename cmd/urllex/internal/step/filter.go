@@ -7,22 +7,22 @@ package step
 
 import (
 	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/host/hostset"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/whatwg"
 )
 
 // Filter selects the records whose URL passes all of its tests. A nil test is not
 // made, and any one of a test's values will do.
 type Filter struct {
-	Grammar *urllex.Grammar
-	Hosts   *hostset.Table
+	// Judge is the one that has passed the URLs.
+	Judge judge.Judge
+	Hosts *hostset.Table
 	// Schemes are in lower case.
 	Schemes []string
 	// PathPrefixes are from [PathPrefix], and Extensions from [Extension].
@@ -43,90 +43,112 @@ func raise(flag *atomic.Bool) {
 	}
 }
 
-// filterWork is the memory that one batch needs.
-type filterWork struct {
+// Step is the [Step]. It drops the records that are not selected, but leaves the
+// rejects, to which it adds what a browser would refuse.
+func (f *Filter) Step() func(*record.Batch) { return (&filtering{Filter: f}).apply }
+
+type filtering struct {
+	*Filter
 	parser        whatwg.Parser
 	tokens        urllex.Tokens
 	joined, piece []byte
 
-	// keys holds the hosts that are to be looked up, and owners the index of each one's record.
-	keys   []byte
-	spans  []urllex.Span
-	owners []int
+	// keys has where in the batch's text the hosts lie that are to be looked up, and
+	// owners the record of each.
+	keys   []urllex.Span
+	owners []record.Row
 }
 
-var filterWorks = sync.Pool{New: func() any { return new(filterWork) }}
-
-// Apply is the [Step]. It drops the records that are not selected, but leaves the
-// rejects, to which it adds what a browser would refuse. Under [Browser] it takes
-// the place of [Diagnose].
-func (f *Filter) Apply(b *record.Batch) {
-	w := filterWorks.Get().(*filterWork)
-	defer filterWorks.Put(w)
-	w.keys = w.keys[:0]
-	w.spans = w.spans[:0]
-	w.owners = w.owners[:0]
-
+func (f *filtering) apply(b *record.Batch) {
+	f.keys = f.keys[:0]
+	f.owners = f.owners[:0]
+	isHref, hasOtherTests := f.Judge.Repairs(), f.Schemes != nil || f.readsPastHost()
 	var matches [record.Capacity]bool
-	for i := range b.Records {
-		r := &b.Records[i]
-		if !r.Passed() {
+	for _, row := range b.Selected {
+		if b.Kinds[row] == record.Short { // its URL may stand in another cell
+			b.Break(row, record.BadRecord, "the row is too short to have the column")
+		}
+		if b.Kinds[row] != record.URL {
 			continue
 		}
 		var u parts
-		if !f.read(w, r, &u) || f.Hosts != nil && !f.queueHost(w, r, i, &u) {
+		switch {
+		case isHref && !hasOtherTests && f.queueWebHost(b, row):
+			matches[row] = true
+			continue
+		case isHref:
+			u.set(text.View(b.URL(row)), &b.Tokens[row])
+		case !f.read(b, row, &u):
 			continue
 		}
-		matches[i] = f.passesOthers(&u, &w.piece)
+		if f.Hosts == nil || isHref && f.queueWebHost(b, row) || f.queueHost(b, row, &u) {
+			matches[row] = f.passesOthers(&u, &f.piece)
+		}
 	}
-	if len(w.spans) > 0 {
+	if len(f.keys) > 0 {
 		raise(&f.sawHost)
 		var isListed [record.Capacity]bool
-		f.Hosts.MatchAll(isListed[:], text.View(w.keys), w.spans)
-		for n, i := range w.owners {
-			matches[i] = matches[i] && isListed[n]
+		f.Hosts.MatchAll(isListed[:], text.View(b.Text), f.keys)
+		for i, row := range f.owners {
+			matches[row] = matches[row] && isListed[i]
 		}
 	}
+	f.keepSelected(b, &matches)
+}
 
+func (f *filtering) keepSelected(b *record.Batch, matches *[record.Capacity]bool) {
 	kept := 0
-	for i := range b.Records {
-		isSelected := matches[i] != f.Invert
-		if b.Records[i].Passed() && !isSelected {
-			continue
+	for _, row := range b.Selected {
+		isKept := matches[row] != f.Invert
+		if kind := b.Kinds[row]; kind != record.URL {
+			isKept = kind != record.Empty || f.Invert && len(b.Raw(row)) > 0
 		}
-		if kept < i { // a swap, so that no two records share their Secrets' memory
-			b.Records[kept], b.Records[i] = b.Records[i], b.Records[kept]
+		b.Selected[kept] = row
+		if isKept {
+			kept++
 		}
-		kept++
 	}
-	b.Records = b.Records[:kept]
+	b.Selected = b.Selected[:kept]
+}
+
+// queueWebHost takes the name of an http or https URL that a browser has written. It is
+// a key where it lies, but for a final dot.
+func (f *filtering) queueWebHost(b *record.Batch, row record.Row) (queued bool) {
+	url := text.View(b.URL(row))
+	host, _ := b.Tokens[row].Span(urllex.Host)
+	if !startsAsWebURL(url) || url[host.Start] == '[' {
+		return false
+	}
+	if url[host.End-1] == '.' {
+		host.End--
+	}
+	start := int(b.Starts[row])
+	f.keys = append(f.keys, urllex.Span{Start: start + host.Start, End: start + host.End})
+	f.owners = append(f.owners, row)
+	return true
 }
 
 // queueHost reports whether a URL has a host that can be looked up.
-func (f *Filter) queueHost(w *filterWork, r *record.Record, index int, u *parts) bool {
-	if u.host == "" && u.scheme != "" && startsWithHost(text.View(r.URL)) {
+func (f *filtering) queueHost(b *record.Batch, row record.Row, u *parts) (queued bool) {
+	if u.host == "" && u.scheme != "" && startsWithHost(text.View(b.URL(row))) {
 		// A browser's parser takes example.com:443 for a scheme and a path, but its address bar does not.
-		r.Reject(urllex.NoScheme, 0, "there is no scheme, such as https://")
+		b.Reject(row, urllex.NoScheme, 0, "there is no scheme, such as https://")
 		return false
 	}
 	if u.host == "" {
 		raise(&f.sawNoHost)
 		return false
 	}
-	start := len(w.keys)
-	if u.hasPlainHost {
-		w.keys = append(w.keys, strings.TrimSuffix(u.host, ".")...)
-	} else {
-		// A browser leaves the host of ssh://EXAMPLE.com alone, but whatever opens it does not.
-		var ok bool
-		w.keys, ok = hostset.AppendKey(w.keys, u.host)
-		if !ok {
-			r.Reject(urllex.BadHost, 0, "the host is no name and no IP address")
-			return false
-		}
+	// A browser leaves the host of ssh://EXAMPLE.com alone, but whatever opens it does not.
+	var ok bool
+	f.piece, ok = hostset.AppendKey(f.piece[:0], u.host)
+	if !ok {
+		b.Reject(row, urllex.BadHost, 0, "the host is no name and no IP address")
+		return false
 	}
-	w.spans = append(w.spans, urllex.Span{Start: start, End: len(w.keys)})
-	w.owners = append(w.owners, index)
+	key := b.Keep(text.View(f.piece))
+	f.keys = append(f.keys, urllex.Span{Start: int(key.Start), End: int(key.End)})
+	f.owners = append(f.owners, row)
 	return true
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/browser"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/whatwg"
 )
@@ -14,8 +13,6 @@ import (
 // that the URL lacks is empty.
 type parts struct {
 	scheme, host, path, query string
-	// hasPlainHost is set if [Browser] took the host, which is then a key but for a final dot.
-	hasPlainHost bool
 	// isRelative is set if the path's start is not known, as in "../a".
 	isRelative bool
 }
@@ -41,28 +38,25 @@ const (
 
 var standInBase, _ = whatwg.Parse(standIn)
 
-// read sets the parts of a record's URL, or rejects it. They are good until the next call.
-func (f *Filter) read(w *filterWork, r *record.Record, u *parts) (ok bool) {
-	url := text.View(r.URL)
-	if !f.readsPastHost() && f.readHead(w, r, u) {
-		return true
-	}
-	_, hasScheme := r.Tokens.Span(urllex.Scheme)
-	_, hasHost := r.Tokens.Span(urllex.Host)
-	path, hasPath := r.Tokens.Span(urllex.Path)
+// read sets the parts of a URL that a grammar has passed, or rejects it. They are good until the next call.
+func (f *filtering) read(b *record.Batch, row record.Row, u *parts) (ok bool) {
+	url, tokens := text.View(b.URL(row)), &b.Tokens[row]
+	_, hasScheme := tokens.Span(urllex.Scheme)
+	_, hasHost := tokens.Span(urllex.Host)
+	path, hasPath := tokens.Span(urllex.Path)
 	switch {
-	case hasScheme || f.Grammar == Browser:
-		return w.parse(r, u, "")
+	case hasScheme:
+		return f.parse(b, row, u, "")
 	case hasHost && !strings.HasPrefix(url, "//"): // the target of CONNECT
-		ok = w.parse(r, u, standInScheme)
-	case hasPath && path.Start == 0 && url[0] == '/' && (f.Grammar == urllex.Target || strings.HasPrefix(url, "//")):
-		ok = w.parse(r, u, standIn) // in a target, "//a/b" is all path
-	case w.hasUnmarkedScheme(r.URL):
-		return w.parse(r, u, "")
+		ok = f.parse(b, row, u, standInScheme)
+	case hasPath && path.Start == 0 && url[0] == '/' && (f.Judge.Subset() == urllex.Target || strings.HasPrefix(url, "//")):
+		ok = f.parse(b, row, u, standIn) // in a target, "//a/b" is all path
+	case f.hasUnmarkedScheme(b.URL(row)):
+		return f.parse(b, row, u, "")
 	default:
-		w.parser.Base = standInBase
-		ok = w.parse(r, u, "")
-		w.parser.Base = whatwg.URL{}
+		f.parser.Base = standInBase
+		ok = f.parse(b, row, u, "")
+		f.parser.Base = whatwg.URL{}
 		u.isRelative = !strings.HasPrefix(url, "/") && !strings.HasPrefix(url, `\`)
 	}
 	u.scheme = ""
@@ -72,42 +66,26 @@ func (f *Filter) read(w *filterWork, r *record.Record, u *parts) (ok bool) {
 	return ok
 }
 
-// readHead sets only the scheme and the host, if they need no repair.
-func (f *Filter) readHead(w *filterWork, r *record.Record, u *parts) (ok bool) {
-	url, tokens := text.View(r.URL), &r.Tokens
-	if f.Grammar != Browser {
-		tokens = &w.tokens
-		Browser.Scan(tokens, r.URL)
-	}
-	if !tokens.Valid() && browser.HeadLength(tokens, url) == 0 || len(url) > whatwg.MaxLength {
-		return false
-	}
-	u.scheme = token(url, tokens, urllex.Scheme)
-	u.host = token(url, tokens, urllex.Host)
-	u.hasPlainHost = true
-	return true
-}
-
 // parse reads a record's URL, behind a prefix, as a browser does.
-func (w *filterWork) parse(r *record.Record, u *parts, prefix string) (ok bool) {
-	url := r.URL
+func (f *filtering) parse(b *record.Batch, row record.Row, u *parts, prefix string) (ok bool) {
+	url := b.URL(row)
 	if prefix != "" {
-		w.joined = append(w.joined[:0], prefix...)
-		w.joined = append(w.joined, url...)
-		url = w.joined
+		f.joined = append(f.joined[:0], prefix...)
+		f.joined = append(f.joined, url...)
+		url = f.joined
 	}
-	href, ok := w.parser.Scan(&w.tokens, url)
+	href, ok := f.parser.Scan(&f.tokens, url)
 	if !ok {
-		fault := w.parser.Fault()
-		r.Reject(fault.Reason, max(fault.Offset-len(prefix), 0), fault.Message())
+		fault := f.parser.Fault()
+		b.Reject(row, fault.Reason, max(fault.Offset-len(prefix), 0), fault.Message())
 		return false
 	}
-	u.set(text.View(href), &w.tokens)
+	u.set(text.View(href), &f.tokens)
 	return true
 }
 
 // hasUnmarkedScheme reports whether a browser sees a scheme where the grammar marks none.
-func (w *filterWork) hasUnmarkedScheme(url []byte) bool {
-	_, ok := w.parser.Scan(&w.tokens, url)
-	return ok || w.parser.Fault().Reason != urllex.NoScheme
+func (f *filtering) hasUnmarkedScheme(url []byte) bool {
+	_, ok := f.parser.Scan(&f.tokens, url)
+	return ok || f.parser.Fault().Reason != urllex.NoScheme
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/scheme"
 )
 
@@ -17,59 +18,55 @@ type Policy struct {
 	schemes     []string
 	wrongScheme string
 	ranges      bool
-	// prefixes holds at each length up to 8 an allowed "scheme://" of that length, as a
-	// little-endian number, or 0. It is nil for a user's grammar, in which other
-	// bytes may part the tokens.
-	prefixes *[9]uint64
 }
 
-// NewPolicy returns a policy for the URLs of a grammar. It allows some schemes, in
-// lower case, or all if there are none. With ranges, it also limits ports and IPv4 numbers.
-func NewPolicy(g *urllex.Grammar, schemes []string, ranges bool) *Policy {
-	p := &Policy{schemes: schemes, wrongScheme: "the scheme must be " + strings.Join(schemes, " or "), ranges: ranges}
-	if slices.Contains(urllex.Grammars(), g) || g == Browser {
-		p.prefixes = packPrefixes(schemes)
-	}
-	return p
+// NewPolicy returns a policy that allows some schemes, in lower case, or all if there are
+// none. With ranges, it also limits ports and IPv4 numbers.
+func NewPolicy(schemes []string, ranges bool) *Policy {
+	return &Policy{schemes: schemes, wrongScheme: "the scheme must be " + strings.Join(schemes, " or "), ranges: ranges}
 }
 
 // AllowsAll reports whether every valid URL meets the policy.
 func (p *Policy) AllowsAll() bool { return p.schemes == nil && !p.ranges }
 
-// Apply is the [Step] that rejects the valid URLs that do not meet the policy.
-func (p *Policy) Apply(b *record.Batch) {
-	for i := range b.Records {
-		if r := &b.Records[i]; r.Passed() && !p.clears(r.URL, &r.Tokens) {
-			p.judge(r.URL, &r.Tokens, &r.Verdict)
+// Step is the [Step] that rejects the valid URLs that do not meet the policy.
+func (p *Policy) Step() func(*record.Batch) { return p.apply }
+
+func (p *Policy) apply(b *record.Batch) {
+	for _, row := range b.Selected {
+		if b.Kinds[row] == record.URL && !p.allows(b.URL(row), &b.Tokens[row], &b.Verdicts[row]) {
+			b.Kinds[row] = record.Invalid
 		}
 	}
 }
 
-// WouldPass reports whether a URL would pass under another grammar.
-func (p *Policy) WouldPass(g *urllex.Grammar, url []byte) bool {
-	if g == Browser {
-		return p.browserWouldPass(url)
-	}
-	var tokens urllex.Tokens
-	return g.Scan(&tokens, url) && p.allows(url, &tokens)
+// WouldPass reports whether a URL would pass under another judge.
+func (p *Policy) WouldPass(other judge.Scanner, tokens *urllex.Tokens, url []byte) bool {
+	judged, ok := other.ScanHead(tokens, url)
+	var verdict field.Verdict
+	return ok && (p.AllowsAll() || p.allows(judged, tokens, &verdict))
 }
 
-func (p *Policy) allows(url []byte, tokens *urllex.Tokens) bool {
-	if p.AllowsAll() || p.clears(url, tokens) {
+// allows sets the verdict of a URL that it does not allow.
+func (p *Policy) allows(url []byte, tokens *urllex.Tokens, verdict *field.Verdict) bool {
+	span, _ := tokens.Span(urllex.Scheme)
+	scheme := text.View(url[span.Start:span.End])
+	if p.schemes != nil && !slices.Contains(p.schemes, scheme) && !isOneOf(scheme, p.schemes) {
+		verdict.Reject(record.WrongScheme, 0, p.wrongScheme)
+		return false
+	}
+	if !p.ranges {
 		return true
 	}
-	var verdict field.Verdict
-	p.judge(url, tokens, &verdict)
-	return verdict.Passed()
-}
-
-func (p *Policy) judge(url []byte, tokens *urllex.Tokens, verdict *field.Verdict) {
-	span, _ := tokens.Span(urllex.Scheme)
-	if p.schemes != nil && !isOneOf(text.View(url[span.Start:span.End]), p.schemes) {
-		verdict.Reject(record.WrongScheme, 0, p.wrongScheme)
-	} else if p.ranges {
-		judgeRanges(url, tokens, verdict)
+	// An IP address starts with a digit, an escape or a bracket.
+	host, _ := tokens.Span(urllex.Host)
+	port, _ := tokens.Span(urllex.Port)
+	if host.Start < host.End && text.IsLetter(url[host.Start]) && port.End-port.Start < len("65536") {
+		return true
 	}
+	verdict.Reason = ""
+	judgeRanges(url, tokens, verdict)
+	return verdict.Passed()
 }
 
 func judgeRanges(url []byte, tokens *urllex.Tokens, verdict *field.Verdict) {

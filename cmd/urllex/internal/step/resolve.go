@@ -1,6 +1,7 @@
 package step
 
 import (
+	"bytes"
 	"net/netip"
 	"strings"
 
@@ -13,51 +14,70 @@ import (
 	"github.com/urllex/urllex/whatwg"
 )
 
-// Resolver is [Browse] for links that may be relative, or lack their scheme.
+// Resolver makes whole URLs of links that are relative, or lack their scheme, as a browser does.
 type Resolver struct {
 	// Base serves the records that have none of their own. It may be the zero value.
 	Base whatwg.URL
-	// HasOwnBases is set if a record's Base counts.
+	// HasOwnBases is set if a record's first other cell is its base.
 	HasOwnBases bool
 	// DefaultScheme is empty if there is none.
 	DefaultScheme string
 }
 
-// Resolve is the [Step].
-func (s *Resolver) Resolve(b *record.Batch) {
-	parser := parsers.Get().(*whatwg.Parser)
-	defer parsers.Put(parser)
-	defer func() { parser.Base = whatwg.URL{} }()
-	baseParser := parsers.Get().(*whatwg.Parser)
-	defer parsers.Put(baseParser)
+// IsIdle reports whether there is nothing to resolve a link by.
+func (s *Resolver) IsIdle() bool { return !s.HasOwnBases && !s.Base.Valid() && s.DefaultScheme == "" }
 
-	parser.Base = s.Base
+// Step is the [Step], which comes before the judge.
+func (s *Resolver) Step() func(*record.Batch) { return (&resolving{Resolver: s}).apply }
+
+type resolving struct {
+	*Resolver
+	parser, baseParser whatwg.Parser
+}
+
+func (s *resolving) apply(b *record.Batch) {
+	s.parser.Base = s.Base
 	lastBase := "" // the rows of one page tend to follow each other
-	for i := range b.Records {
-		r := &b.Records[i]
-		if r.IsHref || !r.Passed() {
+	for _, row := range b.Selected {
+		if b.Kinds[row] != record.URL {
 			continue
 		}
-		if r.Tokens.Valid() { // it has a scheme and a host
-			browse(parser, b, r)
+		ownBase := ""
+		if s.HasOwnBases {
+			ownBase = b.Syntax.Cell(b, row, 0)
+		}
+		if startsAsWebURL(text.View(b.URL(row))) {
 			continue
 		}
-		if s.HasOwnBases && r.Base != lastBase {
-			lastBase = r.Base
-			parser.Base = s.parseBase(baseParser, b, r.Base)
+		if ownBase != lastBase {
+			lastBase = ownBase
+			s.parser.Base = s.parseBase(b, ownBase)
 		}
-		hasBase := lastBase != "" || s.Base.Valid()
-		if prefix := browserPrefix(s.DefaultScheme, text.View(r.URL), hasBase); prefix != "" {
-			complete(b, r, s.DefaultScheme, prefix)
-		}
-		browse(parser, b, r)
-		if s.HasOwnBases && r.Reason == urllex.NoScheme && !parser.Base.Valid() {
-			r.Problem = "the link is relative, and its base is empty"
-			if hasBase {
-				r.Problem = "the link is relative, and its base is not a valid URL"
-			}
-		}
+		s.resolve(b, row, ownBase != "" || s.Base.Valid())
 	}
+}
+
+func (s *resolving) resolve(b *record.Batch, row record.Row, hasBase bool) {
+	if prefix := browserPrefix(s.DefaultScheme, text.View(b.URL(row)), hasBase); prefix != "" {
+		b.AddToFront(row, s.DefaultScheme+prefix)
+	}
+	href, ok := s.parser.Scan(&b.Tokens[row], b.URL(row))
+	if ok {
+		if !bytes.Equal(href, b.URL(row)) {
+			setHref(b, row, href)
+		}
+		return
+	}
+	fault := s.parser.Fault()
+	problem := fault.Message()
+	switch {
+	case !s.HasOwnBases || fault.Reason != urllex.NoScheme || s.parser.Base.Valid():
+	case hasBase:
+		problem = "the link is relative, and its base is not a valid URL"
+	default:
+		problem = "the link is relative, and its base is empty"
+	}
+	b.Reject(row, fault.Reason, fault.Offset, problem)
 }
 
 // SetBase parses the base that all records share, as it would a record's own.
@@ -71,26 +91,25 @@ func (s *Resolver) SetBase(typed string) (err error) {
 }
 
 // parseBase returns the zero URL for a bad base, as any other would be a guess.
-// The result is good until the parser's next use.
-func (s *Resolver) parseBase(parser *whatwg.Parser, b *record.Batch, own string) whatwg.URL {
+// The result is good until the next call.
+func (s *resolving) parseBase(b *record.Batch, own string) whatwg.URL {
 	if own == "" {
 		return s.Base
 	}
-	written := b.Keep(own)
 	if prefix := browserPrefix(s.DefaultScheme, own, false); prefix != "" {
-		written = b.Keep(s.DefaultScheme, prefix, own)
+		own = text.View(b.Slice(b.Keep(s.DefaultScheme, prefix, own)))
 	}
 	var tokens urllex.Tokens
-	href, ok := parser.Scan(&tokens, written)
+	href, ok := s.baseParser.Scan(&tokens, text.As[[]byte](own))
 	if !ok {
 		return whatwg.URL{}
 	}
 	return whatwg.URL{URL: urllex.NewURL(text.View(href), &tokens)}
 }
 
-// isSurelyHost tells "example.com/a" from "page.html", "setup.py" and
+// isClearlyHost tells "example.com/a" from "page.html", "setup.py" and
 // "index.php/a", all of which may be relative links.
-func isSurelyHost(link string) bool {
+func isClearlyHost(link string) bool {
 	end := len(firstSegment(link))
 	first := strings.ToLower(link[:end])
 	if strings.HasPrefix(first, "www.") || strings.Contains(first, ":") {

@@ -1,0 +1,102 @@
+package format
+
+// What the formats share in looking at the top of a file.
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/internal/bytes/lines"
+	"github.com/urllex/urllex/redact"
+)
+
+const (
+	// MaxHead is how far into a file its kind must show.
+	MaxHead = 1 << 20
+	// MaxHeadRows is how many rows are looked at, less empty ones.
+	MaxHeadRows = 30
+)
+
+// ErrLongHead is for a head that goes on past [MaxHead].
+var ErrLongHead = errors.New("the head is too long")
+
+// HeadLines reads the lines at the top of a file one by one, and leaves them
+// for the blocks.
+type HeadLines struct {
+	File *input.File
+	// End is how far it has read.
+	End int
+	// Err is why Next last returned nothing.
+	Err error
+}
+
+// Next returns the next line that is neither blank nor a comment, trimmed.
+func (h *HeadLines) Next(o *Options) (line []byte, ok bool) {
+	for h.End < MaxHead {
+		var head []byte
+		head, h.Err = h.File.HeadLine(h.End)
+		if h.Err != nil {
+			return nil, false
+		}
+		line = head[h.End:]
+		h.End = len(head)
+		if !lines.IsBlank(line) && !o.IsComment(line) {
+			return bytes.TrimSpace(line), true
+		}
+	}
+	h.Err = ErrLongHead
+	return nil, false
+}
+
+// AtEOF reports whether the lines have ended with the file.
+func (h *HeadLines) AtEOF() bool { return errors.Is(h.Err, io.EOF) }
+
+// OrPlain ends the message for a file that does not look like a list.
+const OrPlain = ", or --plain if it does hold one URL a line"
+
+// ListNames quotes names for a message. What is taken for a header may be data.
+func ListNames(names []string) string {
+	const most = 60
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, fmt.Sprintf("%.60q", redact.New().String(PlainName(name))))
+	}
+	if len(names) > most {
+		quoted = append(quoted, "...")
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// PlainName returns a name with single spaces between its words.
+func PlainName(cell string) string { return strings.Join(strings.Fields(cell), " ") }
+
+// xmlHead is how far into a file a sitemap's root must start.
+const xmlHead = 8 << 10
+
+var (
+	startOfXML  = regexp.MustCompile(`^\s*<(\?xml|!--|(\w+:)?(urlset|sitemapindex)\b)`)
+	sitemapRoot = regexp.MustCompile(`<(\w+:)?(urlset|sitemapindex)\b`)
+)
+
+// RefuseSitemap is for the formats that have one URL a record. It waits for more
+// than a line only if that starts as XML does.
+func RefuseSitemap(f *input.File) error {
+	head := f.Head(1)
+	for len(head) < xmlHead && len(bytes.TrimSpace(head)) == 0 && len(f.HeadFrom(len(head))) > 0 {
+		head = f.Head(len(head) + 1)
+	}
+	if !bytes.HasSuffix(head, []byte("<")) {
+		return nil
+	}
+	_, _ = f.HeadLineWithin(len(head), xmlHead) // the line may be all of the file
+	if !startOfXML.Match(f.HeadFrom(0)) || !sitemapRoot.Match(f.Head(xmlHead)) {
+		return nil
+	}
+	return fmt.Errorf("this is a sitemap; to list its URLs, less those of its XML namespaces, run: "+
+		"urllex find %s | grep -v -e /schemas/sitemap -e //www.w3.org/ | urllex check", input.ShellWord(f.Name()))
+}

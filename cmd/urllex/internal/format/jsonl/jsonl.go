@@ -1,0 +1,96 @@
+// Package jsonl reads JSON Lines, with URLs at one path. If that path has [] for the
+// elements of an array, it reads any JSON documents; see documents.go.
+//
+// Package jsonline reads the usual lines fast, and jsontext all others.
+package jsonl
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+)
+
+// Format is a [format.Format].
+type Format struct {
+	format.Options
+
+	// Field is a dotted path. Each dot may part two keys, or be part of one.
+	Field string
+}
+
+// Open implements [format.Format].
+func (j *Format) Open(f *input.File) (format.Source, format.Head, error) {
+	head := format.Head{Skipped: j.Skip(f)}
+	if err := format.RefuseSitemap(f); err != nil {
+		return nil, head, err
+	}
+	if j.namesArray(f) {
+		head.Unreadable = "lines that are not valid JSON"
+		s, err := j.openDocuments(f)
+		return s, head, err
+	}
+	s, err := j.openLines(f)
+	if err != nil {
+		return nil, head, err
+	}
+	head.Note = s.doubt
+	head.Unreadable = "lines that are not valid JSON, or are over --max-line"
+	return s, head, nil
+}
+
+type source struct {
+	format.ByLine
+	*Format
+	// Until a line has the field, its name may be a mistake. So may that of each of the Cells.
+	found       atomic.Bool
+	foundCells  []cellSearch
+	firstObject string
+	ifNotFound  error
+	// doubt warns of that before any result, as the error would come only after all.
+	doubt string
+}
+
+type cellSearch struct{ isAsked, isFound atomic.Bool }
+
+func (j *Format) newSource() *source {
+	return &source{Format: j, foundCells: make([]cellSearch, len(j.Cells))}
+}
+
+// raise seldom writes, as all cores share a flag.
+func raise(flag *atomic.Bool) {
+	if !flag.Load() {
+		flag.Store(true)
+	}
+}
+
+func (s *source) Shape([]byte) *record.Shape { return &record.Shape{Style: record.Object} }
+
+func (s *source) Reader(_ *input.Block, spare format.Reader) format.Reader {
+	r := format.Reuse[reader](spare)
+	r.source = s
+	return r
+}
+
+func (s *source) Finish() (notes []string, err error) {
+	switch {
+	case s.found.Load():
+		return s.cellNotes(), nil
+	case s.firstObject == "":
+		return nil, s.ifNotFound
+	}
+	return nil, s.noSuchField()
+}
+
+// cellNotes tells of the other fields that may be mistakes. That is no error, as
+// objects need not have all their fields.
+func (s *source) cellNotes() (notes []string) {
+	for i, name := range s.Cells {
+		if s.foundCells[i].isAsked.Load() && !s.foundCells[i].isFound.Load() {
+			notes = append(notes, fmt.Sprintf("%s: no line with a link has the field %q", name.Flag, name.Name))
+		}
+	}
+	return notes
+}

@@ -1,0 +1,133 @@
+package table
+
+// The reader's side of [record.Syntax].
+
+import (
+	"bytes"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/bytes/lines"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/cell"
+)
+
+// readAgain returns a reader that has just read a record's row, and knows only that.
+func (r *reader) readAgain(b *record.Batch, row record.Row) *rowReader {
+	r.again = r.newRowReader(b.Raw(row), r.again.cells)
+	r.again.read(0)
+	return &r.again
+}
+
+func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
+	rows := r.readAgain(b, row)
+	column := r.otherColumns[index]
+	if column >= len(rows.cells) {
+		return ""
+	}
+	value, isEscaped := rows.cells[column].trim(rows.data).unescape(rows.data, &r.value)
+	if isEscaped {
+		value = b.Slice(b.Keep(text.View(value)))
+	}
+	return text.View(value)
+}
+
+func (r *reader) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok bool) {
+	if b.Kinds[row] == record.Broken {
+		return record.Slot{}, false
+	}
+	return r.readAgain(b, row).slot(len(b.Raw(row))), true
+}
+
+func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value)) (isRead bool) {
+	raw := b.Raw(row)
+	if b.Kinds[row] == record.Broken || b.Kinds[row] == record.Short {
+		r.visitAsText(raw, visit)
+		return false
+	}
+	first := b.Raws[row].Start
+	c := span{start: int(b.Cells[row].Start - first), end: int(b.Cells[row].End - first)}.trim(raw)
+	written := text.View(raw[c.start:c.end])
+	if b.Flags[row]&record.Quoted != 0 {
+		visit(r.decoder.Decode(written, c.start, cell.Quoted))
+	} else {
+		visit(cell.Value{Text: written, Content: cell.URLOrMessage, Offset: c.start})
+	}
+	// A delimiter that is not quoted may have cut the cell, or shifted it.
+	if b.Flags[row]&record.Irregular != 0 && r.readAgain(b, row).hasMore {
+		r.visitAsText(raw, visit)
+		return false
+	}
+	return true
+}
+
+// visitAsText lets a secret run over delimiters, but for the one before a quoted cell.
+func (r *reader) visitAsText(raw []byte, visit func(cell.Value)) {
+	rows := r.newRowReader(raw, nil)
+	start := 0
+	for pos, b := range raw {
+		if b != r.delimiter {
+			continue
+		}
+		if _, isQuoted := rows.opensQuote(pos+1, len(raw)); isQuoted {
+			visit(cell.Value{Text: text.View(raw[start:pos]), Content: cell.FreeText, Offset: start})
+			start = pos + 1
+		}
+	}
+	visit(cell.Value{Text: text.View(raw[start:]), Content: cell.FreeText, Offset: start})
+}
+
+func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []byte {
+	if b.Kinds[row] != record.URL {
+		return lines.AppendWithLF(dst, b.Raw(row))
+	}
+	raw, written, url := b.Raws[row], b.Cells[row], b.URL(row)
+	dst = append(dst, b.Text[raw.Start:written.Start]...)
+	switch {
+	case b.Flags[row]&record.Quoted != 0:
+		dst = appendQuotesDoubled(dst, url)
+	case bytes.Equal(url, b.Slice(written)):
+		dst = append(dst, url...)
+	case r.quoting != withQuotes:
+		dst = appendDelimitersEscaped(dst, url, r.delimiter)
+	case r.delimiter == noDelimiter:
+		dst = AppendCell(dst, url, ',') // as other programs will read the file
+	default:
+		dst = AppendCell(dst, url, r.delimiter)
+	}
+	if written.End == raw.End {
+		return append(dst, '\n')
+	}
+	return lines.AppendWithLF(dst, b.Text[written.End:raw.End])
+}
+
+// AppendCell appends a value of one line, in quotes if it holds the delimiter or a quote.
+func AppendCell(dst, value []byte, delimiter byte) []byte {
+	if bytes.IndexByte(value, delimiter) < 0 && bytes.IndexByte(value, '"') < 0 {
+		return append(dst, value...)
+	}
+	dst = appendQuotesDoubled(append(dst, '"'), value)
+	return append(dst, '"')
+}
+
+func appendQuotesDoubled(dst, value []byte) []byte {
+	for {
+		before, after, found := bytes.Cut(value, []byte(`"`))
+		dst = append(dst, before...)
+		if !found {
+			return dst
+		}
+		dst = append(dst, `""`...)
+		value = after
+	}
+}
+
+func appendDelimitersEscaped(dst, url []byte, delimiter byte) []byte {
+	for _, b := range url {
+		if b == delimiter {
+			dst = text.AppendEscape(dst, b)
+		} else {
+			dst = append(dst, b)
+		}
+	}
+	return dst
+}

@@ -1,0 +1,106 @@
+// Package weblog reads the access logs of web servers and proxies.
+package weblog
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/bytes/lines"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/logformat"
+)
+
+// Format is a [format.Format].
+type Format struct {
+	format.Options
+
+	Layout *logformat.Layout
+	// Field is the layout's. If the user has named none, all of a line is among its values.
+	Field string
+}
+
+// Open implements [format.Format].
+func (l *Format) Open(f *input.File) (format.Source, format.Head, error) {
+	head := format.Head{
+		Skipped:    l.Skip(f),
+		Unreadable: "lines that do not fit the log format, have no URL in their request, or are over --max-line",
+	}
+	return &source{Format: l, file: f, latest: l.Layout}, head, l.checkHead(f)
+}
+
+// kindOf is [format.Options.KindOf], with directives.
+func (l *Format) kindOf(line []byte) record.Kind {
+	kind := l.KindOf(line)
+	if (kind == record.URL || kind == record.Comment) && l.Layout.IsDirective(text.View(line)) {
+		return record.Directive
+	}
+	return kind
+}
+
+type source struct {
+	format.ByLine
+	*Format
+	file *input.File
+	// latest is the layout after the blocks that have been cut.
+	latest *logformat.Layout
+	// Until a line of logfmt has the key, that may be a mistake.
+	hasField, lacksField atomic.Bool
+}
+
+// Reader hands a block the layout in force at its start, and reads its directives
+// for the next. That is all that must be done in order.
+func (s *source) Reader(block *input.Block, spare format.Reader) format.Reader {
+	r := format.Reuse[reader](spare)
+	r.source = s
+	r.parser.Use(s.latest)
+	if s.latest.HasDirectives() {
+		s.followDirectives(block.Data)
+	}
+	return r
+}
+
+func (s *source) followDirectives(data []byte) {
+	for pos := text.IndexFrom(text.View(data), 0, '#'); pos < len(data); {
+		start := lines.WholeLength(data[:pos+1])
+		length, _ := lines.End(data[pos:])
+		line := data[start : pos+length]
+		if s.kindOf(line) == record.Directive {
+			s.latest = s.latest.After(text.View(line))
+		}
+		pos = text.IndexFrom(text.View(data), pos+length, '#')
+	}
+}
+
+// noteField stores only once, so that the workers share the flags' cache line.
+func (s *source) noteField(isPresent bool) {
+	flag := &s.lacksField
+	if isPresent {
+		flag = &s.hasField
+	}
+	if !flag.Load() {
+		flag.Store(true)
+	}
+}
+
+func (s *source) Finish() (notes []string, err error) {
+	switch {
+	case s.hasField.Load(), !s.lacksField.Load():
+		return nil, nil
+	case s.Field == "" && s.Need == format.EveryByte: // no line has been left out
+		return nil, nil
+	case s.Field == "":
+		err = errors.New("no line has the key url, uri, request_uri or path; name the URL's key with --field")
+	default:
+		err = fmt.Errorf("no line has the key %q", s.Field)
+	}
+	name := detect(strings.FieldsFunc(string(s.file.Sample()), func(char rune) bool { return char == '\r' || char == '\n' }))
+	if name != "" && name != s.Layout.Name {
+		err = fmt.Errorf("%w; or try --log %s", err, name)
+	}
+	return nil, err
+}

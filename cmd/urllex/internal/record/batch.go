@@ -1,0 +1,241 @@
+package record
+
+import (
+	"math"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/field"
+	"github.com/urllex/urllex/internal/secret/inrecord"
+	"github.com/urllex/urllex/redact"
+)
+
+// Row is the index of a record in its batch.
+type Row = uint8
+
+// Capacity is the most records that a batch holds. Their columns fit a core's first cache.
+const Capacity = math.MaxUint8 + 1
+
+// mostKept is how much text a format may add to a batch before that is full.
+const mostKept = 64 << 10
+
+// Batch is a few records of one file, in order, as columns. All of it is good until
+// the next batch starts.
+type Batch struct {
+	File   string
+	Syntax Syntax
+	// Shape is set in a job that adds cells.
+	Shape *Shape
+	// Text is the block that the records lie in, and then what has been kept: text that
+	// the file does not hold as it is, such as a URL less its escapes.
+	Text []byte
+	// Len is the number of records, and Selected lists those that no step has dropped.
+	Len      int
+	Selected []Row
+
+	Kinds [Capacity]Kind
+	Flags [Capacity]Flags
+	// Raws has each record as written, with its line end, and Cells where in that its URL
+	// is written: inside any quotes, with any blanks around it.
+	Raws, Cells [Capacity]Span
+	// Starts and Ends have the URL as it is now, or an empty stretch.
+	Starts, Ends [Capacity]int32
+	Origins      [Capacity]Origin
+	// Tokens are set by the judge.
+	Tokens [Capacity]urllex.Tokens
+
+	// These are set only for the records whose kind or flags say so. Known are secrets that
+	// only the text around a URL reveals, and Counts the numbers of ValidLines.
+	Verdicts [Capacity]field.Verdict
+	Known    [Capacity][]redact.Range
+	Counts   [Capacity]int32
+
+	// Secrets are those that a step has found in the records, in order.
+	Secrets []Secret
+	// Final ends the job after this batch.
+	Final bool
+
+	blockLength int
+	ownText     []byte
+	rows        [Capacity]Row
+	consume     func(*Batch) (more bool)
+	isStopped   bool
+}
+
+// Secret is one that lies in a batch's text. Its Range is empty if it is masked already.
+type Secret struct {
+	inrecord.Secret
+
+	Line int
+}
+
+var allRows = func() (rows [Capacity]Row) {
+	for i := range rows {
+		rows[i] = Row(i)
+	}
+	return rows
+}()
+
+// NewBatch returns a batch that is passed to consume whenever it is full. Once that
+// returns false, the rest of the block is dropped.
+func NewBatch(consume func(*Batch) (more bool)) *Batch { return &Batch{consume: consume} }
+
+// Begin starts on a block, which may be nil. Kept text goes into its spare capacity.
+func (b *Batch) Begin(file string, block []byte, syntax Syntax) {
+	b.File = file
+	b.Syntax = syntax
+	b.Text = block
+	if len(block) == 0 {
+		b.Text = b.ownText[:0]
+	}
+	b.blockLength = len(block)
+	b.isStopped = false
+}
+
+// Flush passes the records on, and empties the batch.
+func (b *Batch) Flush() {
+	if b.Len > 0 && !b.isStopped {
+		b.rows = allRows
+		b.Selected = b.rows[:b.Len]
+		b.isStopped = !b.consume(b)
+	}
+	if b.blockLength == 0 {
+		b.ownText = b.Text
+	}
+	b.Text = b.Text[:b.blockLength]
+	b.Len = 0
+	b.Secrets = b.Secrets[:0]
+}
+
+// IsStopped reports whether the job has ended, so that a long block need not be read on.
+func (b *Batch) IsStopped() bool { return b.isStopped }
+
+func (b *Batch) isFull() bool { return b.Len == Capacity || len(b.Text)-b.blockLength > mostKept }
+
+// Add adds a record that is block[start:end], and has no URL so far.
+func (b *Batch) Add(kind Kind, start, end, line int) Row {
+	if b.isFull() {
+		b.Flush()
+	}
+	return b.add(kind, Span{int32(start), int32(end)}, line)
+}
+
+// AddCopy is [Batch.Add] for a record that does not lie in the block.
+func (b *Batch) AddCopy(kind Kind, raw []byte, line int) Row {
+	if b.isFull() {
+		b.Flush()
+	}
+	return b.add(kind, b.Keep(text.View(raw)), line)
+}
+
+func (b *Batch) add(kind Kind, raw Span, line int) Row {
+	row := Row(b.Len)
+	b.Len++
+	b.Kinds[row] = kind
+	b.Flags[row] = 0
+	b.Raws[row] = raw
+	b.Cells[row] = Span{raw.Start, raw.Start}
+	b.Starts[row] = raw.Start
+	b.Ends[row] = raw.Start
+	b.Origins[row] = Origin{Line: line, Col: 1}
+	return row
+}
+
+// AddURL adds a record that is block[start:end], and whose URL is block[urlStart:urlEnd]
+// as it stands. It does at once what [Batch.Add] and [Batch.SetCell] would.
+func (b *Batch) AddURL(start, end, urlStart, urlEnd, line int) Row {
+	if b.isFull() {
+		b.Flush()
+	}
+	row := Row(b.Len)
+	b.Len++
+	b.Kinds[row] = URL
+	b.Flags[row] = 0
+	b.Raws[row] = Span{int32(start), int32(end)}
+	b.Cells[row] = Span{int32(urlStart), int32(urlEnd)}
+	b.Starts[row] = int32(urlStart)
+	b.Ends[row] = int32(urlEnd)
+	b.Origins[row] = Origin{Line: line, Col: int32(urlStart - start + 1)}
+	return row
+}
+
+// SetCell says where a record's URL is written, by offsets into the record. The URL is
+// that less the blanks around it. If none is left, the record is Empty.
+func (b *Batch) SetCell(row Row, start, end int) {
+	first := b.Raws[row].Start
+	b.Cells[row] = Span{first + int32(start), first + int32(end)}
+	start, end = text.TrimBlanks(text.View(b.Raw(row)), start, end)
+	b.Starts[row] = first + int32(start)
+	b.Ends[row] = first + int32(end)
+	b.Origins[row].Col = int32(start + 1)
+	if start == end {
+		b.Kinds[row] = Empty
+	}
+}
+
+// Keep joins some strings at the end of the text.
+func (b *Batch) Keep(pieces ...string) Span {
+	start := len(b.Text)
+	for _, piece := range pieces {
+		b.Text = append(b.Text, piece...)
+	}
+	return Span{int32(start), int32(len(b.Text))}
+}
+
+// SetURL gives a record another URL, which is some strings joined.
+func (b *Batch) SetURL(row Row, pieces ...string) {
+	length := len(b.Text)
+	for _, piece := range pieces {
+		length += len(piece)
+	}
+	if length > math.MaxInt32 || length < 0 {
+		b.Break(row, urllex.TooLong, "the record is too long to be held together with its URL")
+		return
+	}
+	url := b.Keep(pieces...)
+	b.Starts[row] = url.Start
+	b.Ends[row] = url.End
+}
+
+// AddToFront puts some text before a record's URL.
+func (b *Batch) AddToFront(row Row, front string) {
+	b.SetURL(row, front, text.View(b.URL(row)))
+	b.Origins[row].Added += int32(len(front))
+}
+
+// Reject makes a record Invalid, for a reason that is not the judge's.
+func (b *Batch) Reject(row Row, reason urllex.Reason, offset int, problem string) {
+	b.Kinds[row] = Invalid
+	b.Verdicts[row].Reject(reason, offset, problem)
+}
+
+// Break makes a record Broken.
+func (b *Batch) Break(row Row, reason urllex.Reason, problem string) {
+	b.Kinds[row] = Broken
+	b.Ends[row] = b.Starts[row]
+	b.Verdicts[row].Reject(reason, 0, problem)
+}
+
+// URL returns a record's URL.
+func (b *Batch) URL(row Row) []byte { return b.Text[b.Starts[row]:b.Ends[row]] }
+
+// Raw returns a record as it is written.
+func (b *Batch) Raw(row Row) []byte { return b.Slice(b.Raws[row]) }
+
+// Slice returns a stretch of the text.
+func (b *Batch) Slice(s Span) []byte { return b.Text[s.Start:s.End] }
+
+// IsInBlock reports whether a stretch lies in the block, which outlasts the batch.
+func (b *Batch) IsInBlock(s Span) bool { return int(s.End) <= b.blockLength }
+
+// IsAsWritten reports whether a record's cell holds just its URL as that is now.
+func (b *Batch) IsAsWritten(row Row) bool { return b.Cells[row] == Span{b.Starts[row], b.Ends[row]} }
+
+// FaultCol returns the column of a reject's fault or, if escapes hide that, of its URL.
+func (b *Batch) FaultCol(row Row) int {
+	origin := &b.Origins[row]
+	if b.Flags[row]&Escaped != 0 {
+		return int(origin.Col)
+	}
+	return int(origin.Col) + max(b.Verdicts[row].Offset-int(origin.Added), 0)
+}

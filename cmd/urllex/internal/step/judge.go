@@ -1,0 +1,78 @@
+package step
+
+import (
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/internal/secret/masked"
+)
+
+// Judge gives each URL its tokens, and rewrites or rejects it as a judge does. Unless it
+// explains, the rejects have no reasons.
+func Judge(j judge.Judge, explains bool) Step {
+	return func() func(*record.Batch) {
+		return (&judging{j.NewScanner(), explains}).apply
+	}
+}
+
+// Explain is the last part of [Judge], for records that have their tokens already.
+func Explain(j judge.Judge) Step {
+	return func() func(*record.Batch) {
+		return (&judging{j.NewScanner(), true}).rejectInvalid
+	}
+}
+
+type judging struct {
+	scanner  judge.Scanner
+	explains bool
+}
+
+func (j *judging) apply(b *record.Batch) {
+	judged := j.scanner.ScanColumn(b.Tokens[:b.Len], b.Text, b.Starts[:b.Len], b.Ends[:b.Len])
+	j.rejectInvalid(b)
+	if judged == nil {
+		return
+	}
+	for _, row := range b.Selected {
+		// Most are left alone, and strings at one address are equal at a glance.
+		if b.Kinds[row] == record.URL && text.View(judged[row]) != text.View(b.URL(row)) {
+			setHref(b, row, judged[row])
+		}
+	}
+}
+
+func (j *judging) rejectInvalid(b *record.Batch) {
+	for _, row := range b.Selected {
+		switch kind, tokens := b.Kinds[row], &b.Tokens[row]; {
+		case kind == record.URL && tokens.Valid():
+		case kind == record.URL && j.explains:
+			b.Kinds[row] = record.Invalid
+			j.scanner.Explain(&b.Verdicts[row], tokens, b.URL(row))
+		case kind == record.URL:
+			b.Reject(row, record.Undiagnosed, tokens.Offset(), "")
+		case kind == record.Broken: // a grammar may take the empty text
+			*tokens = urllex.Tokens{}
+		}
+	}
+}
+
+// setHref gives a record the URL that a browser has made of its own, whose tokens it has.
+func setHref(b *record.Batch, row record.Row, href []byte) {
+	b.SetKnown(row, masked.AppendLoosePassword(b.Known[row][:0], text.View(b.URL(row)), text.View(href), &b.Tokens[row]))
+	b.SetURL(row, text.View(href))
+	b.Flags[row] |= record.Escaped
+}
+
+// JudgeOne passes a batch to use, whose first record is a URL that comes from no file.
+func JudgeOne(j judge.Judge, url string, use func(b *record.Batch)) {
+	apply := Judge(j, true)()
+	b := record.NewBatch(func(b *record.Batch) (more bool) {
+		apply(b)
+		use(b)
+		return false
+	})
+	b.Begin("", []byte(url), nil)
+	b.AddURL(0, len(url), 0, len(url), 1)
+	b.Flush()
+}

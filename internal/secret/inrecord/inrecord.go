@@ -1,0 +1,130 @@
+// Package inrecord finds the secrets of a record, such as a line of a log, for the
+// command and the Collector.
+//
+// They are found in the record's values as its format gives them, joined and decoded,
+// and are then traced back. So the rules see a query that has a column of its own,
+// a mask never takes a delimiter or half an escape, and the file stays valid.
+package inrecord
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/cell"
+	"github.com/urllex/urllex/internal/secret"
+	"github.com/urllex/urllex/redact"
+)
+
+// Secret is where in a record a secret is written.
+type Secret struct {
+	redact.Secret
+
+	// Value is the secret itself, free of the file's own escapes.
+	Value string
+}
+
+// Finder gathers the secrets of one record at a time. It serves one goroutine.
+type Finder struct {
+	Redactor *redact.Redactor
+
+	secrets []Secret
+	hosts   Hosts
+	kept    []byte // the keys and values that are not written as they are
+
+	found   []redact.Secret
+	written []cell.Span
+}
+
+// MayHaveSecrets is false for most text, and never for a URL or free text that has a secret.
+func (f *Finder) MayHaveSecrets(src string) bool {
+	hasOwnRules := f.Redactor != nil && *f.Redactor != redact.Redactor{}
+	return hasOwnRules || secret.Default.NextClue(src, 0) < len(src)
+}
+
+// Reset gives up the strings of all secrets so far.
+func (f *Finder) Reset() { f.kept = f.kept[:0] }
+
+// Begin moves on to a record.
+func (f *Finder) Begin() {
+	f.secrets = f.secrets[:0]
+	f.hosts.Forget()
+}
+
+// Add looks at a value of the record.
+func (f *Finder) Add(v cell.Value) {
+	switch v.Content {
+	case cell.URL:
+		f.hosts.AddOfURL(v.Text)
+		f.found = f.Redactor.AppendURLSecrets(f.found[:0], v.Text)
+	case cell.URLOrMessage:
+		f.findInCell(v.Text)
+	case cell.FreeText:
+		f.found = f.Redactor.AppendSecrets(f.found[:0], v.Text)
+	case cell.WholeRecord:
+		f.findInRest(v.Text)
+	}
+	for _, found := range f.found {
+		f.trace(&v, found)
+	}
+}
+
+// findInRest sets found to the secrets of the record as text, but for those that its
+// values have shown already. A value knows better where they end.
+func (f *Finder) findInRest(record string) {
+	known := f.Secrets()
+	f.found = f.Redactor.AppendSecrets(f.found[:0], record)
+	f.found = slices.DeleteFunc(f.found, func(found redact.Secret) bool {
+		for len(known) > 0 && known[0].End <= found.Start {
+			known = known[1:]
+		}
+		return len(known) > 0 && known[0].Start <= found.Start
+	})
+	for _, inPath := range f.hosts.AppendPathSecrets(nil, f.Redactor, record) {
+		f.found = append(f.found, redact.Secret{Range: inPath, Kind: redact.Path})
+	}
+}
+
+func (f *Finder) trace(v *cell.Value, found redact.Secret) {
+	traced := Secret{Secret: found, Value: v.Text[found.Start:found.End]}
+	if v.Tracer != nil { // the format's next call overwrites the value
+		traced.Key = f.keep(traced.Key)
+		traced.Value = f.keep(traced.Value)
+	}
+	f.written = v.AppendWritten(f.written[:0], cell.Span(found.Range))
+	for _, span := range f.written {
+		traced.Range = redact.Range(span)
+		f.secrets = append(f.secrets, traced)
+	}
+}
+
+func (f *Finder) keep(s string) string {
+	start := len(f.kept)
+	f.kept = append(f.kept, s...)
+	return text.View(f.kept[start:])
+}
+
+// Secrets returns those of the record so far, in order. No two touch.
+func (f *Finder) Secrets() []Secret {
+	slices.SortStableFunc(f.secrets, func(a, b Secret) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End))
+	})
+	apart := f.secrets[:0]
+	for _, next := range f.secrets {
+		last := len(apart) - 1
+		if last >= 0 && next.Start <= apart[last].End {
+			apart[last].End = max(apart[last].End, next.End)
+		} else {
+			apart = append(apart, next)
+		}
+	}
+	f.secrets = apart
+	return apart
+}
+
+func moveBy(secrets []redact.Secret, offset int) {
+	for i := range secrets {
+		secrets[i].Start += offset
+		secrets[i].End += offset
+	}
+}

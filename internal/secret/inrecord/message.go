@@ -1,0 +1,72 @@
+package inrecord
+
+// A cell may be one URL, or a message. Only a URL at its start is known to end
+// at white space, and so only there may a secret hold a quote:
+//
+//	http://h/?token=a"b                     http://h/?token=REDACTED
+//	got "http://h/?token=a" from b          got "http://h/?token=REDACTED" from b
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/urllex/urllex/internal/bytes/text"
+)
+
+// findInCell sets found to the secrets of such a cell.
+func (f *Finder) findInCell(value string) {
+	start := len(value) - len(strings.TrimLeftFunc(value, unicode.IsSpace))
+	end := start + leadingURL(value[start:])
+	f.found = f.Redactor.AppendURLSecrets(f.found[:0], value[start:end])
+	inURL := len(f.found)
+	f.found = f.Redactor.AppendSecrets(f.found, value[end:])
+	moveBy(f.found[:inURL], start)
+	moveBy(f.found[inURL:], end)
+}
+
+// openers start what may enclose a URL in a message.
+const openers = "\"'`<([{|*"
+
+// leadingURL returns the length of the URL, target or query that a value starts with, or 0.
+func leadingURL(value string) int {
+	word := value[:wordEnd(value, 0)]
+	delimiter := strings.IndexAny(word, "/?=")
+	if delimiter < 0 {
+		return 0
+	}
+	// The character after it counts too, as in href="...".
+	opening := word[:min(delimiter+2, len(word))]
+	if strings.ContainsAny(opening, openers) || enclosesURL(word) {
+		return 0
+	}
+	if at := strings.IndexByte(value, '@'); at > len(word) && endsInPassword(word) {
+		return wordEnd(value, at)
+	}
+	return len(word)
+}
+
+// enclosesURL reports whether a word is like a=1,b="http://h/": pairs around a URL.
+func enclosesURL(word string) bool {
+	before, _, found := strings.Cut(word, "://")
+	before = strings.TrimRightFunc(before, unicode.IsLetter)
+	if !found || before == "" || strings.ContainsAny(before, "/?") {
+		return false
+	}
+	return strings.IndexByte(openers, before[len(before)-1]) >= 0
+}
+
+func wordEnd(s string, from int) int {
+	if n := strings.IndexFunc(s[from:], unicode.IsSpace); n >= 0 {
+		return from + n
+	}
+	return len(s)
+}
+
+// endsInPassword reports whether a word is like the start of "ftp://u:two words@h":
+// it ends in its authority, after a colon that no port follows.
+func endsInPassword(word string) bool {
+	_, authority, _ := strings.Cut(word, "://")
+	_, afterColon, _ := strings.Cut(authority, ":")
+	port := strings.TrimRight(afterColon, ".,:;")
+	return port != "" && !text.AllDigits(port) && !strings.ContainsAny(authority, "/?[")
+}
