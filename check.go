@@ -155,7 +155,7 @@ func (c *checker) scanBatches(end int) {
 	var tokens [batchSize]Tokens
 	b.tokens = &tokens[0]
 	b.stride = unsafe.Sizeof(tokens[0])
-	b.wide = c.grammar.kernel.WideBatches
+	b.wide = c.grammar.kernel.HasVBMI
 	for c.unfinished() && c.Advance < end {
 		b.buf = text.View(c.buf[c.Advance:])
 		length := b.split(c.grammar, c.usefulLines())

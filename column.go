@@ -58,7 +58,7 @@ func (g *Grammar) scanColumn(out *Columns, room []Tokens, buf []byte, starts, en
 	var b batch
 	var lastStarts, lastEnds offsets
 	b.buf = text.View(buf)
-	b.wide = g.kernel.WideBatches
+	b.wide = g.kernel.HasVBMI
 	b.stride = unsafe.Sizeof(Tokens{})
 	wantsSpans := out.wantsSpans()
 	for row := 0; row < len(starts); row += batchSize {

@@ -297,7 +297,7 @@ func TestBatchSettlesCommonShapes(t *testing.T) {
 			var starts, ends offsets
 			var tokens [batchSize]Tokens
 			b := batch{buf: text.View(c.buf), count: copy(starts[:], c.starts), tokens: &tokens[0], stride: unsafe.Sizeof(Tokens{})}
-			b.wide = g.kernel.WideBatches
+			b.wide = g.kernel.HasVBMI
 			copy(ends[:], c.ends)
 			if _, left := g.scanTogether(&b, &starts, &ends); left != 1<<len(urls) {
 				t.Errorf("%s on %s: left %b, first URL %d", g.Name(), g.Kernel(), left, bits.TrailingZeros64(left))

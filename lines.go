@@ -26,7 +26,7 @@ func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
 	g.mustExist()
 	var b lineBatch
 	b.stride = unsafe.Sizeof(Line{})
-	b.wide = g.kernel.WideBatches
+	b.wide = g.kernel.HasVBMI
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
 		rest := lines[count:]

@@ -33,6 +33,12 @@ func (s *cursor) findEnd(src string, limit int) bool {
 		if b := src[s.pos]; b == '"' || b <= ' ' { // the usual ends need no decoding
 			return true
 		}
+		if b := src[s.pos]; b == '?' || b == ',' && s.hasQuery { // nor do the usual marks of a query
+			s.hasQuery = true
+			s.marked = s.marked || b == ','
+			s.pos++
+			continue
+		}
 		if src[s.pos] == ';' {
 			from := max(s.body, s.pos-reach)
 			s.pos -= markup.Before(src[from:], s.pos+1-from).Width - 1
@@ -98,7 +104,7 @@ func (s *cursor) endsAtApostrophe(src string, after int) bool {
 	switch s.extent.Take(previous, '\'', next) {
 	case markup.Closer:
 		return true
-	case markup.Stray: // as in "Workers'_Party", unless it parts the strings of a list
+	case markup.Unopened: // as in "Workers'_Party", unless it parts the strings of a list
 		return next == ',' && !s.isQuoted()
 	default:
 		if s.opener.Rune == '\'' && !hasApostrophe(src[after:]) {

@@ -69,26 +69,41 @@ func (p *Parser) scanChunk(out *Columns, row int, tokens []urllex.Tokens, buf []
 		clear(out.Fault[row:][:len(starts)])
 	}
 	dots := dotSearch{text: text.View(buf)}
+	valid = len(starts)
+	var hrefs [][]byte
+	if out.Href != nil {
+		hrefs = out.Href[row:]
+	}
+	tokens, ends = tokens[:len(starts)], ends[:len(starts)]
 	for i, start := range starts {
 		t, end := &tokens[i], ends[i]
-		href, ok := buf[start:end:end], true
+		href := buf[start:end:end]
 		_, hasPath := t.Span(urllex.Path)
-		if !t.Valid() || !hasPath || len(href) > MaxLength || dots.mayBeIn(starts, ends, i) && !scanPlain(t, text.View(href)) {
+		mayHaveDots := start < dots.from || end > dots.to
+		if !t.Valid() || !hasPath || len(href) > MaxLength || mayHaveDots && dots.mayBeIn(starts, ends, i) && !scanPlain(t, text.View(href)) {
+			var ok bool
 			href, ok = p.repairRow(t, href)
+			if !ok {
+				valid--
+				out.setFault(row+i, p.fault)
+			}
 		}
-		if out.Href != nil {
-			out.Href[row+i] = href
+		if hrefs != nil {
+			hrefs[i] = href
 		}
-		if out.Valid != nil {
-			out.Valid[row+i] = ok
-		}
-		if ok {
-			valid++
-		} else if out.Fault != nil {
-			out.Fault[row+i] = p.fault
+	}
+	if out.Valid != nil {
+		for i := range tokens {
+			out.Valid[row+i] = tokens[i].Valid()
 		}
 	}
 	return valid
+}
+
+func (c *Columns) setFault(row int, fault Fault) {
+	if c.Fault != nil {
+		c.Fault[row] = fault
+	}
 }
 
 // repairRow is repair with a result that lasts until the next ScanColumn.

@@ -25,27 +25,35 @@ var describers = map[schemes.View]func(*Subject, urllex.URL[string]) error{
 
 // Detail returns the scheme's view of the URL as a JSON object.
 func Detail(s *Subject) Value {
-	scheme, isCommon := commonScheme(s.URL)
-	if !isCommon {
+	prefix := commonPrefix(s.URL)
+	if prefix == 0 {
 		return describe(s)
 	}
-	known := &s.webDetails[len(scheme)]
+	known := &s.webDetails[prefix]
 	if *known == "" {
 		*known = strings.Clone(describe(s).Text)
 	}
 	return Value{Kind: JSON, Text: *known}
 }
 
-// commonScheme returns the scheme of a valid http or https URL with a name and no
-// login or port. That alone decides its details.
-func commonScheme(u *masked.URL) (scheme string, ok bool) {
-	scheme, _ = u.Token(urllex.Scheme)
-	if scheme != "http" && scheme != "https" || !u.Valid() || u.HasSecrets() || u.Has(urllex.User) || u.Has(urllex.Password) || u.Has(urllex.Port) {
-		return "", false
+// commonPrefix returns the length of "http://" or "https://" if a URL is valid and has only
+// a name after that, with no login or port; or else 0. The scheme alone then decides its details.
+func commonPrefix(u *masked.URL) int {
+	url, tokens, isBare := u.Bare()
+	if !isBare || !tokens.Valid() {
+		return 0
+	}
+	scheme, _ := tokens.Span(urllex.Scheme)
+	host, _ := tokens.Span(urllex.Host)
+	_, hasPort := tokens.Span(urllex.Port)
+	if hasPort || host.Start != text.WebPrefix(url) || scheme.End != host.Start-len("://") || host.End-host.Start < len("%2e") {
+		return 0
 	}
 	// An address ends in a digit, a bracket or a dot, or in an escape of one.
-	host, _ := u.Token(urllex.Host)
-	return scheme, len(host) >= len("%2e") && text.IsLetter(host[len(host)-1]) && host[len(host)-len("%2e")] != '%'
+	if !text.IsLetter(url[host.End-1]) || url[host.End-len("%2e")] == '%' {
+		return 0
+	}
+	return host.Start
 }
 
 func describe(s *Subject) Value {

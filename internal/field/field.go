@@ -49,8 +49,8 @@ type Subject struct {
 	Col int
 
 	detail jsonWriter
-	// webDetails has the details of the commonest URLs, by the length of their scheme.
-	webDetails [len("https") + 1]string
+	// webDetails has the details of the commonest URLs, by the length of their prefix.
+	webDetails [len("https://") + 1]string
 }
 
 // Kind is the type of a [Value].

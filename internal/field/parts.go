@@ -39,7 +39,7 @@ var simpleBytes = search.NewSet(func(b byte) bool { return b < utf8.RuneSelf && 
 // web URL or request target, in ASCII, in lower case up to its path, with no login, port or secret.
 func (p *Parts) Cut(u *masked.URL) bool {
 	url, tokens, isBare := u.Bare()
-	if !isBare || !tokens.Valid() || simpleBytes.Skip(url, 0, search.Vector) < len(url) {
+	if !isBare || u.Decodes() || !tokens.Valid() || simpleBytes.Skip(url, 0, search.Vector) < len(url) {
 		return false
 	}
 	cut := func(k urllex.Token) string {

@@ -28,13 +28,13 @@ type enclosure struct {
 	closedAt int
 }
 
-// urlStart says how sure it is that a URL has started.
+// urlStart says how certain it is that a URL has started.
 type urlStart uint8
 
 const (
 	noURL     urlStart = iota
 	afterName          // at a slash as in "a.example/b", or in "and/or"
-	sureURL
+	certainURL
 )
 
 // rewind lets a rule ask for what is open, from the word's start on.
@@ -90,13 +90,13 @@ func (v *view) urlStartAt(i int) urlStart {
 			scheme--
 		}
 		if isFree || !e.hasQuery && v.runeAt(scheme-1) != '/' {
-			return sureURL
+			return certainURL
 		}
 	case chars[i] != '/' && chars[i] != '?':
 	case i == 0 || !text.IsAlphanumeric(chars[i-1]):
 		opens := strings.ContainsRune("='`([{>", v.runeAt(i-1)) && e.closedAt != i-1
 		if e.start == noURL || opens && (isClosed || e.start == afterName && !e.hasQuery) {
-			return sureURL
+			return certainURL
 		}
 	case e.start == noURL:
 		return afterName

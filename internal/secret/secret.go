@@ -56,9 +56,6 @@ const (
 	HashDigits = 12
 )
 
-// IsMask reports whether s is one mask and no more.
-func IsMask(s string) bool { return s != "" && maskWidth(s) == len(s) }
-
 // maskWidth returns the length of the mask at the start of s, or 0.
 func maskWidth(s string) int {
 	const hashed = len(Mask) + 1 + HashDigits

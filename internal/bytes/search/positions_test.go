@@ -31,10 +31,22 @@ func TestPositionsBetweenGuardPages(t *testing.T) {
 				want = append(want, int32(i))
 			}
 		}
-		for _, vector := range []bool{false, Vector} {
+		for vector := range eachWay {
 			if got := set.Positions([]int32{-1}, text.View(buf), vector); !slices.Equal(got, want) {
 				t.Fatalf("%q, vector %t: got %v, want %v", buf, vector, got, want)
 			}
 		}
 	}
+}
+
+// eachWay yields whether to use vectors: no, narrow ones, and wide ones if the CPU has them.
+func eachWay(yield func(vector bool) bool) {
+	defer func(usual bool) { wide = usual }(wide)
+	hasWide := wide
+	wide = false
+	if !yield(false) || !yield(Vector) {
+		return
+	}
+	wide = hasWide
+	yield(Vector)
 }

@@ -41,7 +41,7 @@ func TestQuadsAtEachPlace(t *testing.T) {
 					want = append(want, i)
 				}
 			}
-			for _, vector := range []bool{false, Vector} {
+			for vector := range eachWay {
 				if got := allCandidates(q, src, from, vector); !slices.Equal(got, want) {
 					t.Fatalf("%q from %d: got %v, want %v", src, from, got, want)
 				}

@@ -21,6 +21,9 @@ const (
 // an argument, so that a caller can also ask for the portable code.
 var Vector = kernel.Default.Vector
 
+// wide is set if the assembly may use 64-byte vectors, where it has a form for them.
+var wide = kernel.Default.HasVBMI //nolint:unused // read by the assembly
+
 // Set is a set of bytes. It has all of those from 0x80 up, or none.
 type Set struct {
 	low, high automaton.Nibbles // first, for the assembly

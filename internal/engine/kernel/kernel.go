@@ -19,12 +19,12 @@ type Kernel struct {
 	Name string
 	// Vector is set for a kernel in assembly.
 	Vector bool
-	// VectorBytes is the width of its widest vectors. Only batches and package
-	// streams use more than 32 bytes: elsewhere, avx512 runs the code of avx2.
+	// VectorBytes is the width of its widest vectors.
 	VectorBytes int
-	// WideBatches is set if batches use 64-byte vectors. They need VBMI and VBMI2,
-	// which the first CPUs with AVX-512 lack.
-	WideBatches bool
+	// HasVBMI is set if it has AVX-512's VBMI and VBMI2, which the first such CPUs lack.
+	// Batches and some searches then use 64-byte vectors. Package streams does
+	// in any case, and elsewhere avx512 runs the code of avx2.
+	HasVBMI bool
 
 	cpuHasIt bool
 }
@@ -38,7 +38,7 @@ var hasVBMI = cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX5
 
 // all has a row for each kernel, best first.
 var all = []Kernel{
-	{Name: "avx512", Vector: true, VectorBytes: 64, WideBatches: hasVBMI, cpuHasIt: hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW},
+	{Name: "avx512", Vector: true, VectorBytes: 64, HasVBMI: hasVBMI, cpuHasIt: hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW},
 	{Name: "avx2", Vector: true, VectorBytes: 32, cpuHasIt: hasAVX2},
 	{Name: "neon", Vector: true, VectorBytes: 16, cpuHasIt: cpu.ARM64.HasASIMD},
 	Generic,

@@ -42,7 +42,7 @@ type Round struct {
 	start int // of the first line
 	// unusualCost is what the scanner would pay for each line's shape, by the rounds so far.
 	unusualCost int
-	// wideBatches is as in the kernel. They make the scanner harder to beat.
+	// wideBatches is set if the scanner has them, and so is harder to beat.
 	wideBatches bool
 
 	width     int // the words in a vector
@@ -82,7 +82,7 @@ func pastCacheLine[T any](p *T) int { return int(uintptr(unsafe.Pointer(p)) % wo
 // reports false if too little is left, or that line is too long. [RunsOn] must hold for k.
 func (r *Round) Run(k kernel.Kernel, p *Program, buf []byte, start, limit int) bool {
 	r.width = k.VectorBytes / 8
-	r.wideBatches = k.WideBatches
+	r.wideBatches = k.HasVBMI
 	size := min(limit, len(buf)-start, maxWords*wordBytes*r.width) / MinBytes * MinBytes
 	if size <= 0 {
 		return false

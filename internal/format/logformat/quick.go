@@ -109,20 +109,16 @@ func (p *Parser) ParseQuick(line string) string {
 		return ""
 	}
 	q := &p.layout.quick
-	var seen survey
-	if hasSurveyKernel && len(line) >= surveyBytes {
-		takeSurvey(&seen, line)
-	} else {
-		seen.takeSearching(line, q.scheme != "")
-	}
-	if seen.second == surveyBytes {
-		if len(line) < surveyBytes {
+	var seen lineStart
+	seen.read(line, q.scheme != "")
+	if seen.second == startBytes {
+		if len(line) < startBytes {
 			return ""
 		}
-		if seen.first == surveyBytes { // blanks is then too low, which is safe
-			seen.first = notMarks.Skip(line, surveyBytes, true)
+		if seen.first == startBytes { // blanks is then too low, which is safe
+			seen.first = notMarks.Skip(line, startBytes, true)
 		}
-		seen.second = notMarks.Skip(line, min(max(seen.first+1, surveyBytes), len(line)), true)
+		seen.second = notMarks.Skip(line, min(max(seen.first+1, startBytes), len(line)), true)
 	}
 	target := q.target(line, seen.first, seen.second)
 	if target.End == 0 {

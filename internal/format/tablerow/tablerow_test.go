@@ -21,7 +21,7 @@ func TestSimpleRowsAreTakenAtEveryOffset(t *testing.T) {
 }
 
 func TestLastKnownStart(t *testing.T) {
-	for _, c := range []struct{ sure, rest string }{
+	for _, c := range []struct{ known, rest string }{
 		{"a,b\n", ""},
 		{"\"a\",b\n\"\",c\n", ""},
 		{"\"a\nb\",c\n", ""},
@@ -29,8 +29,8 @@ func TestLastKnownStart(t *testing.T) {
 		{"\"a\",b\n", "c, \"d\n\"\"e\n"},
 		{"a\n", "\"b,\"\n" + strings.Repeat("c,\"\"\n", 1000)},
 	} {
-		if got := LastKnownStart(c.sure+c.rest, ','); got != len(c.sure) {
-			t.Errorf("%.40q: got %d, want %d", c.sure+c.rest, got, len(c.sure))
+		if got := LastKnownStart(c.known+c.rest, ','); got != len(c.known) {
+			t.Errorf("%.40q: got %d, want %d", c.known+c.rest, got, len(c.known))
 		}
 	}
 }

@@ -20,9 +20,9 @@ type Role uint8
 
 // The roles.
 const (
-	Own    Role = iota
-	Stray       // a closing bracket or apostrophe that nothing opened
-	Closer      // it closes something that is open around
+	Own      Role = iota
+	Unopened      // a closing bracket or apostrophe that nothing opened
+	Closer        // it closes something that is open around
 )
 
 // Closes reports whether [Extent.Take] finds a [Closer].
@@ -65,7 +65,7 @@ func (e *Extent) unopened(char rune) Role {
 	if e.Around&markOf(char) != 0 {
 		return Closer
 	}
-	return Stray
+	return Unopened
 }
 
 // takeApostrophe knows three uses: it's, Items('a'), and the end of a string.

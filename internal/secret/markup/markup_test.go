@@ -58,9 +58,9 @@ func TestExtent(t *testing.T) {
 		role      Role
 	}{
 		{Round, "a(b)", ")", Closer},
-		{0, "a[b]", "]", Stray},
+		{0, "a[b]", "]", Unopened},
 		{Apostrophe, "it's('a')", "',", Closer},
-		{0, "?q='%20'&a", "'.", Stray},
+		{0, "?q='%20'&a", "'.", Unopened},
 		{Link, "a", "|b", Closer},
 		{Angle, "a|b", ">", Closer},
 		{0, "a<b", "</", Closer},

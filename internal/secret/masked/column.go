@@ -1,13 +1,13 @@
 package masked
 
 // A search costs more to start than to run over one URL. So the URLs of a column are
-// copied end to end and searched at once, for clues to secrets and for bytes that the
+// put end to end and searched at once, for clues to secrets and for bytes that the
 // output must escape. Most have neither, and need no more looking at.
 //
 // A job that reads only the heads of URLs needs no search where the head is simple.
 
 import (
-	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex"
@@ -20,8 +20,8 @@ import (
 
 // column is what is known of the URLs that were searched together.
 type column struct {
-	// joined has each URL and a line feed, and ends has where each of those ends.
-	joined []byte
+	// ends has where each URL's line ends in the joined text.
+	copied []byte
 	ends   []int
 	// These have an entry for each URL.
 	hasClue, needsEscape []bool
@@ -35,33 +35,55 @@ func (u *URL) SetColumn(buf []byte, starts, ends []int32) {
 	if u.readsOnlyHead() || o.HasOwnPolicy() && o.Plain == nil {
 		return
 	}
-	c.join(buf, starts, ends)
-	joined := text.View(c.joined)
+	joined, isOneALine := c.join(buf, starts, ends)
 	if o.Redactor != nil && !o.HasOwnPolicy() {
 		c.mark(c.hasClue, func(from int) int { return secret.Default.NextClue(joined, from) })
 	}
 	// A plain set has the line feed, and so would miss one inside a URL.
-	if o.Plain != nil && bytes.Count(c.joined, []byte("\n")) == len(starts) {
+	if o.Plain != nil && isOneALine {
 		c.mark(c.needsEscape, func(from int) int { return o.Plain.Skip(joined, from, search.Vector) })
 	}
 }
 
 func filled(flags []bool, length int, value bool) []bool {
-	flags = append(flags[:0], make([]bool, length)...)
+	flags = slices.Grow(flags[:0], length)[:length]
 	for i := range flags {
 		flags[i] = value
 	}
 	return flags
 }
 
-func (c *column) join(buf []byte, starts, ends []int32) {
-	joined, joinedEnds := c.joined[:0], c.ends[:0]
-	for i, start := range starts {
-		joined = append(joined, buf[start:ends[i]]...)
-		joined = append(joined, '\n')
-		joinedEnds = append(joinedEnds, len(joined))
+// join returns each URL and a line feed, and whether there are no other line feeds.
+func (c *column) join(buf []byte, starts, ends []int32) (joined string, isOneALine bool) {
+	c.ends = slices.Grow(c.ends[:0], len(starts))[:len(starts)]
+	joined, ok := c.joinInPlace(buf, starts, ends)
+	if !ok {
+		copied := c.copied[:0]
+		for i, start := range starts {
+			copied = append(copied, buf[start:ends[i]]...)
+			copied = append(copied, '\n')
+			c.ends[i] = len(copied)
+		}
+		c.copied = copied
+		joined = text.View(copied)
 	}
-	c.joined, c.ends = joined, joinedEnds
+	return joined, strings.Count(joined, "\n") == len(starts)
+}
+
+// joinInPlace spares the lines of a list their copy.
+func (c *column) joinInPlace(buf []byte, starts, ends []int32) (joined string, ok bool) {
+	if len(starts) == 0 {
+		return "", true
+	}
+	first, next := starts[0], starts[0]
+	for i, end := range ends {
+		if starts[i] != next || int(end) == len(buf) || buf[end] != '\n' {
+			return "", false
+		}
+		next = end + 1
+		c.ends[i] = int(next - first)
+	}
+	return text.View(buf[first:next]), true
 }
 
 // mark sets the flags of just those URLs in which a search finds something.
@@ -86,6 +108,7 @@ func (u *URL) SetRow(row int, src string, tokens *urllex.Tokens, known []redact.
 	if u.options.Redactor != nil && (u.column.hasClue[row] || hasPassword || len(known) > 0) {
 		u.findSecrets(known)
 	}
+	u.hasNoClue = !u.column.hasClue[row]
 	u.isPlain = !u.column.needsEscape[row] && len(u.secrets) == 0
 }
 
@@ -97,7 +120,7 @@ func (u *URL) readsOnlyHead() bool {
 // the head, so that a field that reads on after all cannot leak.
 func (u *URL) loadHead(src string, tokens *urllex.Tokens) bool {
 	host, _ := tokens.Span(urllex.Host)
-	isWeb := src[:host.Start] == "https://" || src[:host.Start] == "http://"
+	isWeb := host.Start > 0 && host.Start == text.WebPrefix(src)
 	endsHead := host.End == len(src) || strings.HasPrefix(src[host.End:], "/")
 	if !tokens.Valid() || !isWeb || !endsHead || !suffix.IsPlain(src, host) || secret.MayStartToken(src[host.Start:host.End]) {
 		return false

@@ -7,6 +7,7 @@ package masked
 
 import (
 	"sort"
+	"strings"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/search"
@@ -51,7 +52,8 @@ type URL struct {
 	src     string
 	tokens  *urllex.Tokens
 	secrets []redact.Range // in order, and apart
-	isPlain bool
+	// These are set if the search of a column has shown them.
+	isPlain, hasNoClue bool
 	// hasPlainHost is set if the host is known to be a name in lower case.
 	hasPlainHost bool
 
@@ -91,6 +93,7 @@ func (u *URL) loadAsWritten(src string, tokens *urllex.Tokens) {
 	u.tokens = tokens
 	u.secrets = u.secrets[:0]
 	u.isPlain = false
+	u.hasNoClue = false
 	u.hasPlainHost = false
 }
 
@@ -143,9 +146,30 @@ func (u *URL) Has(k urllex.Token) bool {
 	return present
 }
 
-// Bare returns the URL and its tokens, if none of it is masked or decoded.
+// Shape returns a bit for each token that is present, by its number.
+func (u *URL) Shape() (shape uint8) {
+	// With a constant token, the compiler keeps only what decides its presence.
+	shape |= bitIf(u.Has(urllex.Scheme)) << urllex.Scheme
+	shape |= bitIf(u.Has(urllex.User)) << urllex.User
+	shape |= bitIf(u.Has(urllex.Password)) << urllex.Password
+	shape |= bitIf(u.Has(urllex.Host)) << urllex.Host
+	shape |= bitIf(u.Has(urllex.Port)) << urllex.Port
+	shape |= bitIf(u.Has(urllex.Path)) << urllex.Path
+	shape |= bitIf(u.Has(urllex.Query)) << urllex.Query
+	shape |= bitIf(u.Has(urllex.Fragment)) << urllex.Fragment
+	return shape
+}
+
+func bitIf(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// Bare returns the URL and its tokens, if none of it is masked. Nothing is decoded.
 func (u *URL) Bare() (url string, tokens *urllex.Tokens, ok bool) {
-	if len(u.secrets) > 0 || u.options.Decode {
+	if len(u.secrets) > 0 {
 		return "", nil, false
 	}
 	return u.src, u.tokens, true
@@ -215,7 +239,7 @@ func (u *URL) Scanned() urllex.URL[string] {
 // Decoded decodes the escapes in text that came from u, if the options ask for that.
 // A '+' in a query is a space, but not in that of a mailto URL (RFC 6068).
 func (u *URL) Decoded(shown string, inQuery bool) string {
-	if !u.options.Decode {
+	if !u.options.Decode || u.hasNoClue && !strings.Contains(shown, "%") && !strings.Contains(shown, "+") {
 		return shown
 	}
 	scheme, _ := u.tokens.Span(urllex.Scheme)

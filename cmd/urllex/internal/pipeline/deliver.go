@@ -10,11 +10,11 @@ func (s *schedule) oldest() *result {
 
 // finish takes a worker's result, and delivers all that are due.
 func (s *schedule) finish(r *result) {
-	r.held = resultOverhead + r.block.Held() + len(r.place.Head.Text)
+	r.held = resultOverhead + r.block.Held() + len(r.delivery.Head.Text)
 	for _, part := range r.parts {
 		r.held += part.Size().Held
 	}
-	if r.place.Last && r.place.Err == nil {
+	if r.delivery.Last && r.delivery.Err == nil {
 		r.held += len(r.file.input.Sample())
 	}
 	s.mu.Lock()
@@ -60,18 +60,18 @@ func (s *schedule) end(err error) {
 
 func (s *schedule) deliverWhole(r *result) error {
 	f := r.file
-	notes := []string{r.place.Head.Note}
-	if r.place.Last && r.place.Err == nil {
+	notes := []string{r.delivery.Head.Note}
+	if r.delivery.Last && r.delivery.Err == nil {
 		notes = append(notes, f.input.Note())
-		r.place.Err = f.input.Err()
+		r.delivery.Err = f.input.Err()
 	}
-	if r.place.Last && r.place.Err == nil {
+	if r.delivery.Last && r.delivery.Err == nil {
 		var last []string
-		last, r.place.Err = f.source.Finish()
+		last, r.delivery.Err = f.source.Finish()
 		notes = append(notes, last...)
 	}
 	for _, part := range r.parts {
-		if err := part.Deliver(r.place); err != nil {
+		if err := part.Deliver(r.delivery); err != nil {
 			return err
 		}
 	}
@@ -80,8 +80,8 @@ func (s *schedule) deliverWhole(r *result) error {
 			s.job.Note(f.name, note)
 		}
 	}
-	if r.place.Err != nil {
-		s.job.Fail(f.name, r.place.Err)
+	if r.delivery.Err != nil {
+		s.job.Fail(f.name, r.delivery.Err)
 	}
 	return nil
 }
@@ -99,11 +99,11 @@ func (s *schedule) deliverEarly(r *result) (more bool) {
 		return false
 	}
 
-	place := r.place
-	place.Last = false
+	delivery := r.delivery
+	delivery.Last = false
 	var err error
 	for i := 0; i < len(r.parts) && err == nil; i++ {
-		err = r.parts[i].Deliver(place)
+		err = r.parts[i].Deliver(delivery)
 	}
 	if err == nil && r.isFinal {
 		err = errFinal

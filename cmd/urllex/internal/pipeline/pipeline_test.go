@@ -63,7 +63,7 @@ func (p *readingPart) Add(b *record.Batch) {
 
 func (p *readingPart) Size() sink.Size { return sink.Size{Used: len(p.raw), Held: cap(p.raw)} }
 
-func (p *readingPart) Deliver(at sink.Place) error {
+func (p *readingPart) Deliver(at sink.Delivery) error {
 	p.all.Records = append(p.all.Records, p.Records...)
 	p.all.raw = append(append(p.all.raw, at.Head.Text...), p.raw...)
 	p.all.Empty += p.Empty

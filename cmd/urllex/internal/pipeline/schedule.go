@@ -31,12 +31,12 @@ type file struct {
 
 // result is what the sinks make of one block, or of a file's head.
 type result struct {
-	file    *file
-	claim   input.Claim
-	parts   []sink.Part
-	place   sink.Place
-	isFinal bool
-	block   input.Block // used only if the job lends its blocks
+	file     *file
+	claim    input.Claim
+	parts    []sink.Part
+	delivery sink.Delivery
+	isFinal  bool
+	block    input.Block // used only if the job lends its blocks
 
 	isFinished bool
 	held       int
@@ -121,7 +121,7 @@ func (s *schedule) newResult(f *file) *result {
 			r.parts = append(r.parts, each.NewPart())
 		}
 	}
-	*r = result{file: f, parts: r.parts, block: r.block, place: sink.Place{File: f.name}}
+	*r = result{file: f, parts: r.parts, block: r.block, delivery: sink.Delivery{File: f.name}}
 	if f.input != nil {
 		r.claim = f.input.Claim()
 	}

@@ -48,10 +48,10 @@ func (w *worker) open(f *file) {
 	f.source = source
 	f.shape = head.Shape
 	if err == nil {
-		r.place.Head = head
+		r.delivery.Head = head
 	}
-	r.place.Last = err != nil
-	r.place.Err = err
+	r.delivery.Last = err != nil
+	r.delivery.Err = err
 	w.schedule.opened(f, opened, err)
 }
 
@@ -61,7 +61,7 @@ func (w *worker) readBlock(f *file) {
 		block = &w.result.block
 	}
 	f.input.Read(w.result.claim, f.source, block)
-	w.result.place.Last = block.Last
+	w.result.delivery.Last = block.Last
 	w.reader = f.source.Reader(block, w.reader)
 	if block.Long != nil || block.Piece != nil { // it is read during the turn
 		w.split(f, block)

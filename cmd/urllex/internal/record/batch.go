@@ -159,6 +159,35 @@ func (b *Batch) AddURL(start, end, urlStart, urlEnd, line int) Row {
 	return row
 }
 
+// AddLines adds records that each are a URL and an LF, from block[start] on, until the
+// batch is full or a line has a blank at an end. It is given where some lines' LFs are, as
+// offsets from a base, and returns how many of those lines it has added.
+func (b *Batch) AddLines(start, base int, lineFeeds []int32, line int) (count int) {
+	if b.isFull() {
+		b.Flush()
+	}
+	block, first := b.Text, b.Len
+	lineFeeds = lineFeeds[:min(len(lineFeeds), Capacity-first)]
+	for _, offset := range lineFeeds {
+		end := base + int(offset)
+		if block[start] <= ' ' || block[end-1] <= ' ' {
+			break
+		}
+		row := Row(first + count)
+		b.Raws[row] = Span{int32(start), int32(end + 1)}
+		b.Cells[row] = Span{int32(start), int32(end)}
+		b.Starts[row] = int32(start)
+		b.Ends[row] = int32(end)
+		b.Origins[row] = Origin{Line: line + count, Col: 1}
+		start = end + 1
+		count++
+	}
+	b.Len += count
+	clear(b.Kinds[first:b.Len])
+	clear(b.Flags[first:b.Len])
+	return count
+}
+
 // SetCell says where a record's URL is written, by offsets into the record. The URL is
 // that less the blanks around it. If none is left, the record is Empty.
 func (b *Batch) SetCell(row Row, start, end int) {

@@ -14,6 +14,6 @@ type Syntax interface {
 	// AppendRewritten appends the record with its URL as it is now, and a line end.
 	// A format that cannot hold another URL appends only that, and nothing for other kinds.
 	AppendRewritten(dst []byte, b *Batch, row Row) []byte
-	// Slot says where more cells go, and whether the record has a sure place for them.
+	// Slot says where more cells go, and whether the record has a clear place for them.
 	Slot(b *Batch, row Row) (slot Slot, ok bool)
 }

@@ -10,6 +10,7 @@ package render
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex"
@@ -27,9 +28,8 @@ type Writer struct {
 	encoder
 	format  *Format
 	subject field.Subject
-	// tokens are those that the format prints, and spans where the URL in hand has them.
-	tokens []urllex.Token
-	spans  [wholeURL + 1]urllex.Span
+	// tokens has a bit for each that the format prints.
+	tokens uint8
 
 	// plans are for one file. planOf has one more than the index of each shape's.
 	file   string
@@ -46,15 +46,18 @@ const (
 
 type plan struct {
 	pieces []piece
-	end    string
+	end    padded
+	// A plain URL's line has so many bytes of fixed text, and so many stretches.
+	fixedBytes, stretches int
 }
 
 // piece is some fixed text, and then a value.
 type piece struct {
-	fixed string
+	fixed padded
 	// key goes before a value that is not absent, in a style that omits the others.
-	key string
-	// isStretch is set if the value of a plain URL is its token.
+	key padded
+	// isStretch is set if the value of a plain URL is its token. Any quotes around
+	// that are part of the fixed texts.
 	isStretch bool
 	token     urllex.Token
 	read      func(*field.Subject) field.Value
@@ -67,7 +70,7 @@ func (f *Format) NewWriter(show masked.Options) *Writer {
 	for _, c := range f.columns {
 		show.OnlyHead = show.OnlyHead && c.InHead
 		if c.Source == field.OfToken {
-			w.tokens = append(w.tokens, c.Token)
+			w.tokens |= 1 << c.Token
 		}
 	}
 	// A simple head has letters, digits and these.
@@ -94,63 +97,53 @@ func (w *Writer) Append(dst []byte, b *record.Batch, row record.Row) (_ []byte, 
 	s := &w.subject
 	b.Show(s, row)
 	p := w.planFor(s)
-	url, isPlain := s.URL.Plain()
-	w.spans[wholeURL].End = len(url)
-	quotes, mindsStart := w.quotes(), w.mindsStart()
+	plain, isPlain := s.URL.Plain()
+	url, isPadded := asPadded(b.URL(row)[:len(plain)])
+	isPlain = isPlain && isPadded
+	tokens := &b.Tokens[row]
+	mindsStart := w.mindsStart()
 	start := len(dst)
+	room := p.fixedBytes + p.stretches*len(plain) + chunkBytes
+	dst = slices.Grow(dst, room)
 	for i := range p.pieces {
 		piece := &p.pieces[i]
-		dst = appendFixed(dst, piece.fixed)
-		if !isPlain || !piece.isStretch {
-			dst = w.appendRead(dst, piece)
-			continue
+		dst = piece.fixed.appendTo(dst)
+		if isPlain && piece.isStretch {
+			value := url
+			if piece.token != wholeURL {
+				span, _ := tokens.Span(piece.token)
+				value = url[span.Start:span.End]
+			}
+			if !mindsStart || len(value) > 0 && !escape.StartsFormula(value[0]) {
+				dst = value.appendTo(dst)
+				continue
+			}
 		}
-		span := w.spans[piece.token]
-		switch value := url[span.Start:span.End]; {
-		case quotes:
-			dst = append(dst, '"')
-			dst = append(dst, value...)
-			dst = append(dst, '"')
-		case mindsStart && (value == "" || escape.StartsFormula(value[0])):
-			dst = w.appendText(dst, value)
-		default:
-			dst = append(dst, value...)
-		}
+		dst = slices.Grow(w.appendRead(dst, piece), room)
 	}
-	dst = w.format.finish(appendFixed(dst, p.end), start)
-	return dst, !isPlain && s.URL.HasSecrets() && bytes.Contains(dst[start:], []byte(redact.Mask))
-}
-
-// appendFixed spares the shortest texts a call.
-func appendFixed(dst []byte, fixed string) []byte {
-	switch len(fixed) {
-	case 0:
-		return dst
-	case 1:
-		return append(dst, fixed[0])
-	}
-	return append(dst, fixed...)
+	dst = w.format.finish(p.end.appendTo(dst), start)
+	return dst, s.URL.HasSecrets() && bytes.Contains(dst[start:], []byte(redact.Mask))
 }
 
 func (w *Writer) appendRead(dst []byte, p *piece) []byte {
 	value := p.read(&w.subject)
-	if value.Kind != field.Absent {
-		dst = appendFixed(dst, p.key)
+	switch {
+	case p.isStretch && w.quotes(): // appendText writes both quotes too
+		dst = w.appendText(dst[:len(dst)-1], value.Text)
+		return dst[:len(dst)-1]
+	case value.Kind != field.Absent:
+		dst = p.key.appendTo(dst)
 	}
 	return w.appendValue(dst, value)
 }
 
 func (w *Writer) planFor(s *field.Subject) *plan {
 	shape := 0
-	if !s.Verdict.Passed() {
-		shape = rejected
+	if w.tokens != 0 {
+		shape = int(s.URL.Shape() & w.tokens)
 	}
-	for _, k := range w.tokens {
-		var present bool
-		w.spans[k], present = s.URL.Span(k)
-		if present {
-			shape |= 1 << k
-		}
+	if !s.Verdict.Passed() {
+		shape |= rejected
 	}
 	if w.planOf[shape] == 0 {
 		w.plans = append(w.plans, w.compile(s))
@@ -162,6 +155,10 @@ func (w *Writer) planFor(s *field.Subject) *plan {
 // compile returns the plan for the subject's shape.
 func (w *Writer) compile(s *field.Subject) (p plan) {
 	var fixed []byte
+	quote := ""
+	if w.quotes() {
+		quote = `"`
+	}
 	for _, c := range w.format.columns {
 		isAbsent := !c.Applies(s) || c.Source == field.OfToken && !s.URL.Has(c.Token)
 		switch {
@@ -171,17 +168,27 @@ func (w *Writer) compile(s *field.Subject) (p plan) {
 		case c.Source == field.Fixed:
 			fixed = w.appendValue(append(fixed, c.before...), c.Read(s))
 		case c.Source == field.Computed && w.omitsAbsent:
-			p.pieces = append(p.pieces, piece{fixed: string(fixed), key: c.before, read: c.Read})
+			p.add(piece{fixed: pad(string(fixed)), key: pad(c.before), read: c.Read})
+			fixed = nil
+		case c.Source == field.Computed:
+			p.add(piece{fixed: pad(string(fixed) + c.before), read: c.Read})
 			fixed = nil
 		default:
-			next := piece{fixed: string(fixed) + c.before, isStretch: c.Source != field.Computed, token: c.Token, read: c.Read}
+			next := piece{fixed: pad(string(fixed) + c.before + quote), isStretch: true, token: c.Token, read: c.Read}
 			if c.Source == field.OfURL {
 				next.token = wholeURL
 			}
-			p.pieces = append(p.pieces, next)
-			fixed = nil
+			p.add(next)
+			p.stretches++
+			fixed = []byte(quote)
 		}
 	}
-	p.end = string(fixed) + w.format.end
+	p.end = pad(string(fixed) + w.format.end)
+	p.fixedBytes += len(p.end)
 	return p
+}
+
+func (p *plan) add(next piece) {
+	p.pieces = append(p.pieces, next)
+	p.fixedBytes += len(next.fixed) + len(next.key)
 }

@@ -198,7 +198,7 @@ func (p *appendPart) copyUnchanged(raw []byte, line int) {
 	p.unchanged.add(lineCount{1, line})
 }
 
-func (p *appendPart) Deliver(at Place) error {
+func (p *appendPart) Deliver(at Delivery) error {
 	s := p.sink
 	if at.Head.Shape != nil {
 		p.setShape(at.Head.Shape)

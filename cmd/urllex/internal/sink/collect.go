@@ -36,7 +36,7 @@ func (p *collectPart) Add(b *record.Batch) {
 
 func (p *collectPart) Size() Size { return sizeOf(p.lines) }
 
-func (p *collectPart) Deliver(Place) error {
+func (p *collectPart) Deliver(Delivery) error {
 	s := p.sink
 	for line := range bytes.Lines(p.lines) {
 		if len(s.URLs) == s.MaxURLs || s.size >= s.MaxBytes {

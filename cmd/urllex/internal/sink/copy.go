@@ -16,20 +16,21 @@ type copied struct {
 
 // add sees to it that a record ends in LF, so that the next file's first record stays apart.
 func (c *copied) add(b *record.Batch, raw record.Span) {
-	if raw.Start != c.waiting.End || raw.Start == raw.End || b.Text[raw.End-1] != '\n' {
-		c.addApart(b, raw)
+	if c.follows(b, raw) {
+		c.waiting.End = raw.End
 		return
 	}
-	c.waiting.End = raw.End
-}
-
-func (c *copied) addApart(b *record.Batch, raw record.Span) {
 	c.flush(b)
 	if bytes.HasSuffix(b.Slice(raw), []byte("\n")) {
 		c.waiting = raw
 	} else {
 		c.text = lines.AppendWithLF(c.text, b.Slice(raw))
 	}
+}
+
+// follows reports whether a record can be copied with those that wait.
+func (c *copied) follows(b *record.Batch, raw record.Span) bool {
+	return raw.Start == c.waiting.End && raw.Start < raw.End && b.Text[raw.End-1] == '\n'
 }
 
 // flush must come before text is used, and before the batch ends.

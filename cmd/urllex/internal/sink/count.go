@@ -29,7 +29,7 @@ func (p *countPart) Add(b *record.Batch) { p.records += int64(len(b.Selected)) }
 
 func (p *countPart) Size() Size { return Size{} }
 
-func (p *countPart) Deliver(at Place) error {
+func (p *countPart) Deliver(at Delivery) error {
 	s := p.sink
 	s.Total += p.records
 	s.inFile += p.records

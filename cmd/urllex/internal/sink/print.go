@@ -22,7 +22,7 @@ type printPart struct {
 
 func (p *printPart) Size() Size { return sizeOf(p.lines) }
 
-func (p *printPart) Deliver(Place) (err error) {
+func (p *printPart) Deliver(Delivery) (err error) {
 	if len(p.lines) > 0 {
 		_, err = p.to.Write(p.lines)
 	}
@@ -83,7 +83,7 @@ func (p *formatPart) Add(b *record.Batch) {
 	p.lines = lines
 }
 
-func (p *formatPart) Deliver(at Place) error {
+func (p *formatPart) Deliver(at Delivery) error {
 	p.sink.Masked += p.masked
 	p.masked = 0
 	return p.printPart.Deliver(at)

@@ -69,7 +69,7 @@ func (p *redactedPart) lend(text []byte) {
 
 func (p *redactedPart) Size() Size { return sizeOf(p.copied) }
 
-func (p *redactedPart) Deliver(at Place) (err error) {
+func (p *redactedPart) Deliver(at Delivery) (err error) {
 	p.lend(at.Head.Text) // a delivery that has a head has nothing else
 	for _, piece := range p.pieces {
 		if len(piece) > 0 && err == nil {

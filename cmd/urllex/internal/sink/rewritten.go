@@ -38,26 +38,41 @@ type rewrittenPart struct {
 type extent struct{ start, end int }
 
 func (p *rewrittenPart) Add(b *record.Batch) {
-	valid := &p.valid
+	valid, hashes := &p.valid, p.rewritten.Seen != nil
 	for _, row := range b.Selected {
-		kind, start := b.Kinds[row], valid.length()
+		kind := b.Kinds[row]
 		switch {
-		case kind == record.URL && b.IsAsWritten(row):
-			valid.add(b, b.Raws[row])
-		case kind == record.URL, kind == record.Empty, kind == record.Short:
-			valid.flush(b)
-			valid.text = b.Syntax.AppendRewritten(valid.text, b, row)
-		default:
-			p.addIfInvalid(b, row)
-		}
-		if p.rewritten.Seen != nil && kind == record.URL {
+		case kind == record.URL && !hashes && b.IsAsWritten(row) && valid.follows(b, b.Raws[row]): // by far the most
+			valid.waiting.End = b.Raws[row].End
+		case kind == record.URL && hashes:
+			start := valid.length()
+			p.addURL(b, row)
 			p.hashes = append(p.hashes, seen.HashOf(b.URL(row)))
 			p.places = append(p.places, extent{start, valid.length()})
+		case kind == record.URL:
+			p.addURL(b, row)
+		case kind == record.Empty, kind == record.Short:
+			p.addRewritten(b, row)
+		default:
+			p.addIfInvalid(b, row)
 		}
 	}
 	valid.flush(b)
 	p.invalid.flush(b)
 	p.hasRecords = p.hasRecords || len(valid.text) > 0
+}
+
+func (p *rewrittenPart) addURL(b *record.Batch, row record.Row) {
+	if b.IsAsWritten(row) {
+		p.valid.add(b, b.Raws[row])
+	} else {
+		p.addRewritten(b, row)
+	}
+}
+
+func (p *rewrittenPart) addRewritten(b *record.Batch, row record.Row) {
+	p.valid.flush(b)
+	p.valid.text = b.Syntax.AppendRewritten(p.valid.text, b, row)
 }
 
 func (p *rewrittenPart) Size() Size {
@@ -68,7 +83,7 @@ func (p *rewrittenPart) Size() Size {
 	return size
 }
 
-func (p *rewrittenPart) Deliver(at Place) error {
+func (p *rewrittenPart) Deliver(at Delivery) error {
 	overLimit := p.dropDuplicates()
 	p.hashes = p.hashes[:0]
 	p.places = p.places[:0]

@@ -69,7 +69,7 @@ func (p *secretCountPart) addName(name string) {
 
 func (p *secretCountPart) Size() Size { return sizeOf(p.names) }
 
-func (p *secretCountPart) Deliver(Place) error {
+func (p *secretCountPart) Deliver(Delivery) error {
 	for rest := p.names; len(rest) > 0; {
 		kindEnd := 1 + int(rest[0])
 		keyEnd := kindEnd + 1 + int(rest[kindEnd])
@@ -107,7 +107,7 @@ func (p *readAsTextPart) Add(b *record.Batch) {
 
 func (p *readAsTextPart) Size() Size { return Size{} }
 
-func (p *readAsTextPart) Deliver(at Place) error {
+func (p *readAsTextPart) Deliver(at Delivery) error {
 	s := p.sink
 	s.which = cmp.Or(at.Head.Unreadable, s.which)
 	s.count.add(p.count)

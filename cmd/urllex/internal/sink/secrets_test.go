@@ -39,7 +39,7 @@ func TestRedactingAllocatesNothing(t *testing.T) {
 			findSecrets(b)
 			for _, part := range parts {
 				part.Add(b)
-				_ = part.Deliver(Place{})
+				_ = part.Deliver(Delivery{})
 			}
 			return true
 		})

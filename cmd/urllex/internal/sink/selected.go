@@ -46,7 +46,7 @@ func (p *selectionPart) Add(b *record.Batch) {
 	}
 }
 
-func (p *selectionPart) Deliver(at Place) error {
+func (p *selectionPart) Deliver(at Delivery) error {
 	s := p.selection
 	if s.Rejects == 0 && p.rejects > 0 {
 		s.FirstReject = p.firstReject

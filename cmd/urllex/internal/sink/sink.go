@@ -20,7 +20,7 @@ type Part interface {
 	// Deliver passes what was gathered to the sink, and empties the part for
 	// another block. Parts deliver one at a time, in the order of the input.
 	// An error ends the job.
-	Deliver(at Place) error
+	Deliver(at Delivery) error
 }
 
 // Size is how many bytes a part has gathered, and how many it holds for that.
@@ -34,8 +34,8 @@ func sizeOf(buffers ...[]byte) (size Size) {
 	return size
 }
 
-// Place says where in the input a delivery is.
-type Place struct {
+// Delivery says where in the input a part is delivered.
+type Delivery struct {
 	File string
 	// Head is set in a file's first delivery, which has no records.
 	Head format.Head

@@ -81,7 +81,7 @@ func withoutMark(b *record.Batch, row record.Row) record.Span {
 
 func (p *splitPart) Size() Size { return sizeOf(p.valid.text, p.invalid.text) }
 
-func (p *splitPart) Deliver(at Place) error {
+func (p *splitPart) Deliver(at Delivery) error {
 	s := p.sink
 	if err := s.noteHeader(at); err != nil {
 		return err
@@ -99,7 +99,7 @@ func (p *splitPart) Deliver(at Place) error {
 }
 
 // noteHeader sees to it that several files of one kind get one header.
-func (s *Split) noteHeader(at Place) error {
+func (s *Split) noteHeader(at Delivery) error {
 	plain := func(row []byte) []byte { return bytes.ReplaceAll(bytes.TrimSpace(row), []byte(`"`), nil) }
 	switch header := at.Head.Header; {
 	case header == nil:

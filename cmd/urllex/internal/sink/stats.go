@@ -1,6 +1,7 @@
 package sink
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unsafe"
@@ -32,7 +33,9 @@ type statsPart struct {
 	sample  stats.Sample
 	// hosts spares most URLs the search for their domain, as hosts repeat in any list.
 	hosts [1 << 12]knownHost
-	keys  []uint64 // the hashes of those of the URL in hand
+	// plainKeys has the hashes of query keys that are counted as they are written.
+	plainKeys [1 << 11]uint64
+	keys      []uint64 // the hashes of those of the URL in hand
 }
 
 // knownHost is a host in lower-case ASCII whose end is its registered domain.
@@ -47,28 +50,49 @@ func (p *statsPart) Add(b *record.Batch) {
 		if b.Kinds[row] == record.URL {
 			p.sample.AddLength(len(b.URL(row)))
 			b.Show(&p.subject, row)
-			p.addURL()
+			p.addURL(b.URL(row))
 		}
 	}
 }
 
-func (p *statsPart) addURL() {
+func (p *statsPart) addURL(written []byte) {
+	url, tokens, isBare := p.subject.URL.Bare()
+	if !isBare {
+		p.addMasked()
+		return
+	}
+	scheme, hasScheme := tokens.Span(urllex.Scheme)
+	if !p.sample.AddWebScheme(url[scheme.Start:scheme.End]) && hasScheme {
+		p.addScheme(url[scheme.Start:scheme.End])
+	}
+	host, hasHost := tokens.Span(urllex.Host)
+	if (hasScheme || hasHost) && !p.addPlainHost(written[host.Start:host.End]) {
+		p.addHost(url[host.Start:host.End])
+	}
+	start := len(p.sample.Text)
+	p.sample.Text = route.Append(p.sample.Text, urllex.NewURL(url, tokens), p.sink.Show.Routes)
+	p.addRoute(start)
+	if query, hasQuery := tokens.Span(urllex.Query); hasQuery {
+		p.addKeys(written[query.Start:query.End])
+	}
+}
+
+func (p *statsPart) addMasked() {
 	u := p.subject.URL
-	scheme, hasScheme := u.Token(urllex.Scheme)
-	if !p.sample.AddWebScheme(scheme) && hasScheme {
-		p.addScheme(scheme)
-	}
-	host, hasHost := u.Token(urllex.Host)
-	if (hasScheme || hasHost || u.HasSecrets()) && (u.HasSecrets() || !p.addPlainHost(host)) {
-		p.addLower(stats.Hosts, host)
-		p.addLower(stats.Domains, field.RegisteredDomain(&p.subject).Text)
-	}
+	scheme, _ := u.Token(urllex.Scheme)
+	host, _ := u.Token(urllex.Host)
+	query, _ := u.Token(urllex.Query)
+	p.addScheme(scheme)
+	p.addHost(host)
 	start := len(p.sample.Text)
 	p.sample.Text = route.Append(p.sample.Text, u.Scanned(), p.sink.Show.Routes)
 	p.addRoute(start)
-	if query, hasQuery := u.Token(urllex.Query); hasQuery {
-		p.addKeys(query)
-	}
+	p.addKeys(text.As[[]byte](query))
+}
+
+func (p *statsPart) addHost(host string) {
+	p.addLower(stats.Hosts, host)
+	p.addLower(stats.Domains, field.RegisteredDomain(&p.subject).Text)
 }
 
 func (p *statsPart) addLower(topic stats.Topic, name string) {
@@ -89,12 +113,12 @@ func (p *statsPart) addScheme(scheme string) {
 }
 
 // addPlainHost counts a host and its domain, if the host can be a knownHost.
-func (p *statsPart) addPlainHost(host string) (added bool) {
+func (p *statsPart) addPlainHost(written []byte) (added bool) {
+	host := text.View(written)
 	if host == "" || len(host) >= stats.LongestName {
 		return false
 	}
-	start := len(p.sample.Text)
-	p.sample.Text = append(p.sample.Text, host...)
+	start := p.sample.Copy(written)
 	hash := p.sample.Hash(start)
 	known := &p.hosts[hash%uint64(len(p.hosts))]
 	if known.hash != hash {
@@ -130,35 +154,48 @@ func (p *statsPart) addRoute(start int) {
 
 // addKeys counts a key once for each URL that has it, so that its share is one of
 // URLs. Keys are grouped as routes are, since a time or a token may stand as one.
-func (p *statsPart) addKeys(query string) {
+func (p *statsPart) addKeys(query []byte) {
 	const mostKeys = 100
 	p.keys = p.keys[:0]
-	for query != "" && len(p.keys) < mostKeys {
-		end := 0
-		for end < len(query) && query[end] != '=' && query[end] != '&' {
-			end++
-		}
-		start := len(p.sample.Text)
-		if hasValue := end < len(query) && query[end] == '='; isKeyName(query[:end], hasValue) {
-			p.sample.Text = route.AppendPath(p.sample.Text, query[:end])
-		} else {
-			p.sample.Text = append(p.sample.Text, "{id}"...)
-		}
-		hash := p.sample.Hash(start)
+	for len(query) > 0 && len(p.keys) < mostKeys {
+		item := query[:text.IndexFrom(text.View(query), 0, '&')]
+		query = query[min(len(item)+1, len(query)):]
+		key := item[:text.IndexFrom(text.View(item), 0, '=')]
+		start, hash := p.appendKey(key, len(key) < len(item))
 		if start < len(p.sample.Text) && !slices.Contains(p.keys, hash) {
 			p.keys = append(p.keys, hash)
 			p.sample.AddHashed(stats.QueryKeys, start, hash)
 		}
-		query = query[min(text.IndexFrom(query, end, '&')+1, len(query)):]
 	}
+}
+
+// appendKey ends the sample's text with what a key is counted as.
+func (p *statsPart) appendKey(key []byte, hasValue bool) (start int, hash uint64) {
+	start = p.sample.Copy(key)
+	hash = p.sample.Hash(start)
+	known := &p.plainKeys[hash%uint64(len(p.plainKeys))]
+	if *known == hash && hasValue && len(key) < stats.LongestName {
+		return start, hash
+	}
+	p.sample.Text = p.sample.Text[:start]
+	if isKeyName(text.View(key), hasValue) {
+		p.sample.Text = route.AppendPath(p.sample.Text, key)
+	} else {
+		p.sample.Text = append(p.sample.Text, "{id}"...)
+	}
+	if bytes.Equal(p.sample.Text[start:], key) && hasValue {
+		*known = hash
+		return start, hash
+	}
+	return start, p.sample.Hash(start)
 }
 
 func (p *statsPart) Size() Size {
 	used, held := p.sample.Size()
-	return Size{Used: used, Held: held + int(unsafe.Sizeof(p.hosts))}
+	return Size{Used: used, Held: held + int(unsafe.Sizeof(*p))}
 }
 
-func (p *statsPart) Deliver(Place) error {
+func (p *statsPart) Deliver(Delivery) error {
 	p.sink.Take(&p.sample)
 	return nil
 }

@@ -122,7 +122,7 @@ func (p *tallyPart) tryAlternatives(b *record.Batch, row record.Row) {
 
 func (p *tallyPart) Size() Size { return Size{} }
 
-func (p *tallyPart) Deliver(at Place) error {
+func (p *tallyPart) Deliver(at Delivery) error {
 	p.Skipped += int64(at.Head.Skipped)
 	for i := range p.recent {
 		p.flush(&p.recent[i])

@@ -34,15 +34,28 @@ func (s *Sample) AddLength(length int) {
 
 // AddWebScheme notes a scheme if it is http or https, and reports whether it is.
 func (s *Sample) AddWebScheme(name string) bool {
-	switch name {
-	case "https":
-		s.https++
-	case "http":
-		s.http++
-	default:
+	// Lists mix the two, so there is no branch on which it is.
+	isSecure := len(name) - len("http")
+	if uint(isSecure) > 1 || name[:len("http")] != "http" || name[len(name)-1] != "ps"[isSecure] {
 		return false
 	}
+	s.https += int64(isSecure)
+	s.http += int64(1 - isSecure)
 	return true
+}
+
+// Copy appends a name to Text, and returns where it starts. It may read the name's
+// spare capacity, as a copy of one length takes no branch.
+func (s *Sample) Copy(name []byte) (start int) {
+	start = len(s.Text)
+	if len(name) > pieceBytes || cap(name) < pieceBytes || cap(s.Text)-start < pieceBytes {
+		s.Text = append(s.Text, name...)
+		return start
+	}
+	content := piece(name[:pieceBytes])
+	*(*piece)(s.Text[start : start+pieceBytes]) = content
+	s.Text = s.Text[:start+len(name)]
+	return start
 }
 
 // Hash returns what stands for the name that is the end of Text, from a position on.

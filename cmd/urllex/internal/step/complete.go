@@ -30,9 +30,7 @@ func DefaultScheme(j judge.Judge, name string) Step {
 }
 
 // startsAsWebURL picks the URLs, by far the most, that need neither a scheme nor a base.
-func startsAsWebURL(url string) bool {
-	return strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://")
-}
+func startsAsWebURL(url string) bool { return text.WebPrefix(url) > 0 }
 
 // missingPrefix returns what goes between a default scheme and a URL, or "" if
 // the URL is not to get one.

@@ -35,9 +35,10 @@ func (j *judging) apply(b *record.Batch) {
 		return
 	}
 	for _, row := range b.Selected {
-		// Most are left alone, and strings at one address are equal at a glance.
-		if b.Kinds[row] == record.URL && text.View(judged[row]) != text.View(b.URL(row)) {
-			setHref(b, row, judged[row])
+		// A URL that is left alone is the same memory.
+		href := judged[row]
+		if len(href) > 0 && b.Kinds[row] == record.URL && &href[0] != &b.Text[b.Starts[row]] {
+			setHref(b, row, href)
 		}
 	}
 }

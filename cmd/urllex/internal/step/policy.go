@@ -18,12 +18,18 @@ type Policy struct {
 	schemes     []string
 	wrongScheme string
 	ranges      bool
+	// allowsPrefix says whether the scheme of each [text.WebPrefix] is allowed.
+	allowsPrefix [len("https://") + 1]bool
 }
 
 // NewPolicy returns a policy that allows some schemes, in lower case, or all if there are
 // none. With ranges, it also limits ports and IPv4 numbers.
 func NewPolicy(schemes []string, ranges bool) *Policy {
-	return &Policy{schemes: schemes, wrongScheme: "the scheme must be " + strings.Join(schemes, " or "), ranges: ranges}
+	p := &Policy{schemes: schemes, wrongScheme: "the scheme must be " + strings.Join(schemes, " or "), ranges: ranges}
+	for _, web := range []string{"http", "https"} {
+		p.allowsPrefix[len(web+"://")] = schemes == nil || slices.Contains(schemes, web)
+	}
+	return p
 }
 
 // AllowsAll reports whether every valid URL meets the policy.
@@ -34,7 +40,19 @@ func (p *Policy) Step() func(*record.Batch) { return p.apply }
 
 func (p *Policy) apply(b *record.Batch) {
 	for _, row := range b.Selected {
-		if b.Kinds[row] == record.URL && !p.allows(b.URL(row), &b.Tokens[row], &b.Verdicts[row]) {
+		if b.Kinds[row] != record.URL {
+			continue
+		}
+		// Nearly all URLs have an allowed prefix, a name and no port.
+		url, tokens := b.URL(row), &b.Tokens[row]
+		prefix := text.WebPrefix(text.View(url))
+		scheme, _ := tokens.Span(urllex.Scheme)
+		host, _ := tokens.Span(urllex.Host)
+		_, hasPort := tokens.Span(urllex.Port)
+		if p.allowsPrefix[prefix] && scheme.End+len("://") == prefix && host.Start == prefix && text.IsLetter(url[prefix]) && !hasPort {
+			continue
+		}
+		if !p.allows(url, tokens, &b.Verdicts[row]) {
 			b.Kinds[row] = record.Invalid
 		}
 	}
@@ -51,17 +69,11 @@ func (p *Policy) WouldPass(other judge.Scanner, tokens *urllex.Tokens, url []byt
 func (p *Policy) allows(url []byte, tokens *urllex.Tokens, verdict *field.Verdict) bool {
 	span, _ := tokens.Span(urllex.Scheme)
 	scheme := text.View(url[span.Start:span.End])
-	if p.schemes != nil && !slices.Contains(p.schemes, scheme) && !isOneOf(scheme, p.schemes) {
+	if p.schemes != nil && !isOneOf(scheme, p.schemes) {
 		verdict.Reject(record.WrongScheme, 0, p.wrongScheme)
 		return false
 	}
 	if !p.ranges {
-		return true
-	}
-	// An IP address starts with a digit, an escape or a bracket.
-	host, _ := tokens.Span(urllex.Host)
-	port, _ := tokens.Span(urllex.Port)
-	if host.Start < host.End && text.IsLetter(url[host.Start]) && port.End-port.Start < len("65536") {
 		return true
 	}
 	verdict.Reason = ""

@@ -123,17 +123,22 @@ var lineFeed = search.NewSet(func(b byte) bool { return b == '\n' })
 // splitAtLF is splitAtAnyEnd for lines that end in LF or CRLF.
 func (r *reader) splitAtLF(b *record.Batch, data []byte, start, number int) {
 	const pieceSize = 16 << 10 // it stays in the first cache for the judge
+	// A comment or a long line may look like any other.
+	isSimple := r.Comment == "" && len(data) <= r.MaxLine
 	for piece := start; piece < len(data); piece += pieceSize {
 		r.lineFeeds = lineFeed.Positions(r.lineFeeds[:0], text.View(data[piece:min(piece+pieceSize, len(data))]), search.Vector)
-		for _, offset := range r.lineFeeds {
-			end := piece + int(offset)
-			if data[start] > ' ' && data[end-1] > ' ' && end-start <= r.MaxLine && r.Comment == "" {
-				b.AddURL(start, end+1, start, end, number)
-			} else {
-				r.addLine(b, start, end+1, number)
+		for rest := r.lineFeeds; len(rest) > 0; {
+			end, count := piece+int(rest[0]), 0
+			if isSimple && end > start && data[end-1] > ' ' {
+				count = b.AddLines(start, piece, rest, number)
 			}
-			start = end + 1
-			number++
+			if count == 0 {
+				r.addLine(b, start, end+1, number)
+				count = 1
+			}
+			start = piece + int(rest[count-1]) + 1
+			number += count
+			rest = rest[count:]
 		}
 	}
 	r.splitAtAnyEnd(b, data, start, number)

@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// survey counts the strings at each path.
-type survey struct {
+// pathCounter counts the strings at each path.
+type pathCounter struct {
 	tokens *jsontext.Decoder
 	counts map[string]*pathCount
 	order  []*pathCount
@@ -24,7 +24,7 @@ type pathCount struct {
 // URLPaths returns the paths at which most strings are URLs, those with the most first.
 // The text may be cut short.
 func URLPaths(head []byte) (paths []string) {
-	s := survey{tokens: jsontext.NewDecoder(bytes.NewBuffer(head), Tolerant...), counts: map[string]*pathCount{}}
+	s := pathCounter{tokens: jsontext.NewDecoder(bytes.NewBuffer(head), Tolerant...), counts: map[string]*pathCount{}}
 	for s.value("") {
 	}
 	slices.SortStableFunc(s.order, func(a, b *pathCount) int { return b.urls - a.urls })
@@ -37,7 +37,7 @@ func URLPaths(head []byte) (paths []string) {
 }
 
 // value reports whether it was read to its end.
-func (s *survey) value(path string) bool {
+func (s *pathCounter) value(path string) bool {
 	const longestPath = 200
 	if len(path) > longestPath {
 		return s.tokens.SkipValue() == nil
@@ -72,7 +72,7 @@ func (s *survey) value(path string) bool {
 
 var startOfURL = regexp.MustCompile(`^\s*[A-Za-z][A-Za-z0-9+.-]*://`)
 
-func (s *survey) count(path, value string) {
+func (s *pathCounter) count(path, value string) {
 	if value == "" {
 		return
 	}

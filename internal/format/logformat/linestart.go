@@ -1,7 +1,6 @@
 package logformat
 
-// The quick way needs a few facts about the start of a line. A search for each costs
-// more to begin than to run, so on amd64 one kernel finds them all.
+// The quick way needs a few facts about the start of a line.
 
 import (
 	"math/bits"
@@ -11,15 +10,15 @@ import (
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
-// surveyBytes is how far into a line a survey looks, and nameLimit how far for a name.
+// startBytes is how far into a line the marks are looked for, and nameLimit how far for a name.
 const (
-	surveyBytes = search.WordsBytes
-	nameLimit   = 32
+	startBytes = search.WordsBytes
+	nameLimit  = 32
 )
 
-// survey describes the start of a line.
-type survey struct {
-	// first and second are its first two marks, or surveyBytes for one that was not seen.
+// lineStart describes the start of a line.
+type lineStart struct {
+	// first and second are its first two marks, or startBytes for one that was not seen.
 	first, second int
 	// blanks is how many stand before first.
 	blanks int
@@ -36,9 +35,8 @@ var (
 	nameBytes = search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '.' || b == '-' })
 )
 
-// takeSearching is the kernel's twin, and takes a line of any length. Only a line
-// that starts with a host needs blanks and nameEnd.
-func (s *survey) takeSearching(line string, hasHost bool) {
+// read takes a line of any length. Only a line that starts with a host needs blanks and nameEnd.
+func (s *lineStart) read(line string, hasHost bool) {
 	low, high := marks.Words(line, search.Vector)
 	lowLessOne, borrow := bits.Sub64(low, 1, 0)
 	s.first = lowestBit(low, high)
