@@ -47,12 +47,12 @@ func jobsSuite(files []string) {
 	defer remove(names)
 	for _, j := range []job{
 		{
-			header: "id,title,url,status\n", text: table(web),
+			header: tableHeader, text: table(web),
 			urllex: []string{"check -q -g rfc3986 --column url"},
 			sql:    "SELECT " + sqlValid + " FROM " + sqlTable,
 		},
 		{
-			header: "id,title,url,status\n", text: table(web),
+			header: tableHeader, text: table(web),
 			urllex: []string{"parse -g rfc3986 --column url --append host,registered_domain"},
 			sql:    "COPY (SELECT *, " + sqlHost + " AS host FROM " + sqlTable + ") TO '/dev/null' (FORMAT csv, USE_TMP_FILE false)",
 		},
@@ -114,6 +114,8 @@ func (j job) race(names string) {
 	add("DuckDB", *duckDB, "-bail", "-c", j.sql)
 	printTimes(race(contenders))
 }
+
+const tableHeader = "id,title,url,status\n"
 
 // table has four columns, and a quoted cell in a third of its rows.
 func table(c corpus.Corpus) string {

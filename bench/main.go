@@ -17,7 +17,7 @@ import (
 
 var (
 	rounds    = flag.Int("rounds", 11, "rounds to run")
-	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, secrets, library, find, command or jobs")
+	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, secrets, library, find, command, mixed or jobs")
 	only      = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
 	chartFile = flag.String("chart", "", "draw the first list's results as an SVG `file`")
 	command   = flag.String("urllex", "bin/urllex", "the built command, for the find, command and jobs suites")
@@ -33,7 +33,7 @@ func main() {
 	flag.Parse()
 	suites := map[string]func(files []string){
 		"scan": scanSuite, "shapes": shapesSuite, "hostile": hostileSuite, "after": afterSuite,
-		"secrets": secretsSuite, "library": librarySuite, "find": findSuite, "command": commandSuite, "jobs": jobsSuite,
+		"secrets": secretsSuite, "library": librarySuite, "find": findSuite, "command": commandSuite, "mixed": mixedSuite, "jobs": jobsSuite,
 	}
 	if suites[*suite] == nil || *rounds < 1 {
 		flag.Usage()

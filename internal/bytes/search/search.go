@@ -22,7 +22,7 @@ const (
 var Vector = kernel.Default.Vector
 
 // wide is set if the assembly may use 64-byte vectors, where it has a form for them.
-var wide = kernel.Default.HasVBMI //nolint:unused // read by the assembly
+var wide = kernel.Default.HasVBMI
 
 // Set is a set of bytes. It has all of those from 0x80 up, or none.
 type Set struct {

@@ -28,30 +28,31 @@ func (ByLine) CountLines(records []byte) int { return lines.Count(records) }
 // NewEndFinder implements [input.Cutter].
 func (ByLine) NewEndFinder() input.EndFinder { return lines.End }
 
-// NoCells is the [record.Syntax] of lines that have no cells. A reader embeds it,
-// and replaces what it knows better.
-type NoCells struct{}
+// PlainSyntax is the [record.Syntax] of lines that hold one URL with no quotes or escapes.
+// A reader embeds it, and replaces what it knows better.
+type PlainSyntax struct{}
 
 // Cell implements [record.Syntax].
-func (NoCells) Cell(*record.Batch, record.Row, int) string { return "" }
+func (PlainSyntax) Cell(*record.Batch, record.Row, int) string { return "" }
 
 // Values implements [record.Syntax].
-func (NoCells) Values(b *record.Batch, row record.Row, visit func(cell.Value)) (isRead bool) {
+func (PlainSyntax) Values(b *record.Batch, row record.Row, visit func(cell.Value)) (isRead bool) {
 	visit(cell.Value{Text: text.View(b.Raw(row)), Content: cell.FreeText})
 	return true
 }
 
 // AppendRewritten implements [record.Syntax].
-func (NoCells) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []byte {
+func (PlainSyntax) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []byte {
 	if b.Kinds[row] != record.URL {
-		return dst
+		return lines.AppendWithLF(dst, b.Raw(row))
 	}
+	dst = append(dst, b.BeforeCell(row)...)
 	dst = append(dst, b.URL(row)...)
-	return append(dst, '\n')
+	return lines.AppendWithLF(dst, b.AfterCell(row))
 }
 
 // Slot implements [record.Syntax].
-func (NoCells) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok bool) {
+func (PlainSyntax) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok bool) {
 	return record.Slot{}, b.Kinds[row] != record.Broken
 }
 

@@ -251,6 +251,17 @@ func (b *Batch) URL(row Row) []byte { return b.Text[b.Starts[row]:b.Ends[row]] }
 // Raw returns a record as it is written.
 func (b *Batch) Raw(row Row) []byte { return b.Slice(b.Raws[row]) }
 
+// BeforeCell returns what a record has before its URL's cell.
+func (b *Batch) BeforeCell(row Row) []byte { return b.Text[b.Raws[row].Start:b.Cells[row].Start] }
+
+// AfterCell returns what it has after that cell, or a line feed if that is nothing.
+func (b *Batch) AfterCell(row Row) []byte {
+	if b.Cells[row].End == b.Raws[row].End {
+		return []byte("\n")
+	}
+	return b.Text[b.Cells[row].End:b.Raws[row].End]
+}
+
 // Slice returns a stretch of the text.
 func (b *Batch) Slice(s Span) []byte { return b.Text[s.Start:s.End] }
 

@@ -1,8 +1,6 @@
 package sink
 
 import (
-	"math/bits"
-
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
@@ -23,21 +21,3 @@ func fileType(path string) string {
 	}
 	return ""
 }
-
-// mayEndInExtension spares most paths the loop of fileType. It finds the last
-// punctuation in 16 bytes, and reports whether that is a dot.
-func mayEndInExtension(s string) bool {
-	if len(s) < 16 {
-		return true
-	}
-	tail := s[len(s)-16:]
-	after := bits.Len64(punctuationIn(text.Word(tail))) / 8
-	if back := bits.Len64(punctuationIn(text.Word(tail[8:]))) / 8; back > 0 {
-		after = 8 + back
-	}
-	return after > 0 && tail[after-1] == '.'
-}
-
-// punctuationIn sets the top bit of each byte that has neither bit 0x40, as letters
-// have, nor 0x10, as digits have.
-func punctuationIn(word uint64) uint64 { return ^(word<<1 | word<<3) & 0x8080808080808080 }

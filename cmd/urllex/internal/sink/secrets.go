@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strconv"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
@@ -29,7 +30,7 @@ func (p *secretPlacesPart) Add(b *record.Batch) {
 	for i := range b.Secrets {
 		secret := &b.Secrets[i]
 		p.lines = append(p.lines, p.prefix...)
-		p.lines = appendNumber(p.lines, secret.Line)
+		p.lines = strconv.AppendInt(p.lines, int64(secret.Line), 10)
 		p.lines = append(p.lines, ": "...)
 		p.lines = append(p.lines, secret.Kind...)
 		if secret.Key != "" {

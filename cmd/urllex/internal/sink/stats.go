@@ -1,7 +1,6 @@
 package sink
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unsafe"
@@ -33,9 +32,7 @@ type statsPart struct {
 	sample  stats.Sample
 	// hosts spares most URLs the search for their domain, as hosts repeat in any list.
 	hosts [1 << 12]knownHost
-	// plainKeys has the hashes of query keys that are counted as they are written.
-	plainKeys [1 << 11]uint64
-	keys      []uint64 // the hashes of those of the URL in hand
+	keys  []uint64 // the hashes of those of the URL in hand
 }
 
 // knownHost is a host in lower-case ASCII whose end is its registered domain.
@@ -73,7 +70,7 @@ func (p *statsPart) addURL(written []byte) {
 	p.sample.Text = route.Append(p.sample.Text, urllex.NewURL(url, tokens), p.sink.Show.Routes)
 	p.addRoute(start)
 	if query, hasQuery := tokens.Span(urllex.Query); hasQuery {
-		p.addKeys(written[query.Start:query.End])
+		p.addKeys(url[query.Start:query.End])
 	}
 }
 
@@ -87,7 +84,7 @@ func (p *statsPart) addMasked() {
 	start := len(p.sample.Text)
 	p.sample.Text = route.Append(p.sample.Text, u.Scanned(), p.sink.Show.Routes)
 	p.addRoute(start)
-	p.addKeys(text.As[[]byte](query))
+	p.addKeys(query)
 }
 
 func (p *statsPart) addHost(host string) {
@@ -144,9 +141,6 @@ func (p *statsPart) addRoute(start int) {
 		start = len(p.sample.Text)
 		p.sample.Text = route.AppendPath(p.sample.Text, p.subject.URL.Scanned().Path())
 	}
-	if !mayEndInExtension(text.View(p.sample.Text)) {
-		return
-	}
 	if extension := fileType(text.View(p.sample.Text[start:])); extension != "" {
 		p.addLower(stats.Extensions, extension)
 	}
@@ -154,40 +148,25 @@ func (p *statsPart) addRoute(start int) {
 
 // addKeys counts a key once for each URL that has it, so that its share is one of
 // URLs. Keys are grouped as routes are, since a time or a token may stand as one.
-func (p *statsPart) addKeys(query []byte) {
+func (p *statsPart) addKeys(query string) {
 	const mostKeys = 100
 	p.keys = p.keys[:0]
-	for len(query) > 0 && len(p.keys) < mostKeys {
-		item := query[:text.IndexFrom(text.View(query), 0, '&')]
-		query = query[min(len(item)+1, len(query)):]
-		key := item[:text.IndexFrom(text.View(item), 0, '=')]
-		start, hash := p.appendKey(key, len(key) < len(item))
+	for query != "" && len(p.keys) < mostKeys {
+		var item string
+		item, query, _ = strings.Cut(query, "&")
+		key, _, hasValue := strings.Cut(item, "=")
+		start := len(p.sample.Text)
+		if isKeyName(key, hasValue) {
+			p.sample.Text = route.AppendPath(p.sample.Text, key)
+		} else {
+			p.sample.Text = append(p.sample.Text, "{id}"...)
+		}
+		hash := p.sample.Hash(start)
 		if start < len(p.sample.Text) && !slices.Contains(p.keys, hash) {
 			p.keys = append(p.keys, hash)
 			p.sample.AddHashed(stats.QueryKeys, start, hash)
 		}
 	}
-}
-
-// appendKey ends the sample's text with what a key is counted as.
-func (p *statsPart) appendKey(key []byte, hasValue bool) (start int, hash uint64) {
-	start = p.sample.Copy(key)
-	hash = p.sample.Hash(start)
-	known := &p.plainKeys[hash%uint64(len(p.plainKeys))]
-	if *known == hash && hasValue && len(key) < stats.LongestName {
-		return start, hash
-	}
-	p.sample.Text = p.sample.Text[:start]
-	if isKeyName(text.View(key), hasValue) {
-		p.sample.Text = route.AppendPath(p.sample.Text, key)
-	} else {
-		p.sample.Text = append(p.sample.Text, "{id}"...)
-	}
-	if bytes.Equal(p.sample.Text[start:], key) && hasValue {
-		*known = hash
-		return start, hash
-	}
-	return start, p.sample.Hash(start)
 }
 
 func (p *statsPart) Size() Size {

@@ -27,18 +27,10 @@ func (s *Tally) NewPart() Part { return &tallyPart{sink: s} }
 type tallyPart struct {
 	sink *Tally
 	stats.Verdicts
-	// recent counts reasons by their length and two letters, which tell the common
-	// ones apart and cost less than a map's hash.
-	recent [32]reasonCount
 
 	// others are made at the first reject.
 	others [len(stats.Alternatives)]judge.Scanner
 	tokens urllex.Tokens
-}
-
-type reasonCount struct {
-	reason urllex.Reason
-	count  int64
 }
 
 func (p *tallyPart) Add(b *record.Batch) {
@@ -69,25 +61,9 @@ func (p *tallyPart) addReject(b *record.Batch, row record.Row) {
 	if p.sink.Judge == nil {
 		return
 	}
-	p.countReason(b.Verdicts[row].Reason)
+	p.AddReason(b.Verdicts[row].Reason, 1)
 	if b.Kinds[row] == record.Invalid {
 		p.tryAlternatives(b, row)
-	}
-}
-
-func (p *tallyPart) countReason(reason urllex.Reason) {
-	slot := &p.recent[(len(reason)+int(reason[0])+int(reason[len(reason)/2]))%len(p.recent)]
-	if slot.reason != reason {
-		p.flush(slot)
-		slot.reason = reason
-	}
-	slot.count++
-}
-
-func (p *tallyPart) flush(slot *reasonCount) {
-	if slot.count > 0 {
-		p.AddReason(slot.reason, slot.count)
-		slot.count = 0
 	}
 }
 
@@ -124,9 +100,6 @@ func (p *tallyPart) Size() Size { return Size{} }
 
 func (p *tallyPart) Deliver(at Delivery) error {
 	p.Skipped += int64(at.Head.Skipped)
-	for i := range p.recent {
-		p.flush(&p.recent[i])
-	}
 	p.sink.Take(&p.Verdicts)
 	return nil
 }

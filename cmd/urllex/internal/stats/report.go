@@ -2,7 +2,6 @@ package stats
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -33,7 +32,9 @@ func Summarize(g judge.Judge, t *Verdicts) Summary {
 		Grammar: g.Name(), Total: t.Valid + t.Invalid, Valid: t.Valid, Invalid: t.Invalid, Empty: t.Empty, Skipped: t.Skipped,
 		Reasons: map[urllex.Reason]int64{}, WouldAccept: map[string]int64{},
 	}
-	maps.Copy(s.Reasons, t.Reasons)
+	for _, reason := range t.reasons {
+		s.Reasons[urllex.Reason(reason.Name)] = reason.Count
+	}
 	for i, other := range Alternatives {
 		if other != g {
 			s.WouldAccept[other.Name()] = t.WouldPass[i]

@@ -13,17 +13,21 @@ type Verdicts struct {
 	Valid, Invalid int64
 	// Empty counts the records that hold no URL, and Skipped the lines that are no records.
 	Empty, Skipped int64
-	Reasons        map[urllex.Reason]int64
+	// reasons are few, so a list is faster than a map.
+	reasons []Count
 	// WouldPass counts the rejects that each of [Alternatives] would let pass.
 	WouldPass [len(Alternatives)]int64
 }
 
 // AddReason counts n rejects for a reason.
 func (v *Verdicts) AddReason(reason urllex.Reason, n int64) {
-	if v.Reasons == nil {
-		v.Reasons = map[urllex.Reason]int64{}
+	for i := range v.reasons {
+		if v.reasons[i].Name == string(reason) {
+			v.reasons[i].Count += n
+			return
+		}
 	}
-	v.Reasons[reason] += n
+	v.reasons = append(v.reasons, Count{string(reason), n})
 }
 
 // Take adds other's counts, and empties it.
@@ -32,12 +36,11 @@ func (v *Verdicts) Take(other *Verdicts) {
 	v.Invalid += other.Invalid
 	v.Empty += other.Empty
 	v.Skipped += other.Skipped
-	for reason, n := range other.Reasons {
-		v.AddReason(reason, n)
+	for _, reason := range other.reasons {
+		v.AddReason(urllex.Reason(reason.Name), reason.Count)
 	}
 	for i, n := range other.WouldPass {
 		v.WouldPass[i] += n
 	}
-	clear(other.Reasons)
-	*other = Verdicts{Reasons: other.Reasons}
+	*other = Verdicts{reasons: other.reasons[:0]}
 }

@@ -76,8 +76,8 @@ func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []
 	if b.Kinds[row] != record.URL {
 		return lines.AppendWithLF(dst, b.Raw(row))
 	}
-	raw, written := b.Raws[row], b.Cells[row] // AppendJSON writes both quotes
-	dst = append(dst, b.Text[raw.Start:written.Start-1]...)
+	before, after := b.BeforeCell(row), b.AfterCell(row)
+	dst = append(dst, before[:len(before)-len(`"`)]...)
 	dst = escape.AppendJSON(dst, text.View(b.URL(row)))
-	return lines.AppendWithLF(dst, b.Text[written.End+1:raw.End])
+	return lines.AppendWithLF(dst, after[len(`"`):])
 }

@@ -92,7 +92,7 @@ func (s *source) Finish() (notes []string, err error) {
 }
 
 type reader struct {
-	format.NoCells
+	format.PlainSyntax
 	*Format
 	lineFeeds []int32
 	invalid   []urllex.InvalidLine

@@ -46,7 +46,7 @@ func (s linkSource) Reader(_ *input.Block, spare format.Reader) format.Reader {
 }
 
 type linkReader struct {
-	format.NoCells
+	format.PlainSyntax
 	*Links
 	finder find.Finder
 }

@@ -38,7 +38,7 @@ func (*Whole) Open(*input.File) (format.Source, format.Head, error) {
 
 type whole struct {
 	freeText
-	format.NoCells
+	format.PlainSyntax
 }
 
 func (w whole) Reader(*input.Block, format.Reader) format.Reader { return w }

@@ -80,12 +80,12 @@ func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []
 	if b.Kinds[row] != record.URL {
 		return lines.AppendWithLF(dst, b.Raw(row))
 	}
-	raw, written, url := b.Raws[row], b.Cells[row], b.URL(row)
-	dst = append(dst, b.Text[raw.Start:written.Start]...)
+	url := b.URL(row)
+	dst = append(dst, b.BeforeCell(row)...)
 	switch {
 	case b.Flags[row]&record.Quoted != 0:
 		dst = appendQuotesDoubled(dst, url)
-	case bytes.Equal(url, b.Slice(written)):
+	case bytes.Equal(url, b.Slice(b.Cells[row])):
 		dst = append(dst, url...)
 	case r.quoting != withQuotes:
 		dst = appendDelimitersEscaped(dst, url, r.delimiter)
@@ -94,10 +94,7 @@ func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []
 	default:
 		dst = AppendCell(dst, url, r.delimiter)
 	}
-	if written.End == raw.End {
-		return append(dst, '\n')
-	}
-	return lines.AppendWithLF(dst, b.Text[written.End:raw.End])
+	return lines.AppendWithLF(dst, b.AfterCell(row))
 }
 
 // AppendCell appends a value of one line, in quotes if it holds the delimiter or a quote.

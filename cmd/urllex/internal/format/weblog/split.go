@@ -13,7 +13,7 @@ import (
 )
 
 type reader struct {
-	format.NoCells
+	format.PlainSyntax
 	*source
 	// parser has the layout of all records in the batch, as a directive starts a new one.
 	parser logformat.Parser
@@ -101,6 +101,15 @@ func (r *reader) readEntry(b *record.Batch, row record.Row) {
 	}
 }
 
+// AppendRewritten gives only the URL, as that may be joined from several fields.
+func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []byte {
+	if b.Kinds[row] != record.URL {
+		return dst
+	}
+	dst = append(dst, b.URL(row)...)
+	return append(dst, '\n')
+}
+
 // Slot also finds room in a line that fits the format, though its request is bad.
 func (r *reader) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok bool) {
 	hasBadRequest := b.Verdicts[row].Reason == record.BadRecord && b.Flags[row]&record.Irregular == 0
@@ -114,9 +123,9 @@ func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value))
 		r.values.Use(r.parser.Layout(), r.Field == "")
 		return r.values.Each(text.View(line), visit)
 	case record.Broken:
-		r.NoCells.Values(b, row, visit)
+		r.PlainSyntax.Values(b, row, visit)
 		return false
 	default:
-		return r.Field != "" || r.NoCells.Values(b, row, visit)
+		return r.Field != "" || r.PlainSyntax.Values(b, row, visit)
 	}
 }
