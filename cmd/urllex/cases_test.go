@@ -51,3 +51,14 @@ func TestCommandCases(t *testing.T) {
 		}
 	}
 }
+
+func TestLimitsOfNumbers(t *testing.T) {
+	const columns = 70_000
+	wide := strings.Repeat("c,", columns) + "url\n" + strings.Repeat(",", columns) + "http://a.example/\n"
+	if got := output(t, wide, "parse", "--column", "url", "--template", "{host}"); got != "a.example\n" {
+		t.Errorf("a table of %d columns: %.200q", columns, got)
+	}
+	if got := output(t, "http://a.example/\n", "stats", "--top", "100000"); !strings.Contains(got, "a.example") {
+		t.Errorf("--top 100000: %.200q", got)
+	}
+}

@@ -283,3 +283,12 @@ func TestFilesKeepTheirOrder(t *testing.T) {
 		}
 	}
 }
+
+// No worker may start on a file between its opening and its refusal.
+func TestRefusedFilesGiveNoRecords(t *testing.T) {
+	names := slices.Repeat([]string{save(t, "a,b\n1,2\n", false)}, 5000)
+	got := read(t, &table.Format{Options: options(1000), Column: "url"}, 8, nil, names...)
+	if len(got.Remarks) != len(names) || got.Raw != "" {
+		t.Errorf("%d remarks on %d files, and the text %.40q", len(got.Remarks), len(names), got.Raw)
+	}
+}

@@ -130,11 +130,17 @@ func (s *schedule) newResult(f *file) *result {
 	return r
 }
 
-// opened notes that a worker has opened a file, or has failed to.
+// opened notes that a worker has opened a file, or has failed to. Other workers may read
+// a file as soon as it has its input, so one that is refused never gets it.
 func (s *schedule) opened(f *file, opened *input.File, err error) {
-	s.mu.Lock()
-	f.input = opened
-	s.mu.Unlock()
+	switch {
+	case err == nil:
+		s.mu.Lock()
+		f.input = opened
+		s.mu.Unlock()
+	case opened != nil:
+		opened.Close()
+	}
 	s.blockCut(f, err != nil)
 }
 
