@@ -18,7 +18,7 @@ const (
 	beyondHex
 	dot
 	// rare is for the bytes that need a closer look: an escape, an address's '@', the
-	// ';' of parameters, and all that is not ASCII.
+	// ';' of parameters, the '(' of a key, and all that is not ASCII.
 	rare
 )
 
@@ -35,7 +35,7 @@ func classOf(b byte) class {
 		return digit
 	case b == '.':
 		return dot
-	case b == '%', b == '@', b == ';', b >= 0x80:
+	case b == '%', b == '@', b == ';', b == '(', b >= 0x80:
 		return rare
 	case !text.IsLetter(b):
 		return 0

@@ -107,6 +107,20 @@ func appendSegment(dst []byte, segment string, seen class) []byte {
 	if seen&rare != 0 {
 		segment, _, _ = strings.Cut(segment, ";") // parameters, such as a session's id
 	}
+	if resource, verb := cutVerb(segment); verb != "" {
+		dst = appendResource(dst, resource, classOfText(resource))
+		return append(dst, verb...)
+	}
+	return appendResource(dst, segment, seen)
+}
+
+// appendResource takes a segment with no parameters and no verb.
+func appendResource(dst []byte, segment string, seen class) []byte {
+	if seen&rare != 0 {
+		if set, hasKey := cutKey(segment); hasKey {
+			return append(append(dst, set...), "("+placeholder+")"...)
+		}
+	}
 	if isNumber(segment) || seen&rare != 0 && isAddress(segment) {
 		return append(dst, placeholder...)
 	}

@@ -4,16 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/urlutil"
 )
 
-// Patterns is a set of routes in the syntax of net/http's ServeMux:
+// Patterns is a set of routes in the syntax of net/http's ServeMux, with the wildcards of OpenAPI:
 //
-//	/users/{name}         one segment of any text
+//	/users/{user-id}      one segment of any text
+//	/files/{name}.json    part of a segment, which is not empty
 //	/files/{path...}      the rest of the path
 //	/static/              the same, with no name
 //	/{$}                  only the path that ends here
@@ -21,7 +21,8 @@ import (
 //
 // The route of a URL that matches is the pattern from its first slash on. If
 // several match, one with a host wins, and then the one that is more specific
-// at the first segment where they differ. Of equal ones, the first is kept.
+// at the first segment where they differ: plain text, then a wildcard with the
+// most text around it. Of equal ones, the first is kept.
 //
 // The zero value is empty. Once all are added, it is safe for concurrent use.
 type Patterns struct {
@@ -29,31 +30,34 @@ type Patterns struct {
 	byHost  map[string]*node
 }
 
-// node stands for the patterns that share some first segments.
-type node struct {
-	literals map[string]*node // by the next segment, decoded
-	wildcard *node
-	// whole is the route of a path that ends here, and subtree that of any that goes on.
-	whole, subtree string
-}
-
 // Add adds a pattern. One with an error leaves the set as it was.
+//
+// It refuses one with which a path could take over 2,000 steps to match. That needs
+// hundreds of patterns whose wildcards overlap, such as /a/{x}/c and /{x}/b/c.
 func (p *Patterns) Add(pattern string) error {
 	host, path, err := splitPattern(pattern)
 	if err != nil {
 		return fmt.Errorf("route %q: %w", pattern, err)
 	}
-	at := &p.anyHost
+	host = strings.ToLower(host)
+	segments, isSubtree := segmentsOf(path)
+	root := &p.anyHost
 	if host != "" {
-		at = child(&p.byHost, strings.ToLower(host))
+		root = p.byHost[host]
 	}
-	at.add(path)
+	if root.stepsWith(segments) > mostSteps {
+		return fmt.Errorf("route %q: its wildcards overlap with those of too many others, so a path could take over %d steps to match", pattern, mostSteps)
+	}
+	if host != "" {
+		root = child(&p.byHost, host)
+	}
+	root.add(segments, isSubtree, path)
 	return nil
 }
 
 var (
 	methodSyntax   = regexp.MustCompile("^[-\\w!#$%&'*+.^`|~]+[ \t]+")
-	wildcardSyntax = regexp.MustCompile(`^\{([\pL_][\pL\p{Nd}_]*)(\.\.\.)?\}$`)
+	wildcardSyntax = regexp.MustCompile(`\{([\pL_](?:[-.]?[\pL\p{Nd}_])*)(\.\.\.)?\}`)
 )
 
 func splitPattern(pattern string) (host, path string, err error) {
@@ -72,71 +76,66 @@ func splitPattern(pattern string) (host, path string, err error) {
 }
 
 func checkSegments(segments []string) error {
-	var names []string
+	names := map[string]bool{}
 	for i, segment := range segments {
-		isLast := i == len(segments)-1
-		wildcard := wildcardSyntax.FindStringSubmatch(segment)
 		switch {
 		case strings.ContainsAny(segment, "?#"):
 			return errors.New("a route has no query or fragment")
 		case segment == "*", strings.HasPrefix(segment, ":"):
 			// ServeMux would take these literally, which no user of another router means.
 			return fmt.Errorf("write {name} or {name...} for a wildcard, or %s with an escape if it is none", segment)
-		case !strings.Contains(segment, "{"):
-		case segment != "{$}" && wildcard == nil:
-			return fmt.Errorf("%s is no wildcard: that is a name in braces, and fills its segment", segment)
-		case !isLast && (wildcard == nil || wildcard[2] != ""):
+		case i < len(segments)-1 && (segment == "{$}" || strings.HasSuffix(segment, "...}") && segment[0] == '{'):
 			return fmt.Errorf("%s must be the last segment", segment)
-		case wildcard == nil:
-		case slices.Contains(names, wildcard[1]):
-			return fmt.Errorf("two wildcards are named %s", wildcard[1])
+		case segment == "{$}":
 		default:
-			names = append(names, wildcard[1])
+			if err := checkWildcards(segment, names); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func child(children *map[string]*node, name string) *node {
-	if *children == nil {
-		*children = map[string]*node{}
+// checkWildcards adds their names to those of the segments before.
+func checkWildcards(segment string, names map[string]bool) error {
+	if strings.Contains(wildcardSyntax.ReplaceAllString(segment, ""), "{") {
+		return fmt.Errorf("%s is no wildcard: that is a name in braces", segment)
 	}
-	if (*children)[name] == nil {
-		(*children)[name] = &node{}
+	if strings.Contains(segment, "}{") {
+		return fmt.Errorf("the wildcards of %s need some text between them", segment)
 	}
-	return (*children)[name]
+	for _, wildcard := range wildcardSyntax.FindAllStringSubmatch(segment, -1) {
+		switch whole, name, takesRest := wildcard[0], wildcard[1], wildcard[2] != ""; {
+		case takesRest && whole != segment:
+			return fmt.Errorf("%s must fill its segment", whole)
+		case names[name]:
+			return fmt.Errorf("two wildcards are named %s", name)
+		default:
+			names[name] = true
+		}
+	}
+	return nil
 }
 
-// add takes a path that has passed checkSegments.
-func (n *node) add(path string) {
-	segments := strings.Split(path[1:], "/")
-	last := segments[len(segments)-1]
-	isSubtree := last == "" || strings.HasSuffix(last, "...}") && last[0] == '{'
+// segmentsOf takes a path that has passed checkSegments.
+func segmentsOf(path string) (segments []segment, isSubtree bool) {
+	written := strings.Split(path[1:], "/")
+	last := written[len(written)-1]
+	isSubtree = last == "" || strings.HasSuffix(last, "...}") && last[0] == '{'
 	if isSubtree {
-		segments = segments[:len(segments)-1]
+		written = written[:len(written)-1]
 	}
-	for _, segment := range segments {
-		n = n.next(segment)
+	for _, one := range written {
+		texts := segment{""}
+		if one != "{$}" && one != "" {
+			texts = wildcardSyntax.Split(one, -1)
+		}
+		for i := range texts {
+			texts[i] = urlutil.Decode(texts[i])
+		}
+		segments = append(segments, texts)
 	}
-	route := &n.whole
-	if isSubtree {
-		route = &n.subtree
-	}
-	if *route == "" {
-		*route = path
-	}
-}
-
-func (n *node) next(segment string) *node {
-	switch {
-	case segment == "{$}":
-		return child(&n.literals, "")
-	case !strings.HasPrefix(segment, "{"):
-		return child(&n.literals, urlutil.Decode(segment))
-	case n.wildcard == nil:
-		n.wildcard = &node{}
-	}
-	return n.wildcard
+	return segments, isSubtree
 }
 
 // longestOnStack is more than any host, and than nearly any segment.
@@ -156,32 +155,4 @@ func (p *Patterns) match(host, path string) (route string) {
 		route = p.anyHost.match(path)
 	}
 	return route
-}
-
-// match takes what is left of a path, from a slash on. It visits no node twice.
-func (n *node) match(path string) (route string) {
-	if n == nil {
-		return ""
-	}
-	if path == "" {
-		return n.whole
-	}
-	end := text.IndexFrom(path, 1, '/')
-	segment, rest := path[1:end], path[end:]
-	route = n.literal(segment).match(rest)
-	if route == "" && segment != "" {
-		route = n.wildcard.match(rest)
-	}
-	if route == "" {
-		route = n.subtree
-	}
-	return route
-}
-
-func (n *node) literal(segment string) *node {
-	if len(n.literals) == 0 || strings.IndexByte(segment, '%') < 0 {
-		return n.literals[segment]
-	}
-	var room [longestOnStack]byte
-	return n.literals[string(urlutil.AppendDecoded(room[:0], segment))]
 }

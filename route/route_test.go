@@ -1,6 +1,7 @@
 package route_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -120,7 +121,7 @@ func TestPatternsMatchAsServeMuxDoes(t *testing.T) {
 		for range 6 {
 			pattern := pick("", "", "GET ") + pick("", "", "example.com")
 			for range random.IntN(3) {
-				pattern += "/" + pick("a", "b", "%61", "a%2Fb", "{x}", "{y}", "{y}", "{1}", "a{x}")
+				pattern += "/" + pick("a", "b", "%61", "a%2Fb", "{x}", "{y}", "{y}", "{1}")
 			}
 			pattern += "/" + pick("", "{$}", "{rest...}", "{z}", "a", "b", "{$}/a", "{rest...}/a")
 			isValid := register(http.NewServeMux(), pattern)
@@ -169,7 +170,7 @@ func TestPatternsBeyondServeMux(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", link, got, want)
 		}
 	}
-	for _, pattern := range []string{"", "users", "https://example.com/a", "example.com:80/a", "/a?b", "/a/:id", "/a/*", "/{a}.png", "GET,POST /a"} {
+	for _, pattern := range []string{"", "users", "https://example.com/a", "example.com:80/a", "/a?b", "/a/:id", "/a/*", "GET,POST /a"} {
 		if patterns.Add(pattern) == nil {
 			t.Errorf("%q is taken", pattern)
 		}
@@ -183,5 +184,66 @@ func TestNoAllocations(t *testing.T) {
 	for _, link := range []string{"http://Example.com/%61/b", "/users/42/main.3f2504e0.js"} {
 		u := urllex.MustParse(urllex.Target, []byte(link))
 		testkit.NoAllocs(t, link, func() { route.Append(dst, u, &patterns) })
+	}
+}
+
+func TestVerbsAndKeysStay(t *testing.T) {
+	for path, want := range map[string]string{
+		"/ops/9fceb02d0ae5:batchGet":   "/ops/{id}:batchGet",
+		"/ops/7%3Aadd":                 "/ops/{id}%3Aadd",
+		"/users/a@b.example:disable":   "/users/{id}:disable",
+		"/v1/books:search":             "/v1/books:search",
+		"/nic/00:1b:44:11:3a:bf":       "/nic/00:1b:44:11:3a:bf",
+		"/Products(7)/Parts(id=1,n=2)": "/Products({id})/Parts({id})",
+		"/Customers('ALFKI'):merge":    "/Customers({id}):merge",
+		"/Customers(%27ALFKI%27)":      "/Customers({id})",
+		"/wiki/Heat_(1995)/Top()":      "/wiki/Heat_(1995)/Top()",
+	} {
+		if got := route.OfPath(path); got != want {
+			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+	}
+}
+
+func TestWildcardsWithinASegment(t *testing.T) {
+	var p route.Patterns
+	for _, pattern := range []string{"/f/{any}", "/f/{name}.json", "/f/{name}.min.json", "/f/all.json", "/f/v{a.b}-{c-d}/x", "/f/{id}/y"} {
+		if err := p.Add(pattern); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for path, want := range map[string]string{
+		"/f/a.json": "/f/{name}.json", "/f/a%2Ejson": "/f/{name}.json", "/f/a.min.json": "/f/{name}.min.json", "/f/all.json": "/f/all.json",
+		"/f/.json": "/f/{any}", "/f/v1-2-3/x": "/f/v{a.b}-{c-d}/x", "/f/v--a/x": "/f/v{a.b}-{c-d}/x", "/f/v1-2/y": "/f/{id}/y",
+		"/f/v-a/x": "/f/v-a/x", "/f/va-/x": "/f/va-/x",
+	} {
+		if got := route.Of(urllex.MustParse(urllex.Target, path), &p); got != want {
+			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+	}
+	for _, pattern := range []string{"/{a}{b}", "/x{a...}", "/{a}.{a}", "/{a-}", "/x{$}"} {
+		if p.Add(pattern) == nil {
+			t.Errorf("%s was taken", pattern)
+		}
+	}
+}
+
+func TestOnlyOverlappingPatternsAreLimited(t *testing.T) {
+	var apart, overlapping route.Patterns
+	taken := 0
+	for i := range 10_000 {
+		if err := apart.Add(fmt.Sprintf("/s%d/{a}/r%d/{b}", i%100, i)); err != nil {
+			t.Fatal(err)
+		}
+		pattern := ""
+		for bit := range 14 {
+			pattern += []string{"/a", fmt.Sprintf("/{w%d}", bit)}[i>>bit&1]
+		}
+		if overlapping.Add(pattern+"/end") == nil {
+			taken++
+		}
+	}
+	if taken < 100 || taken > 2000 {
+		t.Errorf("%d overlapping patterns were taken", taken)
 	}
 }
