@@ -143,3 +143,20 @@ func TestRedactKeepsCSVAndJSONValid(t *testing.T) {
 		}
 	}
 }
+
+func TestOddRowsLeakNoSecret(t *testing.T) {
+	const w3c = "#Fields: cs-uri-stem cs-uri-query sc-status\n"
+	for _, c := range []struct{ args, input string }{
+		{"redact --column url", "id,note,url,n\n1,x,http://a/,1\n2,a\rb,http://h/?token=SECRET,1\n"},
+		{"redact --column url", "id,url,n\n1,http://a/,1\nhttp://h/?token=SECRET,\n"},
+		{"filter -v --host bad.example --column url", "id,note,url,n\n1,x,http://a/,1\n2,a\rb,http://bad.example/SECRET,\n"},
+		{"redact --keep-only a --log w3c --field cs-uri-query", w3c + "/a email=SECRET 200\n"},
+		{"redact --keep-only a --column cs-uri-query", w3c + "/a email=SECRET 200\n"},
+		{"redact --keep-only a --log w3c", w3c + "/ - 200\n/a b=x\"SECRET 200 1\n/a b=SECRET&c=? 200 1\n"},
+	} {
+		got := output(t, c.input, strings.Fields(c.args)...)
+		if strings.Contains(got, "SECRET") || !strings.Contains(got, "/a") {
+			t.Errorf("%s on %q gives %q", c.args, c.input, got)
+		}
+	}
+}

@@ -77,12 +77,17 @@ func (v *Values) eachOfField(p *Parser, visit func(cell.Value)) (isRead bool) {
 // be the query, which has no '?' to show that.
 func (v *Values) eachLikeAQuery(visit func(cell.Value)) {
 	for start := 0; start < len(v.line); {
-		length := strings.IndexAny(v.line[start:], " \t\r\n\"")
+		ends := " \t\r\n\""
+		if !strings.HasSuffix(v.line[:start], `"`) && v.line[start] != '"' {
+			ends = " \t\r\n"
+		}
+		length := strings.IndexAny(v.line[start:], ends)
 		if length < 0 {
 			length = len(v.line) - start
 		}
 		word := v.line[start : start+length]
-		if strings.Contains(word, "=") && !strings.Contains(word, "?") {
+		beforeMark, _, _ := strings.Cut(word, "?")
+		if strings.Contains(beforeMark, "=") {
 			v.query = append(append(v.query[:0], '?'), word...)
 			visit(cell.Value{Text: text.View(v.query), Content: cell.URL, Tracer: afterMark(start)})
 		}

@@ -56,7 +56,7 @@ func (f *Finder) Add(v cell.Value) {
 	switch v.Content {
 	case cell.URL:
 		f.hosts.AddOfURL(v.Text)
-		f.found = f.Redactor.AppendURLSecrets(f.found[:0], v.Text)
+		f.findInURL(v.Text)
 	case cell.URLOrMessage:
 		f.findInCell(v.Text)
 	case cell.FreeText:
@@ -98,9 +98,11 @@ func (f *Finder) trace(v *cell.Value, found redact.Secret) {
 	}
 }
 
-func (f *Finder) keep(s string) string {
+func (f *Finder) keep(pieces ...string) string {
 	start := len(f.kept)
-	f.kept = append(f.kept, s...)
+	for _, piece := range pieces {
+		f.kept = append(f.kept, piece...)
+	}
 	return text.View(f.kept[start:])
 }
 

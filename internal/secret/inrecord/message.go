@@ -17,11 +17,22 @@ import (
 func (f *Finder) findInCell(value string) {
 	start := len(value) - len(strings.TrimLeftFunc(value, unicode.IsSpace))
 	end := start + leadingURL(value[start:])
-	f.found = f.Redactor.AppendURLSecrets(f.found[:0], value[start:end])
+	f.findInURL(value[start:end])
 	inURL := len(f.found)
 	f.found = f.Redactor.AppendSecrets(f.found, value[end:])
 	moveBy(f.found[:inURL], start)
 	moveBy(f.found[inURL:], end)
+}
+
+// findInURL sets found to the secrets of a URL, target or query. A word such as
+// "email=bob" could be a path, but as a record's value it is a query.
+func (f *Finder) findInURL(url string) {
+	f.found = f.Redactor.AppendURLSecrets(f.found[:0], url)
+	delimiter := strings.IndexAny(url, "=:/?#")
+	if len(f.found) == 0 && delimiter >= 0 && url[delimiter] == '=' {
+		f.found = f.Redactor.AppendURLSecrets(f.found, f.keep("?", url))
+		moveBy(f.found, -len("?"))
+	}
 }
 
 // openers start what may enclose a URL in a message.

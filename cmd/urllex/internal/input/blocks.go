@@ -102,7 +102,9 @@ func (f *File) Read(c Claim, cutter Cutter, b *Block) {
 		f.cutPending(cutter, b)
 		return
 	}
-	n, err := f.regular.ReadAt(b.buf[headroom:headroom+rangeSize], c.offset)
+	again := int(min(c.offset, overlap))
+	n, err := f.regular.ReadAt(b.buf[headroom-again:headroom+rangeSize], c.offset-int64(again))
+	n = max(n-again, 0)
 	ends := f.lineEndsOf(b.buf[headroom : headroom+n])
 	f.awaitTurn(c)
 
@@ -113,6 +115,12 @@ func (f *File) Read(c Claim, cutter Cutter, b *Block) {
 		return
 	}
 	start := headroom + int(taken)
+	if n > int(taken) && f.text.stored.wasRewritten(b.buf[:start]) {
+		f.err = errTruncated
+		f.cutPending(cutter, b)
+		return
+	}
+	f.text.stored.remember(b.buf[start : headroom+n])
 	ends.lineFeeds += f.countLFs(f.pending) - f.countLFs(b.buf[headroom:start])
 	f.advance(n - int(taken))
 	f.err = WithoutPath(f.text.stored.explainEnd(err, f.offset.Load()))

@@ -169,6 +169,8 @@ func (r *archiveReader) Read(p []byte) (int, error) {
 func damaged(format string, err error) error {
 	_, isLargeDictionary := errors.AsType[*lzma.ErrDictSize](err)
 	switch {
+	case errors.Is(err, errTruncated):
+		return err
 	case isLargeDictionary:
 		return errors.New("the xz dictionary is over the limit of 128 MiB; pipe the file through xz -dc")
 	case err.Error() == "xz: unsupported filter count": // the library has no value for it

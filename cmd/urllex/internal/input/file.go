@@ -212,6 +212,7 @@ func (f *File) readMore(buf []byte, n int) []byte {
 	case f.regular != nil:
 		read, f.err = f.regular.ReadAt(space, f.offset.Load())
 		f.advance(read)
+		f.text.stored.remember(space[:read])
 		f.err = f.text.stored.explainEnd(f.err, f.offset.Load())
 	case f.text.stored != nil:
 		for read < n && f.err == nil { // a decoder gives a little at a time

@@ -75,7 +75,7 @@ func (o *Opener) Open(name string) (*Text, error) {
 			return nil, errDirectory
 		}
 		if info.Mode().IsRegular() {
-			t.stored = &storedFile{file, info.Size()}
+			t.stored = &storedFile{file: file, size: info.Size()}
 		}
 	}
 	t.wrap(&fileReader{file: file, stored: t.stored, count: &o.BytesRead})

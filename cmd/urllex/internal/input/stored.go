@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -11,6 +12,23 @@ type storedFile struct {
 	file *os.File
 	// size is the one that it had when it was opened.
 	size int64
+	// last holds the bytes that were read last by offset, up to overlap of them.
+	last []byte
+}
+
+// overlap is how much of the text before a range is read again with it.
+const overlap = 64
+
+func (s *storedFile) remember(read []byte) {
+	if len(read) > 0 {
+		s.last = append(s.last[:0], read[max(len(read)-overlap, 0):]...)
+	}
+}
+
+// wasRewritten takes the text up to where reading goes on, as it is now. A file that
+// has been truncated may have grown past there again, so its size shows nothing.
+func (s *storedFile) wasRewritten(before []byte) bool {
+	return s.size > 0 && !bytes.HasSuffix(before, s.last)
 }
 
 var errTruncated = errors.New("the file was truncated while it was read, as by logrotate; the rest of it is lost")

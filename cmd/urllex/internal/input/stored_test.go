@@ -48,3 +48,29 @@ func TestTruncatedFileGivesNoCutLine(t *testing.T) {
 		}
 	}
 }
+
+func TestFileThatIsTruncatedAndGrowsAgainGivesNoCutLine(t *testing.T) {
+	const line = "https://www.example.com/abc\n"
+	name := filepath.Join(t.TempDir(), "log")
+	write := func(content string) {
+		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(strings.Repeat(line, 50_000))
+	f, err := new(Opener).OpenFile(name, Lines{Max: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer f.Close()
+	var read []byte
+	for block := new(Block); !block.Last; {
+		f.Read(f.Claim(), byLine{}, block)
+		f.EndTurn()
+		read = append(read, block.Data...)
+		write(strings.Repeat("http://other.example/zzzzzzzzzzzzzzz\n", 60_000))
+	}
+	if !errors.Is(f.Err(), errTruncated) || len(bytes.ReplaceAll(read, []byte(line), nil)) > 0 {
+		t.Errorf("%v, after %q", f.Err(), read[len(read)-len(line):])
+	}
+}

@@ -24,7 +24,7 @@ const (
 	Invalid
 	// Broken could not be read. Like Invalid, it has a verdict.
 	Broken
-	// Empty has no URL, and Short is a row that ends before the URL's column.
+	// Empty has no URL, and Short is a row that lacks the URL's column.
 	Empty
 	Short
 	// Comment is counted as skipped. So is a Directive, which says how the lines after it are read.

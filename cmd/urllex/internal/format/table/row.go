@@ -20,6 +20,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/lines"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // noDelimiter stands in for a table of one column, whose URLs may hold commas.
@@ -113,6 +114,26 @@ func (r *rowReader) read(start int) (kind rowKind, end int) {
 			return wholeRow, end
 		}
 	}
+}
+
+// seemsShifted reports whether the row that was read last lacks cells, and has a URL
+// before a column that holds none. So does the rest of a row that a stray CR has ended.
+func (r *rowReader) seemsShifted(column int) bool {
+	if len(r.cells) == r.keep || LooksLikeURL(r.valueAt(column)) {
+		return false
+	}
+	for i := range column {
+		if LooksLikeURL(r.valueAt(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+// valueAt returns a cell of the row that was read last, with any escapes as written.
+func (r *rowReader) valueAt(column int) string {
+	c := r.cells[column].trim(r.data)
+	return text.View(r.data[c.start:c.end])
 }
 
 // slot returns where more cells go in the row that was read last, which has this end.

@@ -110,7 +110,7 @@ func (r *reader) addRow(b *record.Batch, start, line int) (end int) {
 		b.Flags[b.Add(record.Empty, start, end, line)] = record.Irregular
 	case lines.IsBlank(raw):
 		b.Add(record.Other, start, end, line)
-	case r.column >= len(rows.cells):
+	case r.column >= len(rows.cells), rows.seemsShifted(r.column) && rows.valueAt(r.column) == "":
 		b.Flags[b.Add(record.Short, start, end, line)] = record.Irregular
 	default:
 		r.noteOddRow(start, end, line)

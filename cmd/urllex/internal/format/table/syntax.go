@@ -52,8 +52,12 @@ func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value))
 	} else {
 		visit(cell.Value{Text: written, Content: cell.URLOrMessage, Offset: c.start})
 	}
-	// A delimiter that is not quoted may have cut the cell, or shifted it.
-	if b.Flags[row]&record.Irregular != 0 && r.readAgain(b, row).hasMore {
+	if b.Flags[row]&record.Irregular == 0 {
+		return true
+	}
+	// A delimiter too many or too few may have cut the cell, or shifted it.
+	rows := r.readAgain(b, row)
+	if rows.hasMore || r.column < len(rows.cells) && rows.seemsShifted(r.column) {
 		r.visitAsText(raw, visit)
 		return false
 	}
