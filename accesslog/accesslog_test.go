@@ -140,7 +140,7 @@ func TestFormats(t *testing.T) {
 		{"cloudfront", "referer", cloudFront + "LAX1\td\t/a\thttp://r/%2520\t-\t-\thttps", "http://r/%20"},
 		{"#Fields: time cs-uri-stem", "", "10:00:00 /a", "/a"},
 		{`#fields\thost\turi`, "", "a\t/b", "http://a/b"},
-		{"zeek", "", zeek + "1\t-\t/a\\x09\\\\\t-\n1\t(empty)\t/b\t-\n1\ta\t-\t-\n1\ta\t/c", "/a\t\\ /b " + misfit},
+		{"zeek", "", zeek + "1\t-\t/a\\x09\\\\\t-\n1\t(empty)\t/b\t-\n1\ta\t-\t-\n1\ta\t/c", "/a%09\\ /b " + misfit},
 		{"zeek", "", zeek + "1\ta\thttp://b/c\t-\n1\ta:443\ta:443\t-\n1\t[::1]:81\t/\t-", "http://b/c a:443 http://[::1]:81/"},
 		{"zeek", "", "#separator \\x09 \n#fields\thost\turi \r\na\t/b", "http://a/b"},
 		{"zeek", "referer", zeek + "1\ta\t/\thttp://r/", "http://r/"},
@@ -158,7 +158,7 @@ func TestFormats(t *testing.T) {
 		{`${scheme}://${http_host}${request_uri}\t$status`, "", "https://a:81/b?c\t200", "https://a:81/b?c"},
 		{`log_format j escape=json '{"h":"$host","u":"$request_uri"}';`, "", `{"h":"","u":"/\u00e9\"\\"}` + "\n" + `{"h":"a","u":"\/b"}`, `/é"\ http://a/b`},
 		{`log_format n escape=none '"$request" $status';`, "", `"GET /a"b\x41\" 200`, `/a"b\x41\`},
-		{`$uri$is_args$args $status`, "", "/a?b 200\n/a- 200\n/a-- 200\n/a?b- 200\n/a b 200", "/a?b /a /a- /a?b- " + misfit},
+		{`$uri$is_args$args $status`, "", "/a?b 200\n/a- 200\n/a-- 200\n/a?b- 200\n/a b 200", "/a?b /a /a- /a?b- /a%20b"},
 		{`"$uri" "$args" $https $host`, "", `"/a?b c#" "d" on h` + "\n" + `"/a" "-"  h`, "https://h/a%3Fb%20c%23?d http://h/a"},
 		{`$time_local $request $status`, "", "14/Jun/2026:15:58:13 -0400 GET /a HTTP/1.1 200 more", "/a"},
 		{`$upstream_addr $host $request_uri`, "", "a:1, b:1 : c:1 h /a", "http://h/a"},
@@ -193,7 +193,7 @@ func TestAHostCannotChangeTheURL(t *testing.T) {
 func TestBadFormats(t *testing.T) {
 	for _, c := range []struct{ format, field, scheme, want string }{
 		{"", "", "", "there is no log format"},
-		{"nginx", "", "", "give one of combined, w3c"},
+		{"nginx", "", "", "give one of alb, "},
 		{"combined", "host", "", `no field "host"; its fields are remote_addr, `},
 		{"combined", "", "a/b", "is not a scheme"},
 		{"$remote_addr $status", "", "", "no field for the request's URL"},

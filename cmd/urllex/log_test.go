@@ -36,7 +36,7 @@ func TestLogCases(t *testing.T) {
 func TestRealLogsAreReadWhole(t *testing.T) {
 	for _, c := range []struct{ format, name, want string }{
 		{"combined", "access.log", "9999 URLs: 9999 valid"},
-		{"zeek", "zeek-http.log", "197 URLs: 187 valid"},
+		{"zeek", "zeek-http.log", "197 URLs: 197 valid"},
 		{"w3c", "iis-advanced.log", "3 URLs: 3 valid"},
 	} {
 		got := output(t, string(testkit.Shared(t, "corpus/"+c.name)), "check", "-q", "--summary", "text", "--log", c.format)

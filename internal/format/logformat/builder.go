@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
@@ -18,6 +19,8 @@ const (
 	// doubledPercents is CloudFront's %2520 for %20. Its other escapes are those of
 	// URLs, and stay: it cannot be told whether the client had sent them.
 	doubledPercents
+	// hashes is HAProxy's #22 for a quote. It escapes the # too.
+	hashes
 )
 
 // index returns the first byte of s that may start an escape, or -1.
@@ -27,12 +30,20 @@ func (e escapes) index(s string) int {
 		return strings.IndexByte(s, '\\')
 	case doubledPercents:
 		return strings.Index(s, "%25")
+	case hashes:
+		return strings.IndexByte(s, '#')
 	}
 	return -1
 }
 
 // appendDecoded decodes the escape at the start of s, and returns its width.
 func (e escapes) appendDecoded(dst []byte, s string) (_ []byte, width int) {
+	if e == hashes {
+		if b, ok := hexByte(s[len("#"):]); ok {
+			return append(dst, b), len("#HH")
+		}
+		return append(dst, '#'), 1
+	}
 	if e == doubledPercents {
 		if _, ok := hexByte(s[len("%25"):]); ok {
 			return append(dst, '%'), len("%25")
@@ -69,6 +80,9 @@ type builder struct {
 	// empty for a byte that is not from the line.
 	origins []Span
 	traces  bool
+	// These hold the end of the value while it is encoded.
+	spareText    []byte
+	spareOrigins []Span
 }
 
 // trace gives an origin to the bytes that have none yet.
@@ -106,20 +120,53 @@ func (b *builder) addDecoded(line string, s Span, e escapes) {
 	}
 }
 
-// pathDelimiters would end a path, so in a decoded one they were escapes.
-const pathDelimiters = " ?#"
+// The other bytes would end a value, break its request, or start an escape. So where a
+// server has decoded it, the client had sent them as %HH.
+var (
+	keptInTarget = search.NewSet(isKeptInTarget)
+	keptInPath   = search.NewSet(func(b byte) bool { return isKeptInTarget(b) && b != '?' })
+	keptInStem   = search.NewSet(func(b byte) bool { return b != '#' })
+)
 
-func (b *builder) addDecodedPath(line string, s Span, e escapes) {
-	for {
-		n := strings.IndexAny(s.in(line), pathDelimiters)
-		if n < 0 {
-			b.addDecoded(line, s, e)
-			return
+func isKeptInTarget(b byte) bool { return b > ' ' && b != 0x7f && b != '%' && b != '#' }
+
+// keptBytes returns those that are not encoded again in a value, or nil for all.
+func (r role) keptBytes() *search.Set {
+	switch r {
+	case decodedTarget:
+		return keptInTarget
+	case decodedPath:
+		return keptInPath
+	case stem:
+		return keptInStem
+	}
+	return nil
+}
+
+func (r role) needsEncoding(value string) bool {
+	kept := r.keptBytes()
+	return kept != nil && kept.Skip(value, 0, search.Vector) < len(value)
+}
+
+// addEncoded is addDecoded, but writes the bytes that are not kept as %HH.
+func (b *builder) addEncoded(line string, s Span, e escapes, kept *search.Set) {
+	start := len(b.text)
+	b.addDecoded(line, s, e)
+	first := kept.Skip(text.View(b.text), start, search.Vector)
+	b.spareText = append(b.spareText[:0], b.text[first:]...)
+	b.text = b.text[:first]
+	if b.traces {
+		b.spareOrigins = append(b.spareOrigins[:0], b.origins[first:]...)
+		b.origins = b.origins[:first]
+	}
+	for i, char := range b.spareText {
+		if kept.Has(char) {
+			b.text = append(b.text, char)
+		} else {
+			b.text = text.AppendEscape(b.text, char)
 		}
-		delimiter := s.Start + n
-		b.addDecoded(line, Span{s.Start, delimiter}, e)
-		b.text = text.AppendEscape(b.text, line[delimiter])
-		s.Start = delimiter + 1
-		b.trace(Span{delimiter, s.Start})
+		if b.traces {
+			b.trace(b.spareOrigins[i])
+		}
 	}
 }

@@ -2,21 +2,17 @@ package logformat
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
 
-// signs are what only a line of one format looks like. They are much stricter than
-// the formats, since a wrong guess would refuse a good list.
-var signs = sync.OnceValue(func() map[string]*regexp.Regexp {
-	return map[string]*regexp.Regexp{
-		"combined": regexp.MustCompile(`^(\S+ ){3,}\[\d\d/\w{3}/\d{4}:[\d:]{8} [+-]\d{4}\] "([A-Z]+ |.*" \d{3} )`),
-		"w3c":      regexp.MustCompile(`^#Fields:.*\scs-uri`),
-		"zeek":     regexp.MustCompile(`^#separator \S+ *$|^#fields\tts\t`),
-		"alb":      regexp.MustCompile(`^(\w+ )?\d{4}-\d\d-\d\dT\S+Z \S+ \S+:\d+ (\S+ ){8}"`),
-		"squid":    regexp.MustCompile(`^\d{9,}\.\d{3} +-?\d+ \S+ [A-Z_]+/\d{3} \d+ \S+ \S`),
-		"logfmt":   regexp.MustCompile(`^(\S+ ){0,3}([\w.-]+=("([^"\\]|\\.)*"|[^\s"]*) +){2,}[\w.-]+=|^([\w.-]+=\S* +)+(url|uri|path)=`),
+// signs has that of each named format.
+var signs = sync.OnceValue(func() (compiled []*regexp.Regexp) {
+	for _, f := range namedFormats {
+		compiled = append(compiled, regexp.MustCompile(f.sign))
 	}
+	return compiled
 })
 
 // Detect returns the name of the format that a line is surely of, or "".
@@ -26,10 +22,18 @@ func Detect(line string) string {
 	if !strings.ContainsAny(line, " \t") {
 		return "" // a list of URLs need not wait for the signs to be compiled
 	}
-	for _, f := range namedFormats {
-		if signs()[f.name].MatchString(line) {
-			return f.name
+	for i, sign := range signs() {
+		if sign.MatchString(line) {
+			return namedFormats[i].name
 		}
 	}
 	return ""
+}
+
+// Reads reports whether the layout finds what is wanted in a log of a named format.
+func (l *Layout) Reads(name string) bool {
+	return name == l.Name || slices.ContainsFunc(namedFormats, func(f namedFormat) bool {
+		// The first quote is a landmark, so what stands before it moves no later field.
+		return f.name == name && f.alsoReadAs == l.Name && l.skip.to > 0
+	})
 }

@@ -18,6 +18,7 @@ var (
 	errStart       = misfit("it starts with other text")
 	errFewerCells  = misfit("it has fewer fields than its #Fields line names")
 	errMoreCells   = misfit("it has more fields than its #Fields line names")
+	errUnclearEnd  = misfit("a value may hold the text that parts the fields, so its end cannot be told")
 	errOpenQuote   = misfit("a quote in it is not closed")
 	errNoPairs     = misfit("it has no key=value")
 

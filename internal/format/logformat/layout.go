@@ -165,21 +165,29 @@ func (p *picks) wanted() []int {
 }
 
 func (l *Layout) pickURL() {
-	l.values = l.withRoles(request, target, path, decodedPath)
+	l.values = l.withRoles(targetRoles...)
 	if l.values == nil {
 		return
 	}
 	if l.syntax != byPairs { // whose lines each have keys of their own
 		l.values = l.values[:1]
 	}
-	if l.fields[l.values[len(l.values)-1]].role.lacksQuery() {
+	if l.fields[l.values[len(l.values)-1]].role.lacksQuery() || l.syntax == byW3C { // whose cs-uri may lack it
 		l.queries = l.withRoles(query, markedQuery)
 	}
 	l.hosts = l.withRoles(askedHost, host, serverName)
 	if l.hosts != nil {
 		l.ports = l.withRoles(port)
-		l.schemes = l.withRoles(scheme, tlsFlag, protocol, httpsFlag)
+		l.schemes = l.withRoles(urlScheme, scheme, tlsFlag, protocol, httpsFlag, tlsVersion)
 	}
+}
+
+// escapesOf returns how a value is written. In logfmt, only one in quotes has escapes.
+func (l *Layout) escapesOf(line string, value Span) escapes {
+	if l.syntax == byPairs && !strings.HasSuffix(line[:value.Start], `"`) {
+		return noEscapes
+	}
+	return l.escapes
 }
 
 // withRoles returns the fields that have some roles, in the order of the roles.
@@ -239,8 +247,9 @@ func (l *Layout) listFields() string {
 // and that l does not read.
 func (l *Layout) otherURLs() (others []*Layout) {
 	const most = 16 // each reads the line again
-	for _, i := range l.withRoles(link, request, target, path, decodedPath, query, markedQuery) {
-		isRead := slices.Contains(l.values, i) || slices.Contains(l.queries, i)
+	alwaysAddsQuery := l.values != nil && l.fields[l.values[0]].role.lacksQuery()
+	for _, i := range l.withRoles(slices.Concat([]role{link}, targetRoles, []role{query, markedQuery})...) {
+		isRead := slices.Contains(l.values, i) || alwaysAddsQuery && slices.Contains(l.queries, i)
 		if isRead && l.syntax != byPairs || len(others) == most {
 			continue
 		}

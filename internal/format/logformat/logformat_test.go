@@ -138,7 +138,10 @@ func TestDamagedLines(t *testing.T) {
 		"squid":    `1.5   3 h TCP_MISS/200 411 GET http://a/ - D/h text/html`,
 		"logfmt":   `a=b path="/a" query=c host=h referer=/r`,
 		`$upstream_addr $time_local $scheme://$host:$server_port $uri$is_args$args "$http_referer"`: `u d z http://h:81 /a?b "/r"`,
-		`%V%U%q %r`: `h/a?b GET /c HTTP/1.1`,
+		"envoy":                               envoyLine,
+		"haproxy":                             haproxyLine,
+		`$host-$request_uri-$server_protocol`: `a-b-/my-page-HTTP/1.1`,
+		`%V%U%q %r`:                           `h/a?b GET /c HTTP/1.1`,
 		"#Fields: x-edge-location cs-host cs-uri-stem cs-uri-query cs(Referer)": `"e f" h /a b /r`,
 		"#fields\thost\turi\treferrer":                                          "h\t/a\t/r",
 	} {
@@ -170,7 +173,12 @@ func TestDamagedLines(t *testing.T) {
 
 func TestDetect(t *testing.T) {
 	for line, want := range map[string]string{
-		`a:80 192.0.2.1 - - [14/Jun/2026:15:58:13 -0400] "GET /a HTTP/1.1" 200 5`:                     "combined",
+		`a:80 192.0.2.1 - - [14/Jun/2026:15:58:13 -0400] "GET /a HTTP/1.1" 200 5`: "vhost_combined",
+		`192.0.2.1 - - [14/Jun/2026:15:58:13 -0400] "GET /a HTTP/1.1" 200 5`:      "combined",
+		elbLine:     "elb",
+		s3Line:      "s3",
+		envoyLine:   "envoy",
+		haproxyLine: "haproxy",
 		`h2 2026-06-14T15:58:13.0Z app/lb/1 192.0.2.1:28 - -1 -1 -1 400 - 3 3 "GET http://a/ HTTP/2"`: "alb",
 		`1781452693.123    180 192.0.2.1 TCP_MISS/200 411 GET http://a/ - HIER_DIRECT/b text/html`:    "squid",
 		`level=info msg="a b" took=3ms`: "logfmt",

@@ -4,6 +4,7 @@ package logformat
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -17,8 +18,11 @@ const (
 	// target is what the client asked for: /a?b, a whole URL, or host:443.
 	target
 	path
-	// decodedPath is a path whose %HH the server has decoded.
+	// stem is a path in which a # is text.
+	stem
+	// decodedPath and decodedTarget are those whose %HH the server has decoded.
 	decodedPath
+	decodedTarget
 	query
 	// markedQuery starts with its question mark.
 	markedQuery
@@ -30,18 +34,25 @@ const (
 	// port is the URL's. serverPort becomes that only if it is written after a host.
 	port
 	serverPort
+	// urlScheme is written before "://" and a host, and so counts for more than a scheme.
+	urlScheme
 	scheme
 	// protocol is a scheme if it is http or https, and else a version such as http1.1.
 	protocol
 	// httpsFlag is "on" for https, and tlsFlag, which a line may lack, "true".
 	httpsFlag
 	tlsFlag
+	// tlsVersion has a value only for https.
+	tlsVersion
 	// link is another URL, such as the referer.
 	link
 )
 
-func (r role) isTarget() bool   { return r == request || r == target || r.lacksQuery() }
-func (r role) lacksQuery() bool { return r == path || r == decodedPath }
+// targetRoles are those that a request's URL may start from, the best first.
+var targetRoles = []role{request, target, decodedTarget, path, stem, decodedPath}
+
+func (r role) isTarget() bool   { return slices.Contains(targetRoles, r) }
+func (r role) lacksQuery() bool { return r == path || r == stem || r == decodedPath }
 func (r role) isHost() bool     { return r == askedHost || r == host || r == serverName }
 
 // namedFormat is a format that has a name.
@@ -55,17 +66,32 @@ type namedFormat struct {
 	isPadded            bool
 	// failure starts what is logged in place of the URL of a request that has none.
 	failure string
+	// sign is a regexp for what only a line of this format looks like. It is much stricter
+	// than the format, since a wrong guess would refuse a good list. The first that matches counts.
+	sign string
+	// alsoReadAs names another format that can read its requests.
+	alsoReadAs string
 }
+
+const (
+	combinedPattern = `$remote_addr $remote_ident $remote_user [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"`
+	localTimeSign   = `\[\d\d/\w{3}/\d{4}:[\d:]{8} [+-]\d{4}\]`
+	combinedSign    = `(\S+ ){3,}` + localTimeSign + ` "([A-Z]+ |.*" \d{3} )`
+	elbSign         = `\d{4}-\d\d-\d\dT\S+Z \S+ \S+:\d+ (\S+ ){8}"`
+)
 
 var namedFormats = []namedFormat{
 	{
-		name:       "combined",
-		pattern:    `$remote_addr $remote_ident $remote_user [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"`,
+		name:       "vhost_combined",
+		pattern:    `$server_name:$server_port ` + combinedPattern,
 		lastNeeded: "body_bytes_sent",
 		escapes:    backslashes,
+		sign:       `^\S+:\d+ ` + combinedSign,
+		alsoReadAs: "combined",
 	},
-	{name: "w3c", syntax: byW3C},
-	{name: "zeek", syntax: byZeek, escapes: backslashes},
+	{name: "combined", pattern: combinedPattern, lastNeeded: "body_bytes_sent", escapes: backslashes, sign: `^` + combinedSign},
+	{name: "w3c", syntax: byW3C, sign: `^#Fields:.*\scs-uri`},
+	{name: "zeek", syntax: byZeek, escapes: backslashes, sign: `^#separator \S+ *$|^#fields\tts\t`},
 	{
 		name: "alb",
 		pattern: `$type $time $elb $client $target $request_processing_time $target_processing_time $response_processing_time ` +
@@ -75,6 +101,41 @@ var namedFormats = []namedFormat{
 			`"$classification_reason" $conn_trace_id "$transformed_host" "$transformed_uri" "$request_transform_status"`,
 		lastNeeded: "user_agent",
 		escapes:    backslashes,
+		sign:       `^\w+ ` + elbSign,
+	},
+	{
+		name: "elb",
+		pattern: `$time $elb $client $backend $request_processing_time $backend_processing_time $response_processing_time ` +
+			`$elb_status_code $backend_status_code $received_bytes $sent_bytes "$request" "$user_agent" $ssl_cipher $ssl_protocol`,
+		lastNeeded: "request",
+		escapes:    backslashes,
+		sign:       `^` + elbSign,
+		alsoReadAs: "alb",
+	},
+	{
+		name: "s3",
+		pattern: `$bucket_owner $bucket [$time_local] $remote_ip $requester $request_id $operation $key "$request" $status $error_code ` +
+			`$bytes_sent $object_size $total_time $turn_around_time "$http_referer" "$http_user_agent" $version_id $host_id ` +
+			`$signature_version $cipher_suite $authentication_type $http_host $tls_version $access_point_arn $acl_required`,
+		lastNeeded: "version_id",
+		sign:       `^\S+ \S+ ` + localTimeSign + ` (\S+ ){3}[A-Z0-9]+\.[A-Z_]+\.`,
+	},
+	{
+		name: "envoy",
+		pattern: `[$time] "$request" $status $response_flags $bytes_received $bytes_sent $duration $upstream_service_time ` +
+			`"$http_x_forwarded_for" "$http_user_agent" "$http_x_request_id" "$http_host" "$upstream_host"`,
+		lastNeeded: "upstream_host",
+		sign:       `^\[\d{4}-\d\d-\d\dT[\d:.]+Z\] "\S+ \S+ \S+" \d+ \S+ \d+ \d+ \d+ \S+ "`,
+		alsoReadAs: "combined",
+	},
+	{
+		name: "haproxy",
+		// A line has a prefix only from syslog, and headers only if some are captured.
+		pattern: `$syslog_prefix$client [$time] $frontend $backend $timers $status $bytes_read $request_cookie $response_cookie ` +
+			`$termination_state $connections $queues$headers "$request"`,
+		lastNeeded: "request",
+		escapes:    hashes,
+		sign:       `(^| )\S+:\d+ \[\d\d/\w{3}/\d{4}:[\d:]{8}\.\d{3}\] \S+ \S+/\S+ (\S+/){4}\S+ -?\d+ `,
 	},
 	{
 		name:       "squid",
@@ -82,8 +143,14 @@ var namedFormats = []namedFormat{
 		lastNeeded: "content_type",
 		isPadded:   true,
 		failure:    "error:",
+		sign:       `^\d{9,}\.\d{3} +-?\d+ \S+ [A-Z_]+/\d{3} \d+ \S+ \S`,
 	},
-	{name: "logfmt", syntax: byPairs, escapes: backslashes},
+	{
+		name:    "logfmt",
+		syntax:  byPairs,
+		escapes: backslashes,
+		sign:    `^(\S+ ){0,3}([\w.-]+=("([^"\\]|\\.)*"|[^\s"]*) +){2,}[\w.-]+=|^([\w.-]+=\S* +)+(url|uri|path)=`,
+	},
 }
 
 // Names returns the names of the formats.
@@ -91,6 +158,7 @@ func Names() (names []string) {
 	for _, f := range namedFormats {
 		names = append(names, f.name)
 	}
+	slices.Sort(names)
 	return names
 }
 
@@ -113,13 +181,15 @@ var variables = map[string]field{
 	"scheme":             {role: scheme},
 	"request_scheme":     {role: scheme},
 	"https":              {role: httpsFlag},
+	"tls_version":        {role: tlsVersion},
 	"http_referer":       {role: link},
 	"http_referrer":      {role: link},
 	"sent_http_location": {role: link},
 	"redirect_url":       {role: link},
 	"transformed_uri":    {role: link},
 
-	"time_local":           {ending: ending{spaces: 1}},
+	"time_local":           {ending: ending{spaces: 1, width: len("14/Jun/2026:15:58:13 -0400")}},
+	"time_iso8601":         {ending: ending{width: len("2026-06-14T15:58:13-04:00")}},
 	"remote_addr":          {ending: ending{shape: list}},
 	"http_x_forwarded_for": {ending: ending{shape: list}},
 	"status":               {ending: ending{shape: number}},
@@ -146,13 +216,13 @@ var apachePrefixes = map[byte]string{'i': "http_", 'o': "sent_http_", 'C': "cook
 // w3cRoles is in lower case. CloudFront's cs(Host) is the distribution's own name,
 // and its x-host-header the one that the client asked for.
 var w3cRoles = map[string]role{
-	"cs-uri": target, "cs-uri-stem": path, "cs-uri-path": path, "cs-uri-query": query,
+	"cs-uri": target, "cs-uri-stem": stem, "cs-uri-path": stem, "cs-uri-query": query,
 	"x-host-header": askedHost, "cs-host": host, "cs(host)": host, "cs-uri-port": port,
 	"cs-uri-scheme": scheme, "cs-protocol": scheme,
 	"cs(referer)": link, "cs(referrer)": link, "sc(location)": link,
 }
 
-var zeekRoles = map[string]role{"uri": target, "host": askedHost, "referrer": link}
+var zeekRoles = map[string]role{"uri": decodedTarget, "host": askedHost, "referrer": link}
 
 // pairFields are the keys of logfmt that have a role.
 var pairFields = []field{

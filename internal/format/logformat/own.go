@@ -25,6 +25,8 @@ var (
 	nginxVariable = regexp.MustCompile(`\$(?:(\w+)|\{(\w+)\})`)
 	// apacheDirective follows a %: conditions, an argument, and a letter.
 	apacheDirective = regexp.MustCompile(`^[<>!,\d]*(?:\{([^}]*)\})?[<>]?(\^..|[A-Za-z])`)
+	// paddedNumber is one that strftime fills up with a space.
+	paddedNumber = regexp.MustCompile(`%[ekl_]`)
 
 	configEscapes = strings.NewReplacer(`\"`, `"`, `\'`, `'`, `\\`, `\`, `\t`, "\t", `\n`, "\n", `\r`, "\r", "\\\r\n", "", "\\\n", "")
 )
@@ -146,7 +148,7 @@ func apacheField(s string) (f field, width int, err error) {
 	case takesName && argument != "":
 		f = variable(prefix + strings.ReplaceAll(argument, "-", "_"))
 	case letter == 't' && argument != "":
-		f = field{name: "time", ending: ending{spaces: strings.Count(argument, " ")}}
+		f = timeField(argument)
 	case letter == 'p' && argument == "remote":
 		f = field{name: "remote_port"}
 	case isKnown:
@@ -158,6 +160,15 @@ func apacheField(s string) (f field, width int, err error) {
 		f.role = markedQuery
 	}
 	return f, len(match[0]), nil
+}
+
+// timeField describes what strftime writes for a format, in the C locale.
+func timeField(format string) field {
+	format = strings.NewReplacer("%%", "%%", "%c", "%a %b %e %T %Y", "%r", "%I:%M:%S %p").Replace(format)
+	f := field{name: "time"}
+	f.spaces = strings.Count(format, " ")
+	f.hasPadding = paddedNumber.MatchString(format)
+	return f
 }
 
 // lastText returns the fixed text at the end of the pattern so far.
@@ -188,6 +199,8 @@ func (l *Layout) addField(f field) {
 		f.dashIfEmpty = true
 		*previous = f
 		return
+	case previous.after == "://" && f.role.isHost() && !previous.role.isTarget():
+		previous.role = urlScheme
 	case previous.role.isHost() && previous.after == ":" && f.role == serverPort:
 		f.role = port
 	}

@@ -132,7 +132,7 @@ func (p *Parser) ParseGeneral(line string) (value string, err error) {
 	p.role = role
 	p.Added = 0
 	p.IsBuilt = false
-	p.IsShifted = l.escapes.index(value) >= 0 || role == decodedPath && strings.ContainsAny(value, pathDelimiters)
+	p.IsShifted = l.escapesOf(line, span).index(value) >= 0 || role.needsEncoding(value)
 	if !p.IsShifted && l.hosts == nil && p.firstWith(line, l.queries) < 0 {
 		return value, nil
 	}
@@ -155,19 +155,20 @@ func (p *Parser) build(line string) (string, error) {
 	span, role := p.span, p.role
 	b.text = b.text[:0]
 	b.origins = b.origins[:0]
+	escapes := l.escapesOf(line, span)
 	// Any other target names its own host, or none. JSON may write the slash as \/.
-	if line[span.Start] == '/' || l.escapes == backslashes && strings.HasPrefix(span.in(line), `\/`) {
+	if line[span.Start] == '/' || escapes == backslashes && strings.HasPrefix(span.in(line), `\/`) {
 		if err := p.addOrigin(line); err != nil {
 			return "", err
 		}
 	}
 	p.Added = len(b.text)
-	if role == decodedPath {
-		b.addDecodedPath(line, span, l.escapes)
+	if kept := role.keptBytes(); kept != nil {
+		b.addEncoded(line, span, escapes, kept)
 	} else {
-		b.addDecoded(line, span, l.escapes)
+		b.addDecoded(line, span, escapes)
 	}
-	if role.lacksQuery() {
+	if role.lacksQuery() || l.syntax == byW3C && role == target && !strings.Contains(span.in(line), "?") {
 		p.addQuery(line, span)
 	}
 	p.IsBuilt = true
@@ -185,7 +186,7 @@ func (p *Parser) addOrigin(line string) error {
 	b.addFixed(scheme)
 	b.addFixed("://")
 	start := len(b.text)
-	b.addDecoded(line, p.spans[index], l.escapes)
+	b.addDecoded(line, p.spans[index], l.escapesOf(line, p.spans[index]))
 	host := text.View(b.text[start:])
 	if !isHost(host) {
 		p.Start = p.spans[index].Start
@@ -217,9 +218,9 @@ func (p *Parser) scheme(line string) string {
 	l := p.layout
 	for _, i := range l.schemes {
 		switch value, role := p.spans[i].in(line), l.fields[i].role; {
-		case role == scheme && IsScheme(value), role == protocol && defaultPort(value) != "":
+		case (role == urlScheme || role == scheme) && IsScheme(value), role == protocol && defaultPort(value) != "":
 			return value
-		case role == httpsFlag && value == "on", role == tlsFlag && value == "true":
+		case role == httpsFlag && value == "on", role == tlsFlag && value == "true", role == tlsVersion && strings.HasPrefix(value, "TLS"):
 			return "https"
 		case role == httpsFlag, role == tlsFlag && value == "false":
 			return "http"
@@ -235,12 +236,13 @@ func (p *Parser) addQuery(line string, path Span) {
 		return
 	}
 	span := p.spans[index]
+	escapes := l.escapesOf(line, span)
 	if l.fields[index].role == markedQuery && line[span.Start] == '?' {
 		span.Start++
 	}
 	p.built.addFixed("?")
-	p.built.addDecoded(line, span, l.escapes)
-	p.IsShifted = p.IsShifted || span.Start != path.End+1 || l.escapes.index(span.in(line)) >= 0
+	p.built.addDecoded(line, span, escapes)
+	p.IsShifted = p.IsShifted || span.Start != path.End+1 || escapes.index(span.in(line)) >= 0
 }
 
 // appendWritten appends the stretches of the line that hold a part of the last value.

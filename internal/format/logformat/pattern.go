@@ -1,7 +1,7 @@
 package logformat
 
 // A pattern is fields with fixed text between them. A field ends where the text
-// after it first occurs, so nothing is ever tried twice.
+// after it first occurs, unless its value may hold that text; see separator.go.
 //
 // A client chooses much of a line, but servers escape the quotes in what it sends.
 // So the first quote is a landmark, and unwanted fields before it are not read:
@@ -36,8 +36,13 @@ type ending struct {
 	after string
 	quote int
 	shape shape
-	// spaces is how many the value itself has.
-	spaces int
+	// spaces is how many the value itself has, but for any padding, as in "Dec  9".
+	spaces     int
+	hasPadding bool
+	// width is the length of a time that always has the same, or 0.
+	width int
+	// mayHoldAfter is set if the text after it may also be part of its value.
+	mayHoldAfter bool
 	// touchesNext is set if no text parts it from the next field, as in %U%q.
 	touchesNext bool
 	mayEndLine  bool
@@ -62,7 +67,8 @@ func (l *Layout) finishPattern() {
 		f := &l.fields[i]
 		f.quote = strings.IndexByte(f.after, '"')
 		f.touchesNext = f.after == "" && f != last
-		f.isOneWord = f.after == " " && f.spaces == 0 && f.shape != list
+		f.isOneWord = f.after == " " && f.spaces == 0 && f.shape != list && !f.hasPadding
+		f.mayHoldAfter = l.mayHoldAfter(i)
 		f.misfit = misfit("it is cut short or differs at the field " + f.name)
 	}
 }
@@ -158,14 +164,18 @@ func (p *Parser) splitPattern(line string) error {
 			pos = end + len(landmark.after)
 		}
 		first := i
-		for l.fields[i].touchesNext {
-			i++
-		}
+		i = l.lastTouching(first)
 		f := &l.fields[i]
 		for l.isPadded && pos < len(line) && line[pos] == ' ' {
 			pos++
 		}
 		end := l.fieldEnd(line, pos, f)
+		if f.mayHoldAfter && end >= 0 {
+			end = l.endByRest(line, pos, end, first)
+			if end < 0 {
+				return errUnclearEnd
+			}
+		}
 		endsLine := end < 0
 		if endsLine {
 			end = f.endOfLine(line, pos)
@@ -197,6 +207,8 @@ func (l *Layout) fieldEnd(line string, pos int, f *field) int {
 		return len(line)
 	case f.after[0] == ' ':
 		pos = f.skipOwnSpaces(line, pos)
+	case f.width > 0 && strings.HasPrefix(line[min(pos+f.width, len(line)):], f.after):
+		return pos + f.width
 	case f.role.isHost() && strings.HasPrefix(line[pos:], "["): // an IPv6 address has colons of its own
 		pos = text.IndexFrom(line, pos, ']')
 	}
@@ -263,6 +275,9 @@ func isEscaped(line string, pos int) (escaped bool) {
 
 // skipOwnSpaces returns a position in the field's last word.
 func (f *field) skipOwnSpaces(line string, pos int) int {
+	if f.hasPadding {
+		return f.lastSpaceOfTime(line, pos)
+	}
 	if f.spaces > 0 && !strings.HasPrefix(line[pos:], "- ") {
 		for range f.spaces {
 			pos = min(text.IndexFrom(line, pos, ' ')+1, len(line))
@@ -280,6 +295,21 @@ func (f *field) skipOwnSpaces(line string, pos int) int {
 		}
 	}
 	return pos
+}
+
+// lastSpaceOfTime returns the space that ends a time with padding, or the line's end.
+func (f *field) lastSpaceOfTime(line string, start int) int {
+	spaces := 0
+	for pos := start; pos < len(line); pos++ {
+		if line[pos] != ' ' || pos == start || strings.IndexByte(" /-:", line[pos-1]) >= 0 {
+			continue
+		}
+		if spaces == f.spaces {
+			return pos
+		}
+		spaces++
+	}
+	return len(line)
 }
 
 // endOfLine returns the end of a field that is the last of its line, or -1.

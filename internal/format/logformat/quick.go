@@ -35,7 +35,7 @@ type quickPattern struct {
 
 // planQuick sets the quick pattern, if the layout has that shape.
 func (l *Layout) planQuick() {
-	if l.skip.to == 0 || l.skip.to != l.last || l.fields[l.last].role != request || l.wantsMethod {
+	if l.skip.to == 0 || l.skip.to != l.last || l.fields[l.last].role != request || l.wantsMethod || l.escapes == hashes {
 		return
 	}
 	before, after := l.fields[l.last-1].after, l.fields[l.last].after

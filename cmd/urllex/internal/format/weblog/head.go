@@ -57,7 +57,7 @@ func (l *Format) checkHead(f *input.File) error {
 		lines = append(lines, line)
 	}
 	name := detect(lines)
-	isOwn := name != "" && name == l.Layout.Name
+	isOwn := name != "" && l.Layout.Reads(name)
 	mayBeJunk := badRequests > 0 && badRequests < manyBadRequests
 	if firstErr == nil || isOwn || mayBeJunk {
 		return nil
@@ -69,7 +69,7 @@ func (l *Format) checkHead(f *input.File) error {
 // is of another. Any log may end in the pairs of logfmt.
 func (l *Format) refuseOtherLog(line string) error {
 	own, name := l.Layout.Name, logformat.Detect(line)
-	if own == "" || name == "" || name == own || own == "logfmt" || name == "logfmt" {
+	if own == "" || name == "" || l.Layout.Reads(name) || own == "logfmt" || name == "logfmt" {
 		return nil
 	}
 	return errors.New("the log format is wrong; try --log " + name)
