@@ -3,12 +3,14 @@
 //
 // A format is one of these names, or the server's own definition:
 //
-//	combined   Apache's and nginx's default; also called common
-//	w3c        IIS and CloudFront
-//	zeek       Zeek's http.log
-//	alb        AWS Application Load Balancer
-//	squid      Squid's native format
-//	logfmt     key=value pairs
+//	combined                          Apache's and nginx's default; also called common
+//	vhost_combined                    Apache's, with a host and a port in front
+//	caddy, traefik, cloudflare, gcp   their logs in JSON
+//	envoy, haproxy, squid             their default formats for HTTP
+//	alb, elb, s3                      AWS load balancers, and S3
+//	w3c                               IIS and CloudFront
+//	zeek                              Zeek's http.log
+//	logfmt                            key=value pairs
 //
 //	$host [$time_local] "$request" $status    an nginx log_format
 //	%v %h %l %u %t "%r" %>s %b                an Apache LogFormat

@@ -47,3 +47,13 @@ func ExampleParser_ParseString() {
 	}
 	// Output: https://example.org/
 }
+
+func ExampleFieldsParser() {
+	parser, err := accesslog.NewFieldsParser("caddy", []string{"method", "url", "status"}, accesslog.Options{})
+	if err != nil {
+		panic(err)
+	}
+	values, err := parser.Parse([]byte(`{"request":{"method":"GET","host":"example.com","uri":"/a?b=1"},"status":404}`))
+	fmt.Printf("%s %v\n", values, err)
+	// Output: [GET http://example.com/a?b=1 404] <nil>
+}

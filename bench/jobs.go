@@ -77,9 +77,19 @@ func jobsSuite(files []string) {
 		},
 		{
 			text:   accessLog.Text,
-			urllex: []string{"stats --log combined", "check -q --log combined"},
+			urllex: []string{"stats --log combined", "check -q --log combined", "stats --log combined --where status=2*"},
 			awk:    []string{"{ count[$7]++ } END { for (path in count) print count[path], path }"},
 			sql:    "SELECT split_part(url, ' ', 7) AS path, count(*) AS n FROM " + sqlLines + " GROUP BY path ORDER BY n DESC LIMIT 10",
+		},
+		{
+			text:   caddyLog(accessLog),
+			urllex: []string{"check -q --log caddy"},
+			sql:    "SELECT count(request.uri) FROM read_ndjson('INPUT', columns={request: 'struct(host text, uri text)'})",
+		},
+		{
+			text:   inDockerEnvelopes(accessLog),
+			urllex: []string{"check -q --log combined --envelope docker"},
+			sql:    "SELECT count(split_part(log, ' ', 7)) FROM read_ndjson('INPUT', columns={log: 'text'})",
 		},
 	} {
 		if slices.ContainsFunc(j.urllex, isSelected) {

@@ -81,3 +81,40 @@ func TestDirectivesInAnyBlock(t *testing.T) {
 		}
 	}
 }
+
+func TestCellsOfARecord(t *testing.T) {
+	const table = "host,path,status\nhooks.slack.com,/services/T0/B0/hunter2hunter2hunter2hun,500\n,/b,503\na/b@c,/c,500\nh,//d,200\nh,,502\n"
+	for args, want := range map[string]string{
+		"parse --host-column host --template {cell:status}={url}{reason}":                    "500=http://hooks.slack.com/services/T0/B0/REDACTED\n503=/b\n500=bad_record\n200=http://h//d\n",
+		"parse --host-column 1 --where status=500 --where host=*.com --template {cell:path}": "/services/T0/B0/REDACTED\n",
+		"parse -g target --where status=502 --append valid,cell:host":                        "host,path,status,valid,cell:host\nh,,502,,h\n",
+		"filter -g target --where status=*2":                                                 "host,path,status\nh,,502\n",
+		"clean -q --host-column host --default-scheme https --where status=2*":               "host,path,status\nh,https://h//d,200\n",
+		"redact --host-column host":                                                          strings.Replace(table, "hunter2hunter2hunter2hun", "REDACTED", 1),
+	} {
+		if got := runIn(t, "", table, append(strings.Fields(args), "--column", "path")...); got.stdout != want {
+			t.Errorf("%s:\ngot  %q, %s\nwant %q", args, got.stdout, got.stderr, want)
+		}
+	}
+}
+
+func TestLogFlagsThatCannotWorkAreRefused(t *testing.T) {
+	const line = `h - - [14/Jun/2026:15:58:13 +0000] "GET / HTTP/1.1" 200 5` + "\n"
+	for _, c := range []struct{ args, input, want string }{
+		{"check --where a=b", line, "--where needs"},
+		{"check --log combined --where colour=red", line, `--where: the log has no field "colour"`},
+		{"check --log combined --where status!=200", line, "is not NAME=PATTERN"},
+		{"parse --log w3c --fields cell:status", "#Fields: cs-uri\n/\n", `no field "status"`},
+		{"find --fields cell:a", line, "no cells"},
+		{"filter -v --log combined --where status=5*", line, "does not invert"},
+		{"check --mixed", line, "--mixed needs"},
+		{"check --log combined", wrapAll("docker", line), "try --envelope docker"},
+		{"check --log combined --envelope cri", wrapAll("docker", line), "try --envelope docker"},
+		{"check --log caddy --envelope cri", wrapAll("cri", line), "try --log combined"},
+		{"check --log combined", `{"RequestPath":"/"}` + "\n", "try --log traefik"},
+	} {
+		if got := runIn(t, "", c.input, strings.Fields(c.args)...); got.status != 2 || !strings.Contains(got.stderr, c.want) {
+			t.Errorf("%s: status %d, %s", c.args, got.status, got.stderr)
+		}
+	}
+}

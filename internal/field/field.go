@@ -131,6 +131,8 @@ type Field struct {
 	InHead bool
 	// Part, which some attributes have, is where [Parts.Cut] puts their text.
 	Part Part
+	// Cell, if it is set, names another value of the URL's record. Only the command can read that.
+	Cell string
 }
 
 // Applies reports whether a URL is in the field's scope.
@@ -144,6 +146,9 @@ func (f *Field) Applies(s *Subject) bool {
 // queryPrefix starts the name of a field that is one value of the query.
 const queryPrefix = "query:"
 
+// cellPrefix starts the name of one that is another value of the record.
+const cellPrefix = "cell:"
+
 // Names returns the names that [Lookup] knows.
 func Names() (names []string) {
 	for _, f := range table {
@@ -151,7 +156,7 @@ func Names() (names []string) {
 			names = append(names, f.Name)
 		}
 	}
-	return append(names, queryPrefix+"KEY")
+	return append(names, queryPrefix+"KEY", cellPrefix+"NAME")
 }
 
 // Defaults returns the fields that are printed unasked, from a level up.
@@ -179,6 +184,9 @@ func Lookup(name string) (Field, error) {
 	name = strings.TrimSpace(name)
 	if key, ok := strings.CutPrefix(name, queryPrefix); ok {
 		return Field{Name: name, Scope: Passed, Read: queryValue(key)}, nil
+	}
+	if cell, ok := strings.CutPrefix(name, cellPrefix); ok && cell != "" {
+		return Field{Name: name, Cell: cell, InHead: true, Read: func(*Subject) Value { return Value{} }}, nil
 	}
 	for _, f := range table {
 		if name != "" && strings.EqualFold(f.Name, name) {

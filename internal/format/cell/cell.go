@@ -25,6 +25,8 @@ const (
 	FreeText
 	// WholeRecord is all of the record as free text, after some of it has come as other values.
 	WholeRecord
+	// Fragment is the start or end of a word whose rest lies in another record. Any of it may be secret.
+	Fragment
 )
 
 // Value is a value less its escapes. It is good until its format's next call.
@@ -39,7 +41,7 @@ type Value struct {
 // Tracer is for a value that is not written as it is.
 type Tracer interface {
 	// AppendWritten appends the stretches of the record that hold a part of the value.
-	// Parts must come from left to right.
+	// It is fastest if parts come from left to right.
 	AppendWritten(dst []Span, part Span) []Span
 }
 
@@ -94,6 +96,7 @@ type Decoder struct {
 	written            string
 	offset             int
 	inWritten, inValue int // how far the last trace has got
+	lastOffset         int
 	value              []byte
 }
 
@@ -108,21 +111,35 @@ func (d *Decoder) Decode(written string, offset int, e Escapes) Value {
 
 // AppendWritten implements [Tracer]. A stretch never takes half an escape.
 func (d *Decoder) AppendWritten(dst []Span, part Span) []Span {
-	start := d.trace(part.Start)
-	return append(dst, Span{start, d.trace(part.End)})
+	start := d.Trace(part.Start)
+	return append(dst, Span{start, d.Trace(part.End)})
 }
 
-// trace returns where the first character from an offset in the value on is written.
-func (d *Decoder) trace(offset int) int {
-	for d.inValue < offset {
-		char, width := d.escapes.decode(d.written[d.inWritten:])
-		if width > 0 {
-			d.inWritten += width
-			d.inValue += utf8.RuneLen(char)
-		} else {
-			d.inWritten++
-			d.inValue++
+// Follow is [Decoder.Decode] for a caller that has the value, and needs only to trace it.
+func (d *Decoder) Follow(written string, offset int, e Escapes) {
+	*d = Decoder{escapes: e, written: written, offset: offset, value: d.value}
+}
+
+// Trace returns where the first character from an offset in the value on is written.
+func (d *Decoder) Trace(offset int) int {
+	if offset < d.lastOffset {
+		d.inWritten, d.inValue = 0, 0
+	}
+	d.lastOffset = offset
+	for d.inValue < offset && d.inWritten < len(d.written) {
+		ahead := d.written[d.inWritten:]
+		plain := text.IndexFrom(ahead[:min(offset-d.inValue, len(ahead))], 0, d.escapes.first)
+		if plain > 0 {
+			d.inWritten += plain
+			d.inValue += plain
+			continue
 		}
+		char, width := d.escapes.decode(ahead)
+		if width == 0 {
+			char, width = rune(d.escapes.first), 1
+		}
+		d.inWritten += width
+		d.inValue += utf8.RuneLen(char)
 	}
 	return d.offset + d.inWritten
 }

@@ -19,7 +19,7 @@ var signs = sync.OnceValue(func() (compiled []*regexp.Regexp) {
 func Detect(line string) string {
 	const longest = 16 << 10
 	line = trimLineEnd(line[:min(len(line), longest)])
-	if !strings.ContainsAny(line, " \t") {
+	if !strings.ContainsAny(line, " \t{") {
 		return "" // a list of URLs need not wait for the signs to be compiled
 	}
 	for i, sign := range signs() {

@@ -20,12 +20,15 @@ var (
 	errMoreCells   = misfit("it has more fields than its #Fields line names")
 	errUnclearEnd  = misfit("a value may hold the text that parts the fields, so its end cannot be told")
 	errOpenQuote   = misfit("a quote in it is not closed")
+	errNoObject    = misfit("it is no JSON object, or is cut short")
+	errNoTarget    = misfit("it has no field for the request")
 	errNoPairs     = misfit("it has no key=value")
 
 	errTLS        = badRequest("it is a TLS handshake, sent to a port for plain HTTP")
 	errNotRequest = badRequest("it is not of the form METHOD TARGET HTTP/1.1")
 	errFailure    = badRequest("the server logged an error in its place")
-	errBadHost    = badRequest("its host is not a name or an address, and would change the URL's meaning")
+	// ErrBadHost is also for a host that is joined to a path elsewhere.
+	ErrBadHost = badRequest("its host is not a name or an address, and would change the URL's meaning")
 )
 
 func misfit(why string) error     { return fmt.Errorf("%w: %s", ErrMisfit, why) }

@@ -15,9 +15,7 @@ package logformat
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -32,12 +30,16 @@ const (
 	byZeek
 	// byPairs is logfmt; see pairs.go.
 	byPairs
+	// byJSON is one object a line; see json.go.
+	byJSON
 )
 
 // field is one field of a line.
 type field struct {
 	name string
 	role role
+	// path leads to it in JSON.
+	path string
 	// The rest is for patterns.
 	ending
 }
@@ -87,6 +89,9 @@ type picks struct {
 	// isQuick is set if most lines can take the way of quick.go.
 	isQuick bool
 	quick   quickPattern
+	// paths are those of the fields pathFields, in JSON.
+	paths      []string
+	pathFields []int
 }
 
 // New returns the layout for a named format, an nginx log_format, an Apache
@@ -110,6 +115,20 @@ func New(format string, choice Choice) (*Layout, error) {
 // HasDirectives reports whether lines that start with # say how the rest is read.
 func (l *Layout) HasDirectives() bool { return l.syntax == byW3C || l.syntax == byZeek }
 
+// IsJSON reports whether each entry is an object.
+func (l *Layout) IsJSON() bool {
+	return l.syntax == byJSON || l.Name == "" && strings.HasPrefix(l.FixedText(), "{") && strings.HasSuffix(l.FixedText(), "}")
+}
+
+// FixedText returns a pattern less its fields.
+func (l *Layout) FixedText() string {
+	fixed := l.start
+	for i := range l.fields {
+		fixed += l.fields[i].after
+	}
+	return strings.Trim(fixed, " ")
+}
+
 // Err returns why no line can be read before the next directive, or nil.
 func (l *Layout) Err() error { return l.unusable }
 
@@ -127,137 +146,10 @@ func (l *Layout) ReadsTarget() bool {
 
 func isURLName(name string) bool { return strings.EqualFold(name, "url") }
 
-// pick finds the fields that the choice asks for.
-func (l *Layout) pick() error {
-	l.picks = picks{}
-	name := l.choice.Field
-	index := l.find(name)
-	switch {
-	case index >= 0:
-		l.values = []int{index}
-	case name == "", isURLName(name):
-		l.pickURL()
-	case l.syntax == byPairs:
-		l.values = []int{len(l.fields)}
-		l.fields = append(slices.Clip(l.fields), field{name: name})
-	case strings.EqualFold(name, "method"):
-		l.values = l.withRoles(request)
-		l.wantsMethod = true
-	}
-	switch {
-	case l.values == nil && name == "":
-		return errors.New("the log has no field for the request's URL; its fields are " + l.listFields())
-	case l.values == nil:
-		return fmt.Errorf("the log has no field %q; its fields are %s", name, l.listFields())
-	case l.syntax == byPattern:
-		return l.planPattern()
-	case l.syntax == byPairs:
-		for i := range l.fields {
-			l.keyBits |= keyBit(l.fields[i].name)
-		}
-	}
-	l.last = slices.Max(l.wanted())
-	return nil
-}
-
-func (p *picks) wanted() []int {
-	return slices.Concat(p.values, p.queries, p.hosts, p.ports, p.schemes)
-}
-
-func (l *Layout) pickURL() {
-	l.values = l.withRoles(targetRoles...)
-	if l.values == nil {
-		return
-	}
-	if l.syntax != byPairs { // whose lines each have keys of their own
-		l.values = l.values[:1]
-	}
-	if l.fields[l.values[len(l.values)-1]].role.lacksQuery() || l.syntax == byW3C { // whose cs-uri may lack it
-		l.queries = l.withRoles(query, markedQuery)
-	}
-	l.hosts = l.withRoles(askedHost, host, serverName)
-	if l.hosts != nil {
-		l.ports = l.withRoles(port)
-		l.schemes = l.withRoles(urlScheme, scheme, tlsFlag, protocol, httpsFlag, tlsVersion)
-	}
-}
-
-// escapesOf returns how a value is written. In logfmt, only one in quotes has escapes.
+// escapesOf returns how a value is written. In logfmt and JSON, only one in quotes has escapes.
 func (l *Layout) escapesOf(line string, value Span) escapes {
-	if l.syntax == byPairs && !strings.HasSuffix(line[:value.Start], `"`) {
+	if (l.syntax == byPairs || l.syntax == byJSON) && !strings.HasSuffix(line[:value.Start], `"`) {
 		return noEscapes
 	}
 	return l.escapes
-}
-
-// withRoles returns the fields that have some roles, in the order of the roles.
-func (l *Layout) withRoles(roles ...role) (indexes []int) {
-	for _, wanted := range roles {
-		for i := range l.fields {
-			if l.fields[i].role == wanted {
-				indexes = append(indexes, i)
-			}
-		}
-	}
-	return indexes
-}
-
-// find returns the index of the field with a name, or -1.
-func (l *Layout) find(name string) int {
-	exact := slices.IndexFunc(l.fields, func(f field) bool { return f.name == name })
-	if exact >= 0 || name == "" || l.syntax == byPairs {
-		return exact
-	}
-	if letter, ok := strings.CutPrefix(name, "%"); ok {
-		if named, _, err := apacheField(letter); err == nil {
-			name = named.name
-		}
-	}
-	name = plainName(name)
-	return slices.IndexFunc(l.fields, func(f field) bool { return plainName(f.name) == name })
-}
-
-// plainName gives one spelling for $http_referer, cs(Referer) and referrer.
-func plainName(name string) string {
-	name = strings.ToLower(strings.Trim(name, "${}"))
-	name = strings.ReplaceAll(name, "-", "_")
-	if header, ok := strings.CutPrefix(name, "cs("); ok {
-		name = strings.TrimSuffix(header, ")")
-	}
-	name = strings.TrimPrefix(name, "http_")
-	if name == "referrer" {
-		return "referer"
-	}
-	return name
-}
-
-func (l *Layout) listFields() string {
-	const most = 40
-	var names []string
-	for _, f := range l.fields[:min(len(l.fields), most)] {
-		names = append(names, f.name)
-	}
-	if len(l.fields) > most {
-		names = append(names, "...")
-	}
-	return cmp.Or(strings.Join(names, ", "), "none")
-}
-
-// otherURLs returns a layout for each field that holds a URL or a part of one,
-// and that l does not read.
-func (l *Layout) otherURLs() (others []*Layout) {
-	const most = 16 // each reads the line again
-	alwaysAddsQuery := l.values != nil && l.fields[l.values[0]].role.lacksQuery()
-	for _, i := range l.withRoles(slices.Concat([]role{link}, targetRoles, []role{query, markedQuery})...) {
-		isRead := slices.Contains(l.values, i) || alwaysAddsQuery && slices.Contains(l.queries, i)
-		if isRead && l.syntax != byPairs || len(others) == most {
-			continue
-		}
-		other := *l
-		other.picks = picks{values: []int{i}, last: i}
-		if l.syntax != byPattern || other.planPattern() == nil {
-			others = append(others, &other)
-		}
-	}
-	return others
 }

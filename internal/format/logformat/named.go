@@ -1,59 +1,12 @@
 package logformat
 
-// What is known of each maker's logs, as data.
-
 import (
 	"fmt"
 	"slices"
 	"strings"
 )
 
-// role is what a field has to do with a URL.
-type role uint8
-
-const (
-	unrelated role = iota
-	// request is a request line: GET /a?b HTTP/1.1.
-	request
-	// target is what the client asked for: /a?b, a whole URL, or host:443.
-	target
-	path
-	// stem is a path in which a # is text.
-	stem
-	// decodedPath and decodedTarget are those whose %HH the server has decoded.
-	decodedPath
-	decodedTarget
-	query
-	// markedQuery starts with its question mark.
-	markedQuery
-	// askedHost is the client's Host header, host the server's reading of it, and
-	// serverName a name from the server's configuration.
-	askedHost
-	host
-	serverName
-	// port is the URL's. serverPort becomes that only if it is written after a host.
-	port
-	serverPort
-	// urlScheme is written before "://" and a host, and so counts for more than a scheme.
-	urlScheme
-	scheme
-	// protocol is a scheme if it is http or https, and else a version such as http1.1.
-	protocol
-	// httpsFlag is "on" for https, and tlsFlag, which a line may lack, "true".
-	httpsFlag
-	tlsFlag
-	// tlsVersion has a value only for https.
-	tlsVersion
-	// link is another URL, such as the referer.
-	link
-)
-
-// targetRoles are those that a request's URL may start from, the best first.
-var targetRoles = []role{request, target, decodedTarget, path, stem, decodedPath}
-
-func (r role) isTarget() bool   { return slices.Contains(targetRoles, r) }
-func (r role) lacksQuery() bool { return r == path || r == stem || r == decodedPath }
-func (r role) isHost() bool     { return r == askedHost || r == host || r == serverName }
+// The formats that have names, as data.
 
 // namedFormat is a format that has a name.
 type namedFormat struct {
@@ -62,8 +15,11 @@ type namedFormat struct {
 	// pattern is in nginx's notation. A line may end after the field lastNeeded, or
 	// any later one, and may go on after the last.
 	pattern, lastNeeded string
-	escapes             escapes
-	isPadded            bool
+	// fields are those of a format in JSON. The first is the target, which each entry has.
+	fields        []field
+	mayHavePrefix bool
+	escapes       escapes
+	isPadded      bool
 	// failure starts what is logged in place of the URL of a request that has none.
 	failure string
 	// sign is a regexp for what only a line of this format looks like. It is much stricter
@@ -81,6 +37,67 @@ const (
 )
 
 var namedFormats = []namedFormat{
+	{
+		name: "caddy", syntax: byJSON, escapes: backslashes,
+		fields: []field{
+			{name: "uri", path: "request.uri", role: target},
+			{name: "host", path: "request.host", role: askedHost},
+			{name: "tls", path: "request.tls", role: tlsDetail},
+			{name: "referer", path: "request.headers.Referer.0", role: link},
+			{name: "location", path: "resp_headers.Location.0", role: link},
+			{name: "user_agent", path: "request.headers.User-Agent.0"},
+			{name: "status", path: "status"},
+			{name: "method", path: "request.method"},
+			{name: "time", path: "ts"},
+			{name: "client", path: "request.client_ip"},
+			{name: "client", path: "request.remote_ip"},
+		},
+		sign: `^\{.*"request": ?\{.*"host": ?".*"uri": ?"`,
+	},
+	{
+		name: "traefik", syntax: byJSON, escapes: backslashes,
+		fields: []field{
+			{name: "uri", path: "RequestPath", role: target},
+			{name: "host", path: "RequestAddr", role: askedHost},
+			{name: "host", path: "RequestHost", role: host},
+			{name: "scheme", path: "RequestScheme", role: scheme},
+			{name: "referer", path: "request_Referer", role: link},
+			{name: "user_agent", path: "request_User-Agent"},
+			{name: "status", path: "DownstreamStatus"},
+			{name: "method", path: "RequestMethod"},
+			{name: "time", path: "StartUTC"},
+			{name: "client", path: "ClientHost"},
+		},
+		sign: `^\{.*"RequestPath": ?"`,
+	},
+	{
+		name: "cloudflare", syntax: byJSON, escapes: backslashes,
+		fields: []field{
+			{name: "uri", path: "ClientRequestURI", role: target},
+			{name: "host", path: "ClientRequestHost", role: askedHost},
+			{name: "scheme", path: "ClientRequestScheme", role: scheme},
+			{name: "referer", path: "ClientRequestReferer", role: link},
+			{name: "user_agent", path: "ClientRequestUserAgent"},
+			{name: "status", path: "EdgeResponseStatus"},
+			{name: "method", path: "ClientRequestMethod"},
+			{name: "time", path: "EdgeStartTimestamp"},
+			{name: "client", path: "ClientIP"},
+		},
+		sign: `^\{.*"ClientRequestURI": ?"`,
+	},
+	{
+		name: "gcp", syntax: byJSON, escapes: backslashes,
+		fields: []field{
+			{name: "url", path: "httpRequest.requestUrl", role: target},
+			{name: "referer", path: "httpRequest.referer", role: link},
+			{name: "user_agent", path: "httpRequest.userAgent"},
+			{name: "status", path: "httpRequest.status"},
+			{name: "method", path: "httpRequest.requestMethod"},
+			{name: "time", path: "timestamp"},
+			{name: "client", path: "httpRequest.remoteIp"},
+		},
+		sign: `^\{.*"httpRequest": ?\{.*"requestUrl": ?"`,
+	},
 	{
 		name:       "vhost_combined",
 		pattern:    `$server_name:$server_port ` + combinedPattern,
@@ -129,9 +146,10 @@ var namedFormats = []namedFormat{
 		alsoReadAs: "combined",
 	},
 	{
-		name: "haproxy",
-		// A line has a prefix only from syslog, and headers only if some are captured.
-		pattern: `$syslog_prefix$client [$time] $frontend $backend $timers $status $bytes_read $request_cookie $response_cookie ` +
+		name:          "haproxy",
+		mayHavePrefix: true,
+		// A line has headers only if some are captured.
+		pattern: `$client [$time] $frontend $backend $timers $status $bytes_read $request_cookie $response_cookie ` +
 			`$termination_state $connections $queues$headers "$request"`,
 		lastNeeded: "request",
 		escapes:    hashes,
@@ -164,74 +182,6 @@ func Names() (names []string) {
 
 var formatAliases = map[string]string{"common": "combined", "iis": "w3c", "cloudfront": "w3c"}
 
-// variables describes nginx's variables, and the fields of the named patterns.
-// Apache's directives are given the names of nginx's.
-var variables = map[string]field{
-	"request":            {role: request, ending: ending{spaces: 2}},
-	"request_uri":        {role: target},
-	"url":                {role: target},
-	"uri":                {role: decodedPath},
-	"document_uri":       {role: decodedPath},
-	"args":               {role: query},
-	"query_string":       {role: query},
-	"http_host":          {role: askedHost},
-	"host":               {role: host},
-	"server_name":        {role: serverName},
-	"server_port":        {role: serverPort, ending: ending{shape: number}},
-	"scheme":             {role: scheme},
-	"request_scheme":     {role: scheme},
-	"https":              {role: httpsFlag},
-	"tls_version":        {role: tlsVersion},
-	"http_referer":       {role: link},
-	"http_referrer":      {role: link},
-	"sent_http_location": {role: link},
-	"redirect_url":       {role: link},
-	"transformed_uri":    {role: link},
-
-	"time_local":           {ending: ending{spaces: 1, width: len("14/Jun/2026:15:58:13 -0400")}},
-	"time_iso8601":         {ending: ending{width: len("2026-06-14T15:58:13-04:00")}},
-	"remote_addr":          {ending: ending{shape: list}},
-	"http_x_forwarded_for": {ending: ending{shape: list}},
-	"status":               {ending: ending{shape: number}},
-	"body_bytes_sent":      {ending: ending{shape: number}},
-	"bytes_sent":           {ending: ending{shape: number}},
-	"elb_status_code":      {ending: ending{shape: number}},
-	"elapsed":              {ending: ending{shape: number}},
-	"method":               {ending: ending{shape: word}},
-	"request_method":       {ending: ending{shape: word}},
-}
-
-// apacheLetters names the directives of mod_log_config and mod_logio.
-var apacheLetters = map[byte]string{
-	'a': "remote_addr", 'A': "server_addr", 'b': "body_bytes_sent", 'B': "body_bytes_sent", 'D': "request_time_us",
-	'f': "request_filename", 'h': "remote_addr", 'H': "server_protocol", 'I': "request_length", 'k': "connection_requests",
-	'l': "remote_ident", 'L': "log_id", 'm': "request_method", 'O': "bytes_sent", 'p': "server_port", 'P': "pid",
-	'q': "args", 'r': "request", 'R': "handler", 's': "status", 'S': "bytes_transferred", 't': "time_local",
-	'T': "request_time", 'u': "remote_user", 'U': "uri", 'v': "server_name", 'V': "host", 'X': "connection_status",
-}
-
-// apachePrefixes go before the {name} of the directives that take one.
-var apachePrefixes = map[byte]string{'i': "http_", 'o': "sent_http_", 'C': "cookie_", 'e': "", 'n': "", 'x': "", 'c': ""}
-
-// w3cRoles is in lower case. CloudFront's cs(Host) is the distribution's own name,
-// and its x-host-header the one that the client asked for.
-var w3cRoles = map[string]role{
-	"cs-uri": target, "cs-uri-stem": stem, "cs-uri-path": stem, "cs-uri-query": query,
-	"x-host-header": askedHost, "cs-host": host, "cs(host)": host, "cs-uri-port": port,
-	"cs-uri-scheme": scheme, "cs-protocol": scheme,
-	"cs(referer)": link, "cs(referrer)": link, "sc(location)": link,
-}
-
-var zeekRoles = map[string]role{"uri": decodedTarget, "host": askedHost, "referrer": link}
-
-// pairFields are the keys of logfmt that have a role.
-var pairFields = []field{
-	{name: "url", role: target}, {name: "uri", role: target}, {name: "request_uri", role: target},
-	{name: "path", role: path}, {name: "query", role: query}, {name: "host", role: host},
-	{name: "scheme", role: scheme}, {name: "protocol", role: protocol}, {name: "tls", role: tlsFlag},
-	{name: "referer", role: link}, {name: "referrer", role: link},
-}
-
 // readFormat returns a layout that has no choice yet.
 func readFormat(format string) (*Layout, error) {
 	name := strings.ToLower(format)
@@ -258,12 +208,17 @@ func (f *namedFormat) layout() (*Layout, error) {
 		l.empty = "(empty)"
 	case byPairs:
 		l.fields = pairFields
+	case byJSON:
+		l.fields = f.fields
 	case byPattern:
 		if err := l.addNginx(f.pattern); err != nil {
 			return nil, err
 		}
 		for i := l.find(f.lastNeeded); i < len(l.fields); i++ {
 			l.fields[i].mayEndLine = true
+		}
+		if f.mayHavePrefix {
+			l.fields[0].role = afterPrefix
 		}
 		l.finishPattern()
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/cell"
 )
 
 // Span is a stretch of a line.
@@ -44,6 +45,7 @@ type Parser struct {
 	skipsHost bool
 	// pairsFrom is where the search for pairs starts.
 	pairsFrom int
+	found     []cell.Span // of a line of JSON
 	// These are for Skim.
 	marks   []int32
 	skimmed []Skimmed
@@ -81,7 +83,7 @@ func (p *Parser) Parse(line string) (value string, err error) {
 // chooses its host, and must not keep a query's column from being searched.
 func (p *Parser) parseWithAnyHost(line string) (value string, err error) {
 	value, err = p.Parse(line)
-	if !errors.Is(err, errBadHost) {
+	if !errors.Is(err, ErrBadHost) {
 		return value, err
 	}
 	p.skipsHost = true
@@ -91,28 +93,41 @@ func (p *Parser) parseWithAnyHost(line string) (value string, err error) {
 
 // ParseGeneral is [Parser.Parse] with no try of the quick way.
 func (p *Parser) ParseGeneral(line string) (value string, err error) {
-	l := p.layout
 	line = trimLineEnd(line)
-	p.isJoined = false
-	p.skipsHost = false
-	switch {
-	case l.syntax == byPattern:
-		err = p.splitPattern(line)
-	case l.syntax == byPairs:
-		err = p.splitPairs(line)
-	case l.unusable != nil:
-		err = l.unusable
-	default:
-		err = p.splitColumns(line)
-	}
-	if err != nil {
+	if err := p.split(line); err != nil {
 		return "", err
 	}
+	return p.value(line)
+}
+
+// split sets the spans of the wanted fields.
+func (p *Parser) split(line string) error {
+	switch l := p.layout; {
+	case l.syntax == byPattern:
+		return p.splitPattern(line)
+	case l.syntax == byPairs:
+		return p.splitPairs(line)
+	case l.syntax == byJSON:
+		return p.splitJSON(line)
+	case l.unusable != nil:
+		return l.unusable
+	}
+	return p.splitColumns(line)
+}
+
+// value returns the wanted one of a line that has been split.
+func (p *Parser) value(line string) (value string, err error) {
+	l := p.layout
+	p.isJoined = false
+	p.skipsHost = false
 	index := p.firstWith(line, l.values)
 	if index < 0 {
 		return "", nil
 	}
 	span, role := p.spans[index], l.fields[index].role
+	if role == afterPrefix {
+		span.Start += strings.LastIndexByte(span.in(line), ' ') + 1
+	}
 	p.Start = span.Start
 	if role == request {
 		method, target, err := splitRequest(span.in(line))
@@ -188,9 +203,9 @@ func (p *Parser) addOrigin(line string) error {
 	start := len(b.text)
 	b.addDecoded(line, p.spans[index], l.escapesOf(line, p.spans[index]))
 	host := text.View(b.text[start:])
-	if !isHost(host) {
+	if !IsHost(host) {
 		p.Start = p.spans[index].Start
-		return errBadHost
+		return ErrBadHost
 	}
 	index = p.firstWith(line, l.ports)
 	if index < 0 || hasPort(host) {
@@ -220,7 +235,7 @@ func (p *Parser) scheme(line string) string {
 		switch value, role := p.spans[i].in(line), l.fields[i].role; {
 		case (role == urlScheme || role == scheme) && IsScheme(value), role == protocol && defaultPort(value) != "":
 			return value
-		case role == httpsFlag && value == "on", role == tlsFlag && value == "true", role == tlsVersion && strings.HasPrefix(value, "TLS"):
+		case role == httpsFlag && value == "on", role == tlsFlag && value == "true", role == tlsDetail && value != "" && value != l.unset:
 			return "https"
 		case role == httpsFlag, role == tlsFlag && value == "false":
 			return "http"

@@ -75,9 +75,9 @@ func whyNoRequest(request string) error {
 	return errNotRequest
 }
 
-// isHost reports whether a URL that is made with a host names that host, if it is
+// IsHost reports whether a URL that is made with a host names that host, if it is
 // valid at all. The grammar judges the rest.
-func isHost(s string) bool {
+func IsHost(s string) bool {
 	return s[0] != ':' && hostBytes.Skip(s, 0, false) == len(s)
 }
 

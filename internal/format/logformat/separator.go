@@ -123,7 +123,7 @@ func (f *field) couldBe(value string) bool {
 	case f.name == "request_uri", f.role.lacksQuery():
 		return strings.HasPrefix(value, "/") || value == "*"
 	case f.role.isHost():
-		return value == "" || isHost(value)
+		return value == "" || IsHost(value)
 	case f.shape == number && strings.Contains(value, "-"):
 		return false
 	}

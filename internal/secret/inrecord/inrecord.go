@@ -34,6 +34,7 @@ type Finder struct {
 
 	found   []redact.Secret
 	written []cell.Span
+	masked  []byte
 }
 
 // MayHaveSecrets is false for most text, and never for a URL or free text that has a secret.
@@ -59,10 +60,16 @@ func (f *Finder) Add(v cell.Value) {
 		f.findInURL(v.Text)
 	case cell.URLOrMessage:
 		f.findInCell(v.Text)
+		f.findInPaths(v.Text)
 	case cell.FreeText:
 		f.found = f.Redactor.AppendSecrets(f.found[:0], v.Text)
 	case cell.WholeRecord:
-		f.findInRest(v.Text)
+		f.findInRest(&v)
+	case cell.Fragment:
+		f.found = f.found[:0]
+		if v.Text != "" {
+			f.found = append(f.found, redact.Secret{Range: redact.Range{End: len(v.Text)}, Kind: redact.Value})
+		}
 	}
 	for _, found := range f.found {
 		f.trace(&v, found)
@@ -71,18 +78,51 @@ func (f *Finder) Add(v cell.Value) {
 
 // findInRest sets found to the secrets of the record as text, but for those that its
 // values have shown already. A value knows better where they end.
-func (f *Finder) findInRest(record string) {
+func (f *Finder) findInRest(record *cell.Value) {
 	known := f.Secrets()
-	f.found = f.Redactor.AppendSecrets(f.found[:0], record)
+	f.found = f.Redactor.AppendSecrets(f.found[:0], record.Text)
 	f.found = slices.DeleteFunc(f.found, func(found redact.Secret) bool {
-		for len(known) > 0 && known[0].End <= found.Start {
+		f.written = record.AppendWritten(f.written[:0], cell.Span(found.Range))
+		start := f.written[0].Start
+		for len(known) > 0 && known[0].End <= start {
 			known = known[1:]
 		}
-		return len(known) > 0 && known[0].Start <= found.Start
+		return len(known) > 0 && known[0].Start <= start
 	})
-	for _, inPath := range f.hosts.AppendPathSecrets(nil, f.Redactor, record) {
+	f.findInPaths(record.Text)
+}
+
+// findInPaths adds to found what is secret only on the record's hosts.
+func (f *Finder) findInPaths(src string) {
+	for _, inPath := range f.hosts.AppendPathSecrets(nil, f.Redactor, src) {
 		f.found = append(f.found, redact.Secret{Range: inPath, Kind: redact.Path})
 	}
+}
+
+// AddHost names a host on which the record's bare paths may lie.
+func (f *Finder) AddHost(host string) { f.hosts.Add(host) }
+
+// Masked returns another value of a URL's record, with its secrets masked. It is good until the next call.
+func (f *Finder) Masked(value, url string) string {
+	hasPath := HasBarePath(value)
+	if !hasPath && !f.MayHaveSecrets(value) {
+		return value
+	}
+	f.Reset()
+	f.Begin()
+	if hasPath {
+		f.hosts.AddOfURL(url)
+	}
+	f.Add(cell.Value{Text: value, Content: cell.URLOrMessage})
+	f.masked = f.masked[:0]
+	copied := 0
+	for _, found := range f.Secrets() {
+		f.masked = append(f.masked, value[copied:found.Start]...)
+		f.masked = f.Redactor.AppendMask(f.masked, found.Value)
+		copied = found.End
+	}
+	f.masked = append(f.masked, value[copied:]...)
+	return text.View(f.masked)
 }
 
 func (f *Finder) trace(v *cell.Value, found redact.Secret) {

@@ -63,6 +63,9 @@ func (a *app) parseAndAppend(o *options, added *appendOptions, files []string) e
 	if err != nil {
 		return err
 	}
+	if err := j.bindCells(o, addition); err != nil {
+		return err
+	}
 	explains := showsReasons(addition.Has)
 	j.Steps = j.judging(explains)
 	tally := j.newTally(explains)

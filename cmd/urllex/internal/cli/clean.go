@@ -100,9 +100,9 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	}
 	j.needs(format.Records, !o.quiet)
 	if o.baseColumn != "" {
-		j.Format.Settings().Cells = []format.CellName{{Flag: "--base-column", Name: o.baseColumn}}
+		resolver.BaseCell = j.cellIndex(format.CellName{Flag: "--base-column", Name: o.baseColumn, IsOther: true})
 	}
-	if readsTargets(j.Format) {
+	if o.readsTargets(j.Format) {
 		j.Steps = append(j.Steps, step.TargetsAsLinks())
 	}
 	if !resolver.IsIdle() {

@@ -77,8 +77,11 @@ func refuseIdleTests(cmd *cobra.Command) error {
 			return fmt.Errorf("--%s has an empty value", name)
 		}
 	}
-	if !slices.ContainsFunc(filterTests, flags.Changed) {
-		return errors.New("filter needs a test: --" + strings.Join(filterTests, ", --"))
+	switch hasTest := slices.ContainsFunc(filterTests, flags.Changed); {
+	case !hasTest && !flags.Changed("where"):
+		return errors.New("filter needs a test: --" + strings.Join(filterTests, ", --") + ", --where")
+	case !hasTest && flags.Changed("invert-match"):
+		return errors.New("-v does not invert --where, and there is no other test")
 	}
 	return nil
 }

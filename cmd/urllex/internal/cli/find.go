@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -108,9 +109,21 @@ func (o *findOptions) findFormat() (*render.Format, error) {
 	case structured && (o.lineNumbers || o.fileNames) && !o.count:
 		return nil, errors.New("-n and -H would break the format; use the fields line and file")
 	case structured || o.template != "":
-		return o.outputFormat()
+		return o.formatWithNoCells()
 	case o.invalidOnly:
 		return render.NewTemplate(`{url}\t{reason}\t{message}`)
 	}
 	return render.NewTemplate("{url}")
+}
+
+func (o *options) formatWithNoCells() (*render.Format, error) {
+	printed, err := o.outputFormat()
+	if err != nil {
+		return nil, err
+	}
+	printed.BindCells(func(name string) int {
+		err = fmt.Errorf("free text has no cells, so there is no field cell:%s; try parse", name)
+		return 0
+	})
+	return printed, err
 }

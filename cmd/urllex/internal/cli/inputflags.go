@@ -24,6 +24,7 @@ import (
 // inputOptions holds the flags that say how files are read.
 type inputOptions struct {
 	logOptions
+	recordOptions
 	encoding, delimiter, maxLine, comment string
 	column, field                         lastValue
 	plain, header, noHeader, recursive    bool
@@ -55,6 +56,7 @@ func (o *inputOptions) addFiles(cmd *cobra.Command) {
 
 func (o *inputOptions) addInput(cmd *cobra.Command) {
 	o.addRows(cmd, "reject a line over this `size`")
+	o.addWhere(cmd)
 	cmd.Flags().BoolVar(&o.plain, "plain", false, "read one URL a line, even if the file looks like a table or JSON")
 	cmd.MarkFlagsMutuallyExclusive("column", "field", "plain")
 }
@@ -63,6 +65,7 @@ func (o *inputOptions) addInput(cmd *cobra.Command) {
 func (o *inputOptions) addRows(cmd *cobra.Command, maxLineUsage string) {
 	o.addFiles(cmd)
 	o.addLog(cmd)
+	o.addHostColumn(cmd)
 	flags := cmd.Flags()
 	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
 	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")
@@ -94,6 +97,18 @@ func (o *inputOptions) opener(stdin *os.File) (*input.Opener, error) {
 
 // inputFormat returns the kind of file that the flags name.
 func (a *app) inputFormat(o *options) (format.Format, error) {
+	if err := o.refuseOddLines(); err != nil {
+		return nil, err
+	}
+	inner, err := a.innerFormat(o)
+	if err != nil || o.envelope == "" {
+		return inner, err
+	}
+	return o.wrap(inner)
+}
+
+// innerFormat is that of the records, less any envelope.
+func (a *app) innerFormat(o *options) (format.Format, error) {
 	shared, err := o.formatOptions()
 	if err != nil {
 		return nil, err
@@ -114,7 +129,7 @@ func (a *app) inputFormat(o *options) (format.Format, error) {
 		a.noteReplaced("--field", o.field)
 		return &jsonl.Format{Options: shared, Field: o.field.value}, nil
 	}
-	return &list.Format{Options: shared, Plain: o.plain}, nil
+	return &list.Format{Options: shared, Plain: o.plain || o.mixed}, nil
 }
 
 func (a *app) noteReplaced(flag string, v lastValue) {
@@ -124,7 +139,7 @@ func (a *app) noteReplaced(flag string, v lastValue) {
 }
 
 func (o *inputOptions) formatOptions() (format.Options, error) {
-	shared := format.Options{SkipRows: int(min(o.skipRows, 1<<30)), Comment: strings.TrimLeft(o.comment, " \t")}
+	shared := format.Options{Mixed: o.mixed, SkipRows: int(min(o.skipRows, 1<<30)), Comment: strings.TrimLeft(o.comment, " \t")}
 	size, err := humanize.ParseBytes(o.maxLine)
 	if err != nil || size < 1 || size > urllex.MaxLength {
 		return shared, fmt.Errorf("--max-line: %q is not a size from 1 to 1GiB", o.maxLine)

@@ -27,6 +27,9 @@ type job struct {
 	// inTrees holds the files that -r came upon, and that were not named.
 	inTrees map[string]bool
 
+	// firstSteps come before those of the subcommand.
+	firstSteps []step.Step
+
 	// The rest is for lists. completion, if there is one, comes before the judge.
 	completion []step.Step
 	policy     *step.Policy
@@ -103,11 +106,14 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := j.planCells(o); err != nil {
+		return nil, err
+	}
 	schemes, err := o.schemeNames()
 	if err != nil {
 		return nil, err
 	}
-	if o.defaultScheme != "" && !readsTargets(j.Format) {
+	if o.defaultScheme != "" && !o.readsTargets(j.Format) {
 		name, err := schemeName("--default-scheme", o.defaultScheme)
 		if err != nil {
 			return nil, err
@@ -155,6 +161,7 @@ func (a *app) run(j *job) error {
 		}
 		return j.outputs.Close(j.outputs.Start())
 	}
+	j.Steps = slices.Concat(j.firstSteps, j.Steps)
 	runtime.GOMAXPROCS(j.Workers)
 	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
 	defer j.outputs.Guard(a.report)()

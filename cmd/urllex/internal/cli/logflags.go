@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,12 +12,15 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/format/weblog"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/wrapped"
+	"github.com/urllex/urllex/internal/format/envelope"
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
-// logOptions holds what --log needs.
+// logOptions holds what logs need.
 type logOptions struct {
-	log string
+	log, envelope string
+	mixed         bool
 	// isGiven reports whether a flag was on the command line.
 	isGiven func(flag string) bool
 	// takesGrammar is false for a subcommand whose grammar is not the user's to choose.
@@ -29,6 +33,9 @@ func (o *logOptions) addLog(cmd *cobra.Command) {
 	names := logformat.Names()
 	cmd.Flags().StringVar(&o.log, "log", "",
 		"read an access log of this `format`: "+strings.Join(names, ", ")+", or an nginx log_format or Apache LogFormat string")
+	cmd.Flags().StringVar(&o.envelope, "envelope", "", "unwrap the lines of a container's log, of this `kind`: "+strings.Join(envelope.Names, " or "))
+	cmd.Flags().BoolVar(&o.mixed, "mixed", false, "with --log or --field, expect other lines too, and skip them; redact reads them as text")
+	complete(cmd, "envelope", envelope.Names...)
 	o.isGiven = cmd.Flags().Changed
 	complete(cmd, "log", names...)
 }
@@ -38,7 +45,7 @@ func (o *logOptions) readsLog() bool { return o.isGiven != nil && o.isGiven("log
 
 // defaultToTarget picks the grammar for requests, unless the user has picked one.
 func (o *options) defaultToTarget() {
-	if o.readsLog() && o.takesGrammar && !o.isGiven("grammar") {
+	if (o.readsLog() || o.hostColumn != "") && o.takesGrammar && !o.isGiven("grammar") {
 		o.grammar = urllex.Target.Name()
 	}
 }
@@ -67,9 +74,41 @@ func (a *app) logFormat(o *options, shared format.Options) (format.Format, error
 	return &weblog.Format{Options: shared, Layout: layout, Field: o.field.value}, nil
 }
 
-// readsTargets reports whether the URLs are a log's requests. A default scheme
+// refuseOddLines catches the formats with which --mixed or --envelope cannot go.
+func (o *options) refuseOddLines() error {
+	namesArray := !o.readsLog() && strings.Contains(o.field.value, "[]")
+	switch {
+	case o.isGiven("envelope") && o.envelope == "":
+		return errors.New("--envelope is empty")
+	case o.envelope != "" && (o.column.value != "" || o.header || namesArray):
+		return errors.New("--envelope needs a record on each line, so it cannot go with --column, --header, or a --field with []")
+	case o.mixed && (o.column.value != "" || namesArray || !o.hasCells() && o.envelope == ""):
+		return errors.New("--mixed needs --log, --envelope, or a --field with no []")
+	}
+	return nil
+}
+
+// wrap puts the --envelope around a format.
+func (o *options) wrap(inner format.Format) (format.Format, error) {
+	kind := slices.Index(envelope.Names, strings.ToLower(o.envelope))
+	settings := inner.Settings()
+	switch {
+	case kind < 0:
+		return nil, fmt.Errorf("--envelope: %q is not %s", o.envelope, strings.Join(envelope.Names, " or "))
+	case settings.MaxLine < wrapped.LeastMaxLine:
+		return nil, errors.New("--envelope needs a --max-line of at least 128KiB, to hold a piece of a split line")
+	}
+	outer := &wrapped.Format{Inner: inner, Envelope: envelope.Kind(kind), SkipRows: settings.SkipRows}
+	settings.SkipRows = 0
+	return outer, nil
+}
+
+// readsTargets reports whether the URLs are a server's requests. A default scheme
 // would make a host of their "//a/b".
-func readsTargets(kind format.Format) bool {
-	log, ok := kind.(*weblog.Format)
-	return ok && log.Layout.ReadsTarget()
+func (o *options) readsTargets(kind format.Format) bool {
+	if outer, isWrapped := kind.(*wrapped.Format); isWrapped {
+		kind = outer.Inner
+	}
+	log, isLog := kind.(*weblog.Format)
+	return isLog && log.Layout.ReadsTarget() || o.hostColumn != ""
 }

@@ -54,6 +54,9 @@ func (a *app) parse(o *options, files []string, validOnly bool) error {
 	if err != nil {
 		return err
 	}
+	if err := j.bindCells(o, printed); err != nil {
+		return err
+	}
 	explains := !validOnly && showsReasons(printed.Has)
 	j.Steps = j.judging(explains)
 	tally := j.newTally(explains)

@@ -10,6 +10,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format/list"
 	"github.com/urllex/urllex/cmd/urllex/internal/format/prose"
 	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/wrapped"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/bytes/text"
@@ -54,7 +55,7 @@ func (a *app) redactCommand() *cobra.Command {
 
 // refuseIdleFlags catches the flags for rows in a job that reads plain text.
 func (o *redactOptions) refuseIdleFlags(cmd *cobra.Command) error {
-	if o.column.value != "" || o.field.value != "" || o.readsLog() {
+	if o.hasCells() {
 		return nil
 	}
 	for _, name := range []string{"column", "field"} {
@@ -80,7 +81,11 @@ func (a *app) redact(o *redactOptions, names []string) error {
 		return err
 	}
 	j.needs(format.EveryByte, o.check || !j.Format.Settings().IsFreeText)
-	j.Steps = []step.Step{step.FindSecrets(o.redactor, o.check)}
+	hostCell, err := j.hostCell(&o.options)
+	if err != nil {
+		return err
+	}
+	j.Steps = []step.Step{step.FindSecrets(o.redactor, o.check, hostCell)}
 	verb := "hidden"
 	if o.check {
 		verb = "found"
@@ -112,6 +117,10 @@ func (a *app) secretsFormat(o *redactOptions) (format.Format, error) {
 	switch named := named.(type) {
 	case *list.Format:
 		return &prose.Whole{Options: prose.Options()}, nil
+	case *wrapped.Format:
+		if lines, isList := named.Inner.(*list.Format); isList {
+			lines.Plain = true
+		}
 	case *table.Format:
 		if text.IsAlphanumeric(named.Delimiter) || named.Delimiter == '-' && o.hash {
 			return nil, fmt.Errorf("--delimiter: %q could be part of a mask", o.delimiter)

@@ -2,12 +2,15 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/output"
+	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 )
@@ -48,10 +51,19 @@ func (a *app) stats(o *options, files []string, top int) error {
 	counts := &sink.Stats{Show: o.show(j.judge)}
 	j.Sinks = []sink.Sink{tally, counts}
 	j.needs(format.OnlyURLs, false)
-	if err := a.run(j); err != nil {
+	interrupted, finish := output.CatchInterrupt()
+	defer finish()
+	j.Stop = interrupted
+	if err := a.run(j); err != nil && !errors.Is(err, pipeline.ErrStopped) {
 		return err
 	}
 	report := counts.Report(stats.Summarize(j.judge, &tally.Verdicts), top)
+	select {
+	case <-interrupted: // which may also have ended a pipe's writer
+		report.Partial = true
+		defer a.remark("interrupted, so this report is partial: it has what was counted until then")
+	default:
+	}
 	defer a.suggestWiderGrammar(o, report.Summary)
 	if o.format == "json" {
 		return json.NewEncoder(a.stdout).Encode(report)

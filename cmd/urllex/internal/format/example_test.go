@@ -75,7 +75,7 @@ func Example() {
 
 	run(format.OnlyURLs, judging, &sink.Print{To: os.Stdout, Format: template, Show: show})
 	run(format.RoomForCells, judging, &sink.Append{To: os.Stdout, Addition: addition, Show: show, Note: func(string, string) {}})
-	run(format.EveryByte, step.FindSecrets(show.Redactor, false), &sink.Redacted{To: os.Stdout, Redactor: show.Redactor})
+	run(format.EveryByte, step.FindSecrets(show.Redactor, false, -1), &sink.Redacted{To: os.Stdout, Redactor: show.Redactor})
 	// Output:
 	// 2: example.com
 	// 3: db.example

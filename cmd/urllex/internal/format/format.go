@@ -94,7 +94,11 @@ const (
 )
 
 // CellName names a column or field, and the flag that did so.
-type CellName struct{ Flag, Name string }
+type CellName struct {
+	Flag, Name string
+	// IsOther is set if it must not be the URL's own.
+	IsOther bool
+}
 
 // Options are those that all formats share.
 type Options struct {
@@ -104,6 +108,8 @@ type Options struct {
 	// Comment starts the lines to skip anywhere, if it is not empty.
 	Comment string
 	Header  Header
+	// Mixed is set if lines of other kinds are expected. No head is then waited for or refused.
+	Mixed bool
 	// Cells are those that [record.Syntax.Cell] gives.
 	Cells []CellName
 

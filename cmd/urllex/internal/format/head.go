@@ -59,6 +59,9 @@ func (h *HeadLines) AtEOF() bool { return errors.Is(h.Err, io.EOF) }
 // OrPlain ends the message for a file that does not look like a list.
 const OrPlain = ", or --plain if it does hold one URL a line"
 
+// OrMixed ends the message for a file whose first lines do not fit.
+const OrMixed = "; if other lines are to be expected, give --mixed"
+
 // ListNames quotes names for a message. What is taken for a header may be data.
 func ListNames(names []string) string {
 	const most = 60

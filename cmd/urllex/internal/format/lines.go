@@ -79,6 +79,15 @@ func (o *Options) Classify(b *record.Batch, row record.Row) (mayHaveURL bool) {
 	return b.Kinds[row] == record.URL
 }
 
+// BreakAsMisfit is for a line that is not of the file's format.
+func (o *Options) BreakAsMisfit(b *record.Batch, row record.Row, problem string) {
+	b.Break(row, record.BadRecord, problem)
+	b.Flags[row] |= record.Irregular
+	if o.Mixed {
+		b.Kinds[row] = record.Foreign
+	}
+}
+
 // BreakAsTooLong is for a record that holds so many line ends before its last line.
 func (o *Options) BreakAsTooLong(b *record.Batch, row record.Row, lineEnds int) {
 	problem := fmt.Sprintf("the record is longer than the --max-line of %d bytes", o.MaxLine)

@@ -72,6 +72,13 @@ func (o *Opener) OpenFile(name string, options Lines) (*File, error) {
 	return f, nil
 }
 
+// Derive returns a file of the same name whose text is made from f's. Only its head can be read.
+func (f *File) Derive(text io.Reader) *File {
+	derived := &File{text: &Text{name: f.Name()}, options: f.options, line: 1}
+	derived.text.wrap(text)
+	return derived
+}
+
 // readByOffset takes over from the buffered reader.
 func (f *File) readByOffset(file *os.File) {
 	offset, err := file.Seek(0, io.SeekCurrent)

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -65,4 +66,19 @@ func dieBy(received os.Signal) {
 	}
 	number, _ := received.(syscall.Signal)
 	os.Exit(128 + int(number))
+}
+
+// CatchInterrupt returns a channel that an interrupt closes, in place of ending the process.
+// That ends, as it would have, when finish is called.
+func CatchInterrupt() (interrupted <-chan struct{}, finish func()) {
+	if signal.Ignored(os.Interrupt) {
+		return nil, func() {}
+	}
+	caught, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	return caught.Done(), func() {
+		if caught.Err() != nil {
+			dieBy(os.Interrupt)
+		}
+		stop()
+	}
 }

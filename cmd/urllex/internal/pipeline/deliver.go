@@ -59,6 +59,8 @@ func (s *schedule) end(err error) {
 }
 
 func (s *schedule) deliverWhole(r *result) error {
+	s.sinks.Lock()
+	defer s.sinks.Unlock()
 	f := r.file
 	notes := []string{r.delivery.Head.Note}
 	if r.delivery.Last && r.delivery.Err == nil {
@@ -102,9 +104,11 @@ func (s *schedule) deliverEarly(r *result) (more bool) {
 	delivery := r.delivery
 	delivery.Last = false
 	var err error
+	s.sinks.Lock()
 	for i := 0; i < len(r.parts) && err == nil; i++ {
 		err = r.parts[i].Deliver(delivery)
 	}
+	s.sinks.Unlock()
 	if err == nil && r.isFinal {
 		err = errFinal
 	}

@@ -32,7 +32,12 @@ type Job struct {
 	// called in order with the sinks' deliveries.
 	Note func(file, note string)
 	Fail func(file string, err error)
+	// Stop, if it is closed, ends the job with [ErrStopped].
+	Stop <-chan struct{}
 }
+
+// ErrStopped says that the sinks have all that was delivered so far, and get no more.
+var ErrStopped = errors.New("the job was stopped")
 
 // errFinal ends a job that a step has asked to end.
 var errFinal = errors.New("pipeline: a batch was final")

@@ -45,6 +45,8 @@ type result struct {
 // schedule hands out blocks, and keeps their results in order.
 type schedule struct {
 	job *Job
+	// sinks is held during a delivery.
+	sinks sync.Mutex
 
 	mu         sync.Mutex
 	changed    sync.Cond
@@ -65,8 +67,13 @@ func newSchedule(job *Job) *schedule {
 }
 
 func (s *schedule) wait() error {
-	<-s.ended
-	return s.err
+	select {
+	case <-s.ended:
+		return s.err
+	case <-s.job.Stop:
+		s.sinks.Lock() // for good
+		return ErrStopped
+	}
 }
 
 // next returns an empty result for a worker to fill, or nil if there is no more to do.

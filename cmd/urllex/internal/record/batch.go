@@ -248,6 +248,15 @@ func (b *Batch) Break(row Row, reason urllex.Reason, problem string) {
 // URL returns a record's URL.
 func (b *Batch) URL(row Row) []byte { return b.Text[b.Starts[row]:b.Ends[row]] }
 
+// Cell is [Syntax.Cell], but is empty for a line that is too long or of another kind.
+func (b *Batch) Cell(row Row, index int) string {
+	kind := b.Kinds[row]
+	if kind == Piece || kind == Foreign || kind == Broken && b.Verdicts[row].Reason == urllex.TooLong {
+		return ""
+	}
+	return b.Syntax.Cell(b, row, index)
+}
+
 // Raw returns a record as it is written.
 func (b *Batch) Raw(row Row) []byte { return b.Slice(b.Raws[row]) }
 

@@ -30,6 +30,10 @@ const (
 	// Comment is counted as skipped. So is a Directive, which says how the lines after it are read.
 	Comment
 	Directive
+	// Foreign is a line that does not fit a file in which such lines are expected, and
+	// Unwanted a record that a step has left out. Both are counted as skipped.
+	Foreign
+	Unwanted
 	// Other is text that counts for nothing, such as a blank line.
 	Other
 	// Piece is part of a record that is too long to hold. Each comes in a batch of

@@ -17,3 +17,11 @@ type Syntax interface {
 	// Slot says where more cells go, and whether the record has a clear place for them.
 	Slot(b *Batch, row Row) (slot Slot, ok bool)
 }
+
+// Wrapping is the [Syntax] of records that each are a line inside an envelope.
+type Wrapping interface {
+	// Inner returns that line with its end, or nil if the record has no whole one.
+	Inner(row Row) []byte
+	// AppendWrapped appends the record with another line inside.
+	AppendWrapped(dst []byte, b *Batch, row Row, inner []byte) []byte
+}

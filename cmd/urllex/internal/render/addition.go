@@ -16,6 +16,7 @@ type Addition struct {
 	fields []field.Field
 	// names have the prefix, and are safe to show.
 	names []string
+	cells cellIndexes
 }
 
 // NewAddition returns the named fields, whose names in the output start with a prefix.
@@ -77,7 +78,7 @@ func styleOf(shape *record.Shape) (s style, delimiter byte) {
 // NewAdder returns an Adder for records of a shape.
 func (a *Addition) NewAdder(shape *record.Shape, show masked.Options) *Adder {
 	w := &Adder{shapeStyle: shape.Style}
-	f := &Format{}
+	f := &Format{cells: a.cells}
 	f.style, w.delimiter = styleOf(shape)
 	names := encoder{style: &f.style}
 	for i, name := range a.names {
@@ -134,15 +135,18 @@ func (w *Adder) AppendPadding(dst []byte) []byte {
 	return append(append(dst, w.delimiter), w.absent...)
 }
 
-// AppendEmpty is [Writer.Append] for a record with no URL, which has only a place.
-func (w *Adder) AppendEmpty(dst []byte, file string, line int) []byte {
+// AppendEmpty is [Writer.Append] for a record with no URL, which has only a place and cells.
+func (w *Adder) AppendEmpty(dst []byte, b *record.Batch, row record.Row) []byte {
+	w.cells.row = row
 	for _, c := range w.format.columns {
 		var value field.Value
-		switch c.Name {
-		case "file":
-			value = field.Value{Kind: field.Text, Text: file}
-		case "line":
-			value = field.Value{Kind: field.Number, Number: line}
+		switch {
+		case c.Name == "file":
+			value = field.Value{Kind: field.Text, Text: b.File}
+		case c.Name == "line":
+			value = field.Value{Kind: field.Number, Number: b.Origins[row].Line}
+		case c.Cell != "":
+			value = w.cells.read(w.format.cells[c.Cell])
 		}
 		dst = w.appendValue(append(dst, c.before...), value)
 	}

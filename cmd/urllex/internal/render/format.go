@@ -22,6 +22,7 @@ type Format struct {
 	end     string
 	// isWholeLine is clear if the fields are added to a record.
 	isWholeLine bool
+	cells       cellIndexes
 }
 
 // column is a field and the text that goes before it.

@@ -28,6 +28,7 @@ type Writer struct {
 	encoder
 	format  *Format
 	subject field.Subject
+	cells   cellReader
 	// tokens has a bit for each that the format prints.
 	tokens uint8
 
@@ -79,6 +80,7 @@ func (f *Format) NewWriter(show masked.Options) *Writer {
 	})
 	show.Plain = search.NewSet(func(b byte) bool { return b == '\n' || f.style.isPlain(b) && (!show.Decode || b != '%' && b != '+') })
 	w.subject.URL = masked.New(show)
+	w.cells.finder.Redactor = show.Redactor
 	return w
 }
 
@@ -90,12 +92,14 @@ func (w *Writer) Begin(b *record.Batch) {
 		clear(w.planOf[:])
 	}
 	b.Prepare(&w.subject)
+	w.cells.batch = b
 }
 
 // Append appends the fields of a record that has a URL or a verdict. It reports whether it has masked any.
 func (w *Writer) Append(dst []byte, b *record.Batch, row record.Row) (_ []byte, hasMask bool) {
 	s := &w.subject
 	b.Show(s, row)
+	w.cells.row = row
 	p := w.planFor(s)
 	plain, isPlain := s.URL.Plain()
 	url, isPadded := asPadded(b.URL(row)[:len(plain)])
@@ -160,6 +164,9 @@ func (w *Writer) compile(s *field.Subject) (p plan) {
 		quote = `"`
 	}
 	for _, c := range w.format.columns {
+		if index, isCell := w.format.cells[c.Cell]; isCell {
+			c.Read = func(*field.Subject) field.Value { return w.cells.read(index) }
+		}
 		isAbsent := !c.Applies(s) || c.Source == field.OfToken && !s.URL.Has(c.Token)
 		switch {
 		case isAbsent && w.omitsAbsent:

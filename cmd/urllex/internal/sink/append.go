@@ -53,9 +53,10 @@ func (s *Append) NewPart() Part { return &appendPart{printPart: printPart{to: s.
 
 type appendPart struct {
 	printPart
-	sink  *Append
-	shape *record.Shape
-	adder *render.Adder
+	sink    *Append
+	shape   *record.Shape
+	adder   *render.Adder
+	wrapped []byte
 
 	unchanged lineCount
 	masked    int64
@@ -73,16 +74,39 @@ func (p *appendPart) setShape(shape *record.Shape) {
 func (p *appendPart) Add(b *record.Batch) {
 	p.setShape(b.Shape)
 	p.adder.Begin(b)
+	wrapping, isWrapped := b.Syntax.(record.Wrapping)
 	for i := 0; i < len(b.Selected) && p.clash == nil; i++ {
 		row := b.Selected[i]
-		switch raw := b.Raw(row); b.Kinds[row] {
-		case record.Piece:
-			p.lines = append(p.lines, raw...)
-		case record.Comment, record.Directive, record.Other:
-			p.addOtherLine(raw)
-		default:
-			p.addRecord(b, row, raw)
+		if isWrapped && wrapping.Inner(row) != nil {
+			p.addWrapped(b, row, wrapping)
+		} else {
+			p.addAny(b, row, b.Raw(row))
 		}
+	}
+}
+
+func (p *appendPart) addAny(b *record.Batch, row record.Row, raw []byte) {
+	switch b.Kinds[row] {
+	case record.Unwanted:
+	case record.Piece:
+		p.lines = append(p.lines, raw...)
+	case record.Foreign:
+		p.copyLine(raw)
+	case record.Comment, record.Directive, record.Other:
+		p.addOtherLine(raw)
+	default:
+		p.addRecord(b, row, raw)
+	}
+}
+
+// addWrapped adds the fields to the line inside an envelope.
+func (p *appendPart) addWrapped(b *record.Batch, row record.Row, wrapping record.Wrapping) {
+	start := len(p.lines)
+	p.addAny(b, row, wrapping.Inner(row))
+	if len(p.lines) > start {
+		p.wrapped = wrapping.AppendWrapped(p.wrapped[:0], b, row, p.lines[start:])
+		p.lines = p.lines[:start]
+		p.copyLine(p.wrapped)
 	}
 }
 
@@ -105,7 +129,7 @@ func (p *appendPart) addRecord(b *record.Batch, row record.Row, raw []byte) {
 	}
 	var hasMask bool
 	if kind == record.Empty || kind == record.Short {
-		p.lines = p.adder.AppendEmpty(p.lines, b.File, line)
+		p.lines = p.adder.AppendEmpty(p.lines, b, row)
 	} else {
 		p.lines, hasMask = p.adder.Append(p.lines, b, row)
 	}

@@ -32,7 +32,7 @@ func TestRedactingAllocatesNothing(t *testing.T) {
 		`{"a":{"u":"ftp:\/\/u:b@h?token=\u00e9"}}` + "\n": &jsonl.Format{Options: options, Field: "a.u"},
 	} {
 		data := []byte(strings.Repeat(row, rows))
-		findSecrets := step.FindSecrets(redactor, true)()
+		findSecrets := step.FindSecrets(redactor, true, -1)()
 		count := &SecretCount{}
 		parts := []Part{(&Redacted{To: io.Discard, Redactor: redactor}).NewPart(), (&SecretPlaces{To: io.Discard}).NewPart(), count.NewPart()}
 		b := record.NewBatch(func(b *record.Batch) bool {

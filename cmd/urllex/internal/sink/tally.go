@@ -46,7 +46,7 @@ func (p *tallyPart) Add(b *record.Batch) {
 			valid += int(b.Counts[row])
 		case record.Empty, record.Short:
 			p.Empty++
-		case record.Comment, record.Directive:
+		case record.Comment, record.Directive, record.Foreign, record.Unwanted:
 			p.Skipped++
 		case record.Invalid, record.Broken:
 			p.addReject(b, row)

@@ -110,6 +110,8 @@ type Report struct {
 	Extensions Ranking `json:"extensions"`
 	QueryKeys  Ranking `json:"query_keys"`
 	Lengths    Lengths `json:"lengths"`
+	// Partial is set if an interrupt has ended the reading.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // Ranking is the commonest names. Each count may be too low by MaxError.

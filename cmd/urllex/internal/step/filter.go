@@ -101,7 +101,7 @@ func (f *filtering) keepSelected(b *record.Batch, matches *[record.Capacity]bool
 	for _, row := range b.Selected {
 		isKept := matches[row] != f.Invert
 		if kind := b.Kinds[row]; kind != record.URL {
-			isKept = kind != record.Empty || f.Invert && len(b.Raw(row)) > 0
+			isKept = kind != record.Empty || (f.Invert || f.HasNoTests()) && len(b.Raw(row)) > 0
 		}
 		b.Selected[kept] = row
 		if isKept {
@@ -159,6 +159,9 @@ func (f *Filter) passesOthers(u *parts, buf *[]byte) bool {
 		(f.Extensions == nil || hasExtension(u.path, f.Extensions, buf)) &&
 		(f.Keys == nil || hasKey(u.query, f.Keys))
 }
+
+// HasNoTests reports whether each record passes.
+func (f *Filter) HasNoTests() bool { return f.Hosts == nil && f.Schemes == nil && !f.readsPastHost() }
 
 // readsPastHost reports whether a test needs the path or the query.
 func (f *Filter) readsPastHost() bool {

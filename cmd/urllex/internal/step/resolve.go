@@ -18,8 +18,9 @@ import (
 type Resolver struct {
 	// Base serves the records that have none of their own. It may be the zero value.
 	Base whatwg.URL
-	// HasOwnBases is set if a record's first other cell is its base.
+	// HasOwnBases is set if each record has its base in the cell BaseCell.
 	HasOwnBases bool
+	BaseCell    int
 	// DefaultScheme is empty if there is none.
 	DefaultScheme string
 }
@@ -44,7 +45,7 @@ func (s *resolving) apply(b *record.Batch) {
 		}
 		ownBase := ""
 		if s.HasOwnBases {
-			ownBase = b.Syntax.Cell(b, row, 0)
+			ownBase = b.Cell(row, s.BaseCell)
 		}
 		if startsAsWebURL(text.View(b.URL(row))) {
 			continue

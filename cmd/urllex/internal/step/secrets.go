@@ -14,10 +14,10 @@ import (
 	"github.com/urllex/urllex/redact"
 )
 
-// FindSecrets sets the Secrets of each batch.
-func FindSecrets(r *redact.Redactor, isNumbered bool) Step {
+// FindSecrets sets the Secrets of each batch. A record's host is in hostCell, unless that is negative.
+func FindSecrets(r *redact.Redactor, isNumbered bool, hostCell int) Step {
 	return func() func(*record.Batch) {
-		s := &secretSearch{finder: inrecord.Finder{Redactor: r}, isNumbered: isNumbered}
+		s := &secretSearch{finder: inrecord.Finder{Redactor: r}, isNumbered: isNumbered, hostCell: hostCell}
 		s.visit = s.finder.Add
 		return s.apply
 	}
@@ -27,6 +27,7 @@ type secretSearch struct {
 	finder     inrecord.Finder
 	visit      func(cell.Value)
 	isNumbered bool
+	hostCell   int
 
 	// stream redacts a record that is too long to hold, from its first piece to its last.
 	stream *redact.Writer
@@ -48,7 +49,7 @@ func (s *secretSearch) apply(b *record.Batch) {
 func (s *secretSearch) mayHaveSecrets(b *record.Batch, row record.Row) bool {
 	flags := b.Flags[row]
 	switch {
-	case flags&record.Irregular != 0, b.Kinds[row] == record.Broken:
+	case flags&record.Irregular != 0, b.Kinds[row] == record.Broken, b.Kinds[row] == record.URL && s.hostCell >= 0:
 		return true
 	case flags&record.MoreValues != 0 && s.finder.MayHaveSecrets(text.View(b.Raw(row))):
 		return true
@@ -58,6 +59,9 @@ func (s *secretSearch) mayHaveSecrets(b *record.Batch, row record.Row) bool {
 
 func (s *secretSearch) search(b *record.Batch, row record.Row) {
 	s.finder.Begin()
+	if s.hostCell >= 0 && b.Kinds[row] == record.URL {
+		s.finder.AddHost(b.Cell(row, s.hostCell))
+	}
 	isRead := b.Syntax.Values(b, row, s.visit)
 	secrets := s.finder.Secrets()
 	// A short row with nothing to hide is worth no note.

@@ -12,7 +12,7 @@ import (
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
-var errNotJSONLines = errors.New("this is not JSON Lines: --field needs one JSON object a line")
+var errNotJSONLines = errors.New("this is not JSON Lines: --field needs one JSON object a line" + format.OrMixed)
 
 // openLines reads up to the first line that has the field, so that a mistake is
 // reported before any result.

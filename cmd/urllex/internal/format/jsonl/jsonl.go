@@ -24,6 +24,10 @@ type Format struct {
 // Open implements [format.Format].
 func (j *Format) Open(f *input.File) (format.Source, format.Head, error) {
 	head := format.Head{Skipped: j.Skip(f)}
+	head.Unreadable = "lines that are not valid JSON, or are over --max-line"
+	if j.Mixed {
+		return j.newSource(), head, nil
+	}
 	if err := format.RefuseSitemap(f); err != nil {
 		return nil, head, err
 	}
@@ -37,7 +41,6 @@ func (j *Format) Open(f *input.File) (format.Source, format.Head, error) {
 		return nil, head, err
 	}
 	head.Note = s.doubt
-	head.Unreadable = "lines that are not valid JSON, or are over --max-line"
 	return s, head, nil
 }
 
@@ -78,6 +81,8 @@ func (s *source) Finish() (notes []string, err error) {
 	switch {
 	case s.found.Load():
 		return s.cellNotes(), nil
+	case s.Mixed:
+		return []string{fmt.Sprintf("no line has the field %q", s.Field)}, nil
 	case s.firstObject == "":
 		return nil, s.ifNotFound
 	}

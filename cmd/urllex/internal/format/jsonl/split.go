@@ -40,6 +40,8 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 		case line.Answer == jsonline.Unknown, line.End-line.Start > r.MaxLine, r.IsComment(data[line.Start:line.End]):
 			r.readLine(b, b.Add(record.URL, line.Start, line.End, number))
 			continue
+		case line.Answer == jsonline.Absent && r.Mixed:
+			b.Flags[b.Add(record.Empty, line.Start, line.End, number)] = record.Irregular | record.MoreValues
 		case line.Answer != jsonline.String:
 			b.Add(record.Empty, line.Start, line.End, number)
 		case !line.HasEscapes && data[line.ValueStart] > '"' && data[line.ValueEnd-1] > ' ':
@@ -68,7 +70,7 @@ func (r *reader) readLine(b *record.Batch, row record.Row) {
 	line := b.Raw(row)
 	b.Flags[row] = record.Irregular
 	if problem := problemOf(line); problem != "" {
-		b.Break(row, record.BadRecord, problem)
+		r.BreakAsMisfit(b, row, problem)
 		return
 	}
 	value, exists := r.plain.first(line, r.Field)
@@ -76,6 +78,11 @@ func (r *reader) readLine(b *record.Batch, row record.Row) {
 		raise(&r.found)
 	}
 	switch {
+	case !exists && r.Mixed && bytes.TrimSpace(line)[0] != '{':
+		b.Kinds[row] = record.Foreign
+	case !exists && r.Mixed:
+		b.Kinds[row] = record.Empty
+		b.Flags[row] |= record.MoreValues
 	case !exists, line[value.Start] == 'n':
 		b.Kinds[row] = record.Empty
 	case line[value.Start] == '"':

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/bytes/lines"
@@ -58,6 +59,15 @@ func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value))
 		visit(r.decoder.Decode(text.View(line[inside.Start:inside.End]), inside.Start, cell.JSON))
 	}
 	switch {
+	case b.Kinds[row] == record.Foreign:
+		return format.PlainSyntax{}.Values(b, row, visit)
+	case b.Flags[row]&record.MoreValues != 0: // it lacks the field
+		r.strings.eachString(line, 0, func(inside cell.Span) {
+			value := r.decoder.Decode(text.View(line[inside.Start:inside.End]), inside.Start, cell.JSON)
+			value.Content = cell.FreeText
+			visit(value)
+		})
+		return true
 	case !isValid(b, row):
 		visit(cell.Value{Text: text.View(line), Content: cell.FreeText})
 		return false

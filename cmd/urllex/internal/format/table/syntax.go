@@ -14,7 +14,9 @@ import (
 // readAgain returns a reader that has just read a record's row, and knows only that.
 func (r *reader) readAgain(b *record.Batch, row record.Row) *rowReader {
 	r.again = r.newRowReader(b.Raw(row), r.again.cells)
-	r.again.read(0)
+	if kind, _ := r.again.read(0); kind != wholeRow {
+		r.again.cells = r.again.cells[:0]
+	}
 	return &r.again
 }
 

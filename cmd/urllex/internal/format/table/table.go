@@ -49,6 +49,9 @@ func (t *Format) Open(f *input.File) (format.Source, format.Head, error) {
 	}
 	for i := 0; i < len(t.Cells) && !found.isEmpty; i++ {
 		column, err := s.findColumn(t.Cells[i].Name, head.Header)
+		if err == nil && column == s.column && t.Cells[i].IsOther {
+			err = errors.New("that is the column of the links themselves")
+		}
 		if err != nil {
 			return nil, format.Head{}, fmt.Errorf("%s: %w", t.Cells[i].Flag, err)
 		}
@@ -88,9 +91,6 @@ func (s *source) findColumn(name string, header []byte) (column int, err error) 
 		return 0, fmt.Errorf("there is no header, so give a number from 1 to %d", s.width)
 	default:
 		return 0, fmt.Errorf("there is no column %q; the columns are %s", name, format.ListNames(names))
-	}
-	if err == nil && column == s.column {
-		err = errors.New("that is the column of the links themselves")
 	}
 	return column, err
 }

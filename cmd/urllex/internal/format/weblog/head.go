@@ -4,6 +4,7 @@ package weblog
 // This file looks at the first lines to name the cause instead.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/format/envelope"
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
@@ -38,7 +40,7 @@ func (l *Format) checkHead(f *input.File) error {
 			}
 			// A log that names its columns is of this format, whatever its rows are like.
 			if err := p.Layout().Err(); !errors.Is(err, logformat.ErrNoDirective) {
-				return err
+				return cmp.Or(err, l.checkCells(p.Layout()))
 			}
 		}
 		if kind != record.URL {
@@ -77,7 +79,10 @@ func (l *Format) refuseOtherLog(line string) error {
 
 func wrongFormat(lines []string, firstErr error, name string) error {
 	advice := "give the server's own log_format or LogFormat string as --log"
+	wrapper, isWrapped := envelope.Detect(lines[0])
 	switch {
+	case isWrapped:
+		advice = "try --envelope " + wrapper.Name()
 	case name != "":
 		advice = "try --log " + name
 	case strings.HasPrefix(lines[0], "{"):
@@ -85,6 +90,7 @@ func wrongFormat(lines []string, firstErr error, name string) error {
 	case errors.Is(firstErr, logformat.ErrNoDirective):
 		advice = "give the log's #Fields line as --log"
 	}
+	advice += format.OrMixed
 	_, why, _ := strings.Cut(firstErr.Error(), ": ")
 	if len(lines) == 1 {
 		return fmt.Errorf("the log format is wrong: the only line does not fit (%s); %s", why, advice)

@@ -10,9 +10,12 @@ import (
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
-// Shape goes by the log's first entry.
+// Shape goes by the format, or by the first entry of a log that names its columns.
 func (s *source) Shape([]byte) *record.Shape {
-	layout, entry := s.firstEntry()
+	layout, entry := s.Layout, []byte(s.Layout.FixedText())
+	if layout.HasDirectives() {
+		layout, entry = s.firstEntry()
+	}
 	hasTabs := bytes.IndexByte(entry, '\t') >= 0
 	switch {
 	case layout.Name == "zeek" && len(layout.Separator()) > 1:
@@ -25,7 +28,7 @@ func (s *source) Shape([]byte) *record.Shape {
 		return &record.Shape{Style: record.W3C, Delimiter: ' '}
 	case layout.Name == "logfmt":
 		return &record.Shape{Style: record.Pairs}
-	case layout.Name == "" && bytes.HasPrefix(entry, []byte("{")) && bytes.HasSuffix(entry, []byte("}")):
+	case layout.IsJSON():
 		return &record.Shape{Style: record.Object}
 	case layout.Name == "" && hasTabs:
 		return &record.Shape{Style: record.Columns, Delimiter: '\t'}

@@ -8,7 +8,6 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/lines"
 	"github.com/urllex/urllex/internal/bytes/text"
-	"github.com/urllex/urllex/internal/format/cell"
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
@@ -18,10 +17,17 @@ type reader struct {
 	// parser has the layout of all records in the batch, as a directive starts a new one.
 	parser logformat.Parser
 	values logformat.Values
+
+	// cells reads the lines of cellLayout again. It has split the record at cellsOf, if that fits.
+	cells      logformat.Several
+	cellLayout *logformat.Layout
+	cellsOf    record.Span
+	cellsFit   bool
 }
 
 func (r *reader) Split(block *input.Block, b *record.Batch) {
 	data, number := block.Data, block.FirstLine
+	r.cellsOf = record.Span{}
 	start := 0
 	if block.MayHaveLoneCR {
 		for line := range lines.All(data) {
@@ -38,6 +44,7 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 			end, target := first+skimmed.End, skimmed.Target
 			if target.End > 0 && (trustsSkim || r.kindOf(data[start:end]) == record.URL) {
 				setLogLine(b, b.AddURL(start, end, start+target.Start, start+target.End, number))
+				r.noteField(true)
 			} else {
 				r.addLine(b, start, end, number)
 			}
@@ -74,17 +81,20 @@ func (r *reader) addLine(b *record.Batch, start, end, number int) {
 func (r *reader) readEntry(b *record.Batch, row record.Row) {
 	p := &r.parser
 	value, err := p.Parse(text.View(b.Raw(row)))
-	if err != nil {
+	switch {
+	case errors.Is(err, logformat.ErrBadRequest):
 		b.Break(row, record.BadRecord, err.Error())
-		if errors.Is(err, logformat.ErrBadRequest) {
-			b.Origins[row].Col += int32(p.Start)
-		} else {
-			b.Flags[row] |= record.Irregular
-		}
+		b.Origins[row].Col += int32(p.Start)
+		return
+	case err != nil:
+		r.BreakAsMisfit(b, row, err.Error())
 		return
 	}
 	r.noteField(value != "" || p.HasField())
 	switch {
+	case value == "" && r.Mixed && !p.HasField():
+		r.BreakAsMisfit(b, row, "")
+		return
 	case value == "":
 		b.Kinds[row] = record.Empty
 		return
@@ -98,34 +108,5 @@ func (r *reader) readEntry(b *record.Batch, row record.Row) {
 	b.Origins[row].Added = int32(p.Added)
 	if p.IsShifted {
 		b.Flags[row] |= record.Escaped
-	}
-}
-
-// AppendRewritten gives only the URL, as that may be joined from several fields.
-func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []byte {
-	if b.Kinds[row] != record.URL {
-		return dst
-	}
-	dst = append(dst, b.URL(row)...)
-	return append(dst, '\n')
-}
-
-// Slot also finds room in a line that fits the format, though its request is bad.
-func (r *reader) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok bool) {
-	hasBadRequest := b.Verdicts[row].Reason == record.BadRecord && b.Flags[row]&record.Irregular == 0
-	return record.Slot{}, b.Kinds[row] != record.Broken || hasBadRequest
-}
-
-func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value)) (isRead bool) {
-	line := b.Raw(row)
-	switch r.kindOf(line) {
-	case record.URL:
-		r.values.Use(r.parser.Layout(), r.Field == "")
-		return r.values.Each(text.View(line), visit)
-	case record.Broken:
-		r.PlainSyntax.Values(b, row, visit)
-		return false
-	default:
-		return r.Field != "" || r.PlainSyntax.Values(b, row, visit)
 	}
 }

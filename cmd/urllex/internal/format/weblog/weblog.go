@@ -30,7 +30,21 @@ func (l *Format) Open(f *input.File) (format.Source, format.Head, error) {
 		Skipped:    l.Skip(f),
 		Unreadable: "lines that do not fit the log format, have no URL in their request, or are over --max-line",
 	}
-	return &source{Format: l, file: f, latest: l.Layout}, head, l.checkHead(f)
+	s := &source{Format: l, file: f, latest: l.Layout}
+	if err := l.checkCells(l.Layout); err != nil || l.Mixed {
+		return s, head, err
+	}
+	return s, head, l.checkHead(f)
+}
+
+// checkCells returns an error for the first of the Cells that a layout lacks.
+func (l *Format) checkCells(layout *logformat.Layout) error {
+	for _, c := range l.Cells {
+		if err := new(logformat.Several).Use(layout, []string{c.Name}); err != nil {
+			return fmt.Errorf("%s: %w", c.Flag, err)
+		}
+	}
+	return nil
 }
 
 // kindOf is [format.Options.KindOf], with directives.
@@ -89,7 +103,9 @@ func (s *source) noteField(isPresent bool) {
 
 func (s *source) Finish() (notes []string, err error) {
 	switch {
-	case s.hasField.Load(), !s.lacksField.Load():
+	case s.Mixed && !s.hasField.Load() && s.Need != format.EveryByte:
+		return []string{"no line is an entry of this log format"}, nil
+	case s.Mixed, s.hasField.Load(), !s.lacksField.Load():
 		return nil, nil
 	case s.Field == "" && s.Need == format.EveryByte: // no line has been left out
 		return nil, nil
