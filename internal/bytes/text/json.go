@@ -1,7 +1,6 @@
 package text
 
 import (
-	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -12,8 +11,8 @@ func JSONEscape(s string) (r rune, width int) {
 	if len(s) < 2 || s[0] != '\\' {
 		return 0, 0
 	}
-	if i := strings.IndexByte(`"\/bfnrt`, s[1]); i >= 0 {
-		return rune("\"\\/\b\f\n\r\t"[i]), 2
+	if char := shortEscapes[s[1]]; char != 0 {
+		return rune(char), 2
 	}
 	r, ok := codeUnit(s)
 	switch {
@@ -43,3 +42,5 @@ func codeUnit(s string) (r rune, ok bool) {
 	}
 	return r, true
 }
+
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}

@@ -6,43 +6,55 @@ package jsonline
 import (
 	"math/bits"
 	"strconv"
-	"strings"
 
+	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/format/cell"
 )
 
-// MostPaths is how many [FindPaths] takes.
+// MostPaths is how many [PathFinder.Find] takes.
 const MostPaths = 64
 
-// FindPaths sets found[i] to where the first value at paths[i] is written: a string inside
-// its quotes, and any other whole. It is the zero span for null, and if there is none.
-// The result is false if the line is no object, or ends too soon.
-func FindPaths(found []cell.Span, line string, paths []string) (ok bool) {
-	clear(found)
-	s := pathSearch{line: line, paths: paths, found: found}
-	s.unsettled = 1<<len(paths) - 1
-	start := s.skipSpaces(0)
-	return s.at(start) == '{' && s.members(start, s.unsettled, 0) != failed
-}
-
-// pathSearch has functions that read one thing at a position, and return its end or failed.
-// A set of paths has a bit for each.
-type pathSearch struct {
+// PathFinder serves one goroutine, and its zero value is ready.
+//
+// Its functions read one thing at a position, and return its end or failed. A set of
+// paths has a bit for each.
+type PathFinder struct {
 	line      string
 	paths     []string
 	found     []cell.Span
 	unsettled uint64
+	// marks has the line's quotes and backslashes, of which nextMark is the first that has not been read.
+	marks    []int32
+	nextMark int
 }
 
-func (s *pathSearch) at(pos int) byte {
+// Find sets found[i] to where the first value at paths[i] is written: a string inside
+// its quotes, and any other whole. It is the zero span for null, and if there is none.
+// The result is false if the line is no object, or ends too soon.
+func (s *PathFinder) Find(found []cell.Span, line string, paths []string) (ok bool) {
+	clear(found)
+	s.line = line
+	s.paths = paths
+	s.found = found
+	s.unsettled = 1<<len(paths) - 1
+	start := s.skipSpaces(0)
+	if s.at(start) != '{' {
+		return false
+	}
+	s.marks = quotesAndBackslashes.Positions(s.marks[:0], line, search.Vector)
+	s.nextMark = 0
+	return s.members(start, s.unsettled, 0) != failed
+}
+
+func (s *PathFinder) at(pos int) byte {
 	if uint(pos) < uint(len(s.line)) {
 		return s.line[pos]
 	}
 	return 0
 }
 
-func (s *pathSearch) skipSpaces(pos int) int {
+func (s *PathFinder) skipSpaces(pos int) int {
 	for s.at(pos) == ' ' || s.at(pos) == '\t' {
 		pos++
 	}
@@ -50,8 +62,9 @@ func (s *pathSearch) skipSpaces(pos int) int {
 }
 
 // members reads an object or an array, to which the first bytes of some paths have led.
-func (s *pathSearch) members(pos int, live uint64, followed int) int {
+func (s *PathFinder) members(pos int, live uint64, followed int) int {
 	isArray := s.at(pos) == '['
+	initials := s.initials(live, followed)
 	pos = s.skipSpaces(pos + 1)
 	for index := 0; s.at(pos) != '}' && s.at(pos) != ']'; index++ {
 		var digits [20]byte
@@ -64,8 +77,15 @@ func (s *pathSearch) members(pos int, live uint64, followed int) int {
 		if pos == failed {
 			return failed
 		}
-		ending, passing := s.follow(live&s.unsettled, followed, key)
-		pos = s.value(pos, ending, passing, followed+len(key)+len("."))
+		var ending, passing uint64
+		if key == "" || initials&(1<<(key[0]%64)) != 0 {
+			ending, passing = s.follow(live&s.unsettled, followed, key)
+		}
+		if ending|passing == 0 {
+			pos = s.skipValue(pos)
+		} else {
+			pos = s.value(pos, ending, passing, followed+len(key)+len("."))
+		}
 		if pos == failed || s.unsettled == 0 {
 			return pos
 		}
@@ -80,7 +100,7 @@ func (s *pathSearch) members(pos int, live uint64, followed int) int {
 }
 
 // key also reads the colon, and returns the start of the value.
-func (s *pathSearch) key(pos int) (key string, next int) {
+func (s *PathFinder) key(pos int) (key string, next int) {
 	if s.at(pos) != '"' {
 		return "", failed
 	}
@@ -92,13 +112,23 @@ func (s *pathSearch) key(pos int) (key string, next int) {
 	return s.line[pos+1 : end-1], s.skipSpaces(colon + 1)
 }
 
+// initials has a bit for the first byte of what is left of each path, which rules out most keys.
+func (s *PathFinder) initials(live uint64, followed int) (initials uint64) {
+	for ; live != 0; live &= live - 1 {
+		if rest := s.paths[bits.TrailingZeros64(live)][followed:]; rest != "" {
+			initials |= 1 << (rest[0] % 64)
+		}
+	}
+	return initials
+}
+
 // follow returns the paths that end with a key, and those that go on after it.
-func (s *pathSearch) follow(live uint64, followed int, key string) (ending, passing uint64) {
+func (s *PathFinder) follow(live uint64, followed int, key string) (ending, passing uint64) {
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros64(live)
 		rest := s.paths[i][followed:]
 		switch {
-		case !endsKey(rest, len(key)) || rest[:len(key)] != key:
+		case !endsKey(rest, len(key)), key != "" && key[0] != rest[0], rest[:len(key)] != key:
 		case len(rest) == len(key):
 			ending |= 1 << i
 		default:
@@ -108,7 +138,7 @@ func (s *pathSearch) follow(live uint64, followed int, key string) (ending, pass
 	return ending, passing
 }
 
-func (s *pathSearch) value(start int, ending, passing uint64, followed int) (end int) {
+func (s *PathFinder) value(start int, ending, passing uint64, followed int) (end int) {
 	first := s.at(start)
 	if passing != 0 && (first == '{' || first == '[') {
 		end = s.members(start, passing, followed)
@@ -126,29 +156,33 @@ func (s *pathSearch) value(start int, ending, passing uint64, followed int) (end
 	return end
 }
 
-func (s *pathSearch) skipValue(pos int) int {
+func (s *PathFinder) skipValue(pos int) int {
+	switch s.at(pos) {
+	case '"':
+		return s.skipString(pos)
+	case '{', '[':
+		return s.skipNested(pos)
+	}
+	for ; pos < len(s.line); pos++ {
+		if b := s.line[pos]; b <= ',' && b != '+' || b == '}' || b == ']' {
+			return pos
+		}
+	}
+	return failed
+}
+
+func (s *PathFinder) skipNested(pos int) int {
 	for depth := 0; pos != failed && pos < len(s.line); {
 		switch s.line[pos] {
 		case '"':
 			pos = s.skipString(pos)
+			continue
 		case '{', '[':
 			depth++
-			pos++
 		case '}', ']':
-			if depth == 0 {
-				return pos
-			}
 			depth--
-			pos++
-		case ',', ' ', '\t':
-			if depth == 0 {
-				return pos
-			}
-			pos++
-		default:
-			pos++
-			continue
 		}
+		pos++
 		if depth == 0 {
 			return pos
 		}
@@ -156,19 +190,19 @@ func (s *pathSearch) skipValue(pos int) int {
 	return failed
 }
 
-func (s *pathSearch) skipString(open int) int {
-	for pos := open + 1; ; pos++ {
-		length := strings.IndexByte(s.line[pos:], '"')
-		if length < 0 {
-			return failed
-		}
-		pos += length
-		backslashes := 0
-		for s.line[pos-1-backslashes] == '\\' {
-			backslashes++
-		}
-		if backslashes%2 == 0 {
+func (s *PathFinder) skipString(open int) int {
+	from := open + 1
+	for i := s.nextMark + 1; i < len(s.marks); i++ {
+		switch pos := int(s.marks[i]); {
+		case pos < from:
+		case s.line[pos] == '"':
+			s.nextMark = i + 1
 			return pos + 1
+		default:
+			from = pos + len(`\"`)
 		}
 	}
+	return failed
 }
+
+var quotesAndBackslashes = search.NewSet(func(b byte) bool { return b == '"' || b == '\\' })

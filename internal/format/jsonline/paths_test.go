@@ -14,7 +14,7 @@ func TestFindPaths(t *testing.T) {
 	// A line that is cut short gives all of the values, or none.
 	for end := range len(line) + 1 {
 		found := make([]cell.Span, len(paths))
-		ok := FindPaths(found, line[:end], paths)
+		ok := new(PathFinder).Find(found, line[:end], paths)
 		var got []string
 		for _, span := range found {
 			got = append(got, line[span.Start:span.End])

@@ -24,7 +24,7 @@ func (l *Layout) planJSON() error {
 func (p *Parser) splitJSON(line string) error {
 	l := p.layout
 	p.found = slices.Grow(p.found[:0], len(l.paths))[:len(l.paths)]
-	if !jsonline.FindPaths(p.found, line, l.paths) {
+	if !p.finder.Find(p.found, line, l.paths) {
 		return errNoObject
 	}
 	if p.found[0].End == 0 {

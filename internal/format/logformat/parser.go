@@ -7,6 +7,7 @@ import (
 
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/format/cell"
+	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
 // Span is a stretch of a line.
@@ -45,7 +46,9 @@ type Parser struct {
 	skipsHost bool
 	// pairsFrom is where the search for pairs starts.
 	pairsFrom int
-	found     []cell.Span // of a line of JSON
+	// These are for JSON.
+	finder jsonline.PathFinder
+	found  []cell.Span
 	// These are for Skim.
 	marks   []int32
 	skimmed []Skimmed

@@ -62,7 +62,7 @@ func (a *app) parse(o *options, files []string, validOnly bool) error {
 	tally := j.newTally(explains)
 	out := &sink.Print{To: a.stdout, Format: printed, Show: o.show(j.judge), ValidOnly: validOnly}
 	j.Sinks = []sink.Sink{tally, out}
-	j.needs(format.OnlyURLs, printed.Has("line") || printed.Has("message"))
+	j.needs(format.OnlyURLs, printed.Has("line") || printed.Has("col") || printed.Has("message"))
 	if err := a.print(string(printed.Header())); err != nil {
 		return err
 	}

@@ -114,7 +114,7 @@ type Options struct {
 	Cells []CellName
 
 	Need Need
-	// Unnumbered leaves out the lines' numbers.
+	// Unnumbered may leave out the numbers of lines and columns.
 	Unnumbered bool
 	// IsFreeText is set if only LF ends a line.
 	IsFreeText bool

@@ -20,7 +20,7 @@ func (v *Verdicts) LeftOut(duplicates int64, keepsEmpty bool) string {
 		out += fmt.Sprintf("; %s %s", plural(v.Empty, "empty record"), fate)
 	}
 	if v.Skipped > 0 {
-		out += fmt.Sprintf("\n%s skipped as comments, or above the header", plural(v.Skipped, "line"))
+		out += fmt.Sprintf("\n%s skipped as comments, or above the header, or by --mixed or --where", plural(v.Skipped, "line"))
 	}
 	return out + "\n"
 }

@@ -80,7 +80,7 @@ func (s Summary) headline() string {
 		line += fmt.Sprintf("; %s skipped", plural(s.Empty, "empty record"))
 	}
 	if s.Skipped > 0 {
-		line += fmt.Sprintf("\n%s skipped as comments, or above the header", plural(s.Skipped, "line"))
+		line += fmt.Sprintf("\n%s skipped as comments, or above the header, or by --mixed or --where", plural(s.Skipped, "line"))
 	}
 	return line + "\n"
 }

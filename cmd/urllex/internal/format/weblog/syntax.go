@@ -19,7 +19,7 @@ func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 	}
 	if b.Raws[row] != r.cellsOf {
 		r.cellsOf = b.Raws[row]
-		r.cellsFit = r.kindOf(b.Raw(row)) == record.URL && r.cells.Split(text.View(b.Raw(row))) == nil
+		r.cellsFit = r.cells.Split(text.View(b.Raw(row))) == nil
 	}
 	if !r.cellsFit {
 		return ""

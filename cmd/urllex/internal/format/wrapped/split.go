@@ -1,13 +1,13 @@
 package wrapped
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/lines"
+	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/format/cell"
 	"github.com/urllex/urllex/internal/format/envelope"
@@ -42,19 +42,15 @@ func (u *unfinished) follow(l line) (continues bool) {
 	return continues
 }
 
-// unwrap appends one line for an outer one, which comes without its end. That is a blank
+// unwrap appends one line for the outer one that has just been read. That is a blank
 // line if the outer one is known to hold no whole one.
-func unwrap(dst []byte, kind envelope.Kind, outer string) ([]byte, line) {
-	var l line
-	l.Content, l.isEnvelope = kind.Open(outer)
+func unwrap(dst []byte, outer *envelope.Reader) ([]byte, line) {
+	l := line{Content: outer.Content, isEnvelope: outer.IsEnvelope}
+	l.raw = record.Span{Start: int32(outer.LineStart), End: int32(outer.LineEnd)}
 	start := len(dst)
-	switch {
-	case !l.isWhole():
-	case kind == envelope.CRI:
-		dst = append(dst, outer[l.Start:l.End]...)
-	default:
-		dst = cell.JSON.AppendDecoded(dst, outer[l.Start:l.End])
-		l.hasLineEnd = bytes.IndexByte(dst[start:], '\n') >= 0 || bytes.IndexByte(dst[start:], '\r') >= 0
+	if l.isWhole() {
+		dst = outer.AppendText(dst)
+		l.hasLineEnd = notLineEnds.Skip(text.View(dst), start, search.Vector) < len(dst)
 	}
 	if l.hasLineEnd {
 		dst = dst[:start]
@@ -62,9 +58,12 @@ func unwrap(dst []byte, kind envelope.Kind, outer string) ([]byte, line) {
 	return append(dst, '\n'), l
 }
 
+var notLineEnds = search.NewSet(func(b byte) bool { return b != '\n' && b != '\r' })
+
 type reader struct {
 	*source
 	before, after chan unfinished
+	envelopes     envelope.Reader
 
 	// lines are the block's, of which next is the first that is no record yet.
 	lines     []line
@@ -86,18 +85,10 @@ type reader struct {
 func (r *reader) Split(block *input.Block, b *record.Batch) {
 	const roomForKept = 128 << 10
 	data := slices.Grow(r.unwrapped.Data[:0], len(block.Data)+roomForKept)
-	for start := 0; start < len(block.Data); {
-		end := min(text.IndexFrom(text.View(block.Data), start, '\n')+1, len(block.Data))
-		if block.MayHaveLoneCR {
-			length, _ := lines.End(block.Data[start:])
-			end = start + length
-		}
-		outer := block.Data[start:end]
+	for r.envelopes.Reset(r.Envelope, text.View(block.Data), block.MayHaveLoneCR); r.envelopes.Next(); {
 		var l line
-		data, l = unwrap(data, r.Envelope, text.View(outer[:lines.Length(outer)]))
-		l.raw = record.Span{Start: int32(start), End: int32(end)}
+		data, l = unwrap(data, &r.envelopes)
 		r.lines = append(r.lines, l)
-		start = end
 	}
 	r.unwrapped.Data = data
 	r.takeTurn()
@@ -151,6 +142,9 @@ func (r *reader) copyRecord(row, innerRow record.Row, l *line) {
 		b.SetURL(row, text.View(url))
 	} else if b.Kinds[row] == record.Broken {
 		b.Verdicts[row] = inner.Verdicts[innerRow]
+	}
+	if r.Settings().Unnumbered {
+		return
 	}
 	start, length := int(origin.Col-1), len(url)-int(origin.Added)
 	r.follow(b, row, l)

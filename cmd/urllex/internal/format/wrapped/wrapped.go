@@ -11,7 +11,6 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/bytes/lines"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/format/envelope"
 )
@@ -81,6 +80,7 @@ func (w *Format) checkHead(f *input.File) error {
 type headReader struct {
 	file     *input.File
 	envelope envelope.Kind
+	outer    envelope.Reader
 	end      int
 	open     unfinished
 	waiting  bytes.Buffer
@@ -92,8 +92,9 @@ func (h *headReader) Read(p []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		outer := text.View(head[h.end:])
-		inner, l := unwrap(h.waiting.AvailableBuffer(), h.envelope, outer[:lines.Length(head[h.end:])])
+		h.outer.Reset(h.envelope, text.View(head[h.end:]), true)
+		h.outer.Next()
+		inner, l := unwrap(h.waiting.AvailableBuffer(), &h.outer)
 		if h.open.follow(l) {
 			inner = []byte("\n")
 		}
