@@ -12,6 +12,7 @@ receivers:
   - gomod: go.opentelemetry.io/collector/receiver/otlpreceiver v0.165.0
 
 processors:
+  - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
   - gomod: github.com/urllex/urllex/otel v0.0.0-20261226212933-6a30837fcdd9
     import: github.com/urllex/urllex/otel/urllexprocessor
 

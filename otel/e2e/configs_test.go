@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"errors"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -80,6 +82,30 @@ func TestWrongSettingStopsTheStart(t *testing.T) {
 		timer.Stop()
 		if c.cmd.ProcessState.ExitCode() != 1 || !strings.Contains(c.log.String(), setting) {
 			t.Errorf("%s: %v", setting, c.cmd.ProcessState)
+		}
+	}
+}
+
+func TestKubernetesNode(t *testing.T) {
+	const full, partial = "2026-06-14T15:58:13.1Z stdout F ", "2026-06-14T15:58:13.1Z stdout P "
+	pods := t.TempDir()
+	folder := filepath.Join(pods, "shop_web-1_0a1b2c3d-0000-4000-8000-000000000000", "nginx")
+	log := full + "start worker process 7\n" +
+		partial + `192.0.2.1 - - [14/Jun/2026:15:58:13 +0000] "GET /users/42?token=` + secret[:3] + "\n" +
+		full + secret[3:] + ` HTTP/1.1" 503 5 "-" "Bot"` + "\n" +
+		full + `{"request":{"method":"PUT","host":"a.example","uri":"/cart"},"status":201}` + "\n"
+	if err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "0.log"), []byte(log), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	c := start(t, "../configs/kubernetes-node.yaml", "POD_LOGS="+pods, "STATE="+t.TempDir())
+	c.awaitRecords(t, 3)
+	c.stop(t)
+	output := string(must(os.ReadFile(c.output)))
+	for text, count := range map[string]int{
+		secret[3:]: 0, "token=REDACTED HTTP": 1, `"/users/{id}"`: 1, `"intValue":"503"`: 1, `"stringValue":"PUT"`: 1, `"bad_record"`: 1,
+	} {
+		if strings.Count(output, text) != count {
+			t.Errorf("%s is not %d times in %s", text, count, output)
 		}
 	}
 }

@@ -22,9 +22,10 @@ type batch struct {
 	finder  find.Finder
 	scanner judge.Scanner
 	// These are for the lines of an access log.
-	parser     logformat.Parser
-	lineValues logformat.Values
-	inLine     inrecord.Finder
+	logs   []logReader
+	inLine inrecord.Finder
+	// request has split the line of the record being processed, or is nil.
+	request *logformat.Several
 
 	// The URL in hand, which is that of the record being processed, if it has one.
 	// The subject's strings are lasting ones, so an attribute can keep them.
@@ -50,11 +51,8 @@ func newBatch(p *plan) *batch {
 		finder:  find.Finder{Grammar: p.judge.Subset()},
 		scanner: p.judge.NewScanner(),
 		inLine:  inrecord.Finder{Redactor: p.redactor},
+		logs:    p.newLogReaders(),
 		values:  make([]field.Value, len(p.outputs)),
-	}
-	if p.layout != nil {
-		b.parser.Use(p.layout)
-		b.lineValues.Use(p.layout, true)
 	}
 	b.subject.URL = masked.New(masked.Options{
 		Grammar: p.judge.Splitter(), Redactor: p.redactor, Routes: p.routes, ICANNOnly: p.config.ICANNOnly, Lasting: true,
@@ -65,6 +63,7 @@ func newBatch(p *plan) *batch {
 // process does all that the signals share. It leaves the record's URL in hand.
 func (b *batch) process(r *record) {
 	b.hasURL = false
+	b.request = nil
 	b.hosts.use(r.attributes)
 	isBodyDone := b.readSources(r)
 	if b.redactor != nil {
@@ -74,6 +73,7 @@ func (b *batch) process(r *record) {
 		b.hideInAttributes(r.attributes)
 	}
 	b.dropFromAttributes(r.attributes)
+	b.writeRequest(r.attributes)
 	switch {
 	case !b.hasURL:
 		b.tally.missing++
@@ -115,7 +115,7 @@ func (b *batch) take(s *source, value pcommon.Value, text string) {
 	case b.config.Find:
 		b.hasURL = b.scanFirstURL(value.Str())
 		b.hideInValue(value)
-	case b.layout != nil:
+	case b.layouts != nil:
 		b.hasURL = b.scanLine(text)
 		if !b.hasURL || b.mayHaveSecrets(text) {
 			b.hideInLine(value)
@@ -153,7 +153,7 @@ func (b *batch) cleanUnchosen(s *source, value pcommon.Value) {
 	switch {
 	case value.Type() != pcommon.ValueTypeStr || b.config.Find:
 		b.hideInValue(value)
-	case b.layout != nil:
+	case b.layouts != nil:
 		b.hideInLine(value)
 	case s.isWholeBody() && isMessage(trimmedText(value)):
 		b.hideInValue(value)

@@ -13,6 +13,8 @@ type Config struct {
 	Find bool `mapstructure:"find"`
 	// LogFormat says that the source is a line of an access log, and in which format.
 	LogFormat string `mapstructure:"log_format"`
+	// LogFormats takes the place of LogFormat where lines differ. The first that a line fits is used.
+	LogFormats []string `mapstructure:"log_formats"`
 	// LogField picks another field of that line than the request's URL, such as "referer".
 	LogField string `mapstructure:"log_field"`
 	// LogScheme is for lines that have a host but no scheme. Empty means http.
@@ -22,7 +24,7 @@ type Config struct {
 	// GrammarFile is the path of an ABNF file to use instead.
 	GrammarFile string `mapstructure:"grammar_file"`
 
-	// Attributes are the url.* attributes to write.
+	// Attributes are those to write: url.*, and a log line's method and status.
 	Attributes []string `mapstructure:"attributes"`
 	// Prefix stands before the name of each attribute that is written.
 	Prefix string `mapstructure:"prefix"`
@@ -30,6 +32,8 @@ type Config struct {
 	Overwrite *bool `mapstructure:"overwrite"`
 	// Routes are patterns in the syntax of net/http's ServeMux, tried before a route is guessed.
 	Routes []string `mapstructure:"routes"`
+	// MaxRoutes, unless it is 0, is how many routes may be guessed. Any other then becomes "/{other}".
+	MaxRoutes int `mapstructure:"max_routes"`
 	// RouteInSpanName renames a span to its method and route, such as "GET /users/{id}".
 	RouteInSpanName bool `mapstructure:"route_in_span_name"`
 	// ICANNOnly leaves the private rules of the Public Suffix List out of a host's parts.

@@ -1,29 +1,74 @@
 package urllexprocessor
 
 import (
+	"errors"
+	"slices"
 	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/format/cell"
+	"github.com/urllex/urllex/internal/format/logformat"
 )
 
 // badRecord is the command's reason for a line that does not fit its log's format.
 const badRecord urllex.Reason = "bad_record"
 
+// logReader reads the lines of one format.
+type logReader struct {
+	parser  logformat.Parser
+	values  logformat.Values
+	request logformat.Several
+}
+
+func (p *plan) newLogReaders() []logReader {
+	var names []string
+	for _, out := range p.requestOutputs {
+		names = append(names, out.logField)
+	}
+	readers := make([]logReader, len(p.layouts))
+	for i, layout := range p.layouts {
+		readers[i].parser.Use(layout)
+		readers[i].values.Use(layout, true)
+		_ = readers[i].request.Use(layout, names) // some of the formats may lack one
+	}
+	return readers
+}
+
+// parseLine reads a line by the first format that it fits. The reader is nil if there is none.
+func (b *batch) parseLine(line string) (r *logReader, url string, err error) {
+	for i := range b.logs {
+		r = &b.logs[i]
+		url, err = r.parser.Parse(line)
+		// Many lines have a pair of logfmt somewhere.
+		lacksKey := err == nil && url == "" && !r.parser.HasField()
+		if !lacksKey && !errors.Is(err, logformat.ErrMisfit) {
+			return r, url, err
+		}
+	}
+	return nil, "", err
+}
+
+func (b *batch) isDirective(line string) bool {
+	return slices.ContainsFunc(b.layouts, func(l *logformat.Layout) bool { return l.IsDirective(line) })
+}
+
 // scanLine obeys no directive, as the next record may be of another file, or go to another replica.
 func (b *batch) scanLine(line string) (hasURL bool) {
-	if b.layout.IsDirective(line) {
+	if b.isDirective(line) {
 		return false
 	}
-	url, err := b.parser.Parse(line)
+	r, url, err := b.parseLine(line)
+	if r != nil && b.requestOutputs != nil && r.request.Split(line) == nil {
+		b.request = &r.request
+	}
 	switch {
 	case err != nil:
 		b.reject("", nil, badRecord, 0)
 	case url == "":
 		return false
-	case b.parser.IsBuilt:
+	case r.parser.IsBuilt:
 		b.scan(strings.Clone(url), nil)
 	default:
 		b.scan(url, nil)
@@ -45,16 +90,26 @@ func (b *batch) hideInLine(source pcommon.Value) {
 	}
 	b.inLine.Reset()
 	b.inLine.Begin()
-	if b.layout.IsDirective(line) {
-		b.inLine.Add(cell.Value{Text: line, Content: cell.FreeText})
-	} else {
-		b.lineValues.Each(line, b.inLine.Add)
-	}
+	b.searchLine(line)
 	b.secrets = b.secrets[:0]
 	for _, secret := range b.inLine.Secrets() {
 		b.secrets = append(b.secrets, secret.Range)
 	}
 	if len(b.secrets) > 0 {
 		source.SetStr(strings.Replace(source.Str(), line, b.withMasks(line, b.secrets, b.redactor), 1))
+	}
+}
+
+// searchLine tries each format on a line that fits none, as it may be a damaged one of any.
+func (b *batch) searchLine(line string) {
+	if b.isDirective(line) {
+		b.inLine.Add(cell.Value{Text: line, Content: cell.FreeText})
+		return
+	}
+	fitting, _, _ := b.parseLine(line)
+	for i := range b.logs {
+		if fitting == nil || fitting == &b.logs[i] {
+			b.logs[i].values.Each(line, b.inLine.Add)
+		}
 	}
 }

@@ -20,15 +20,18 @@ import (
 	"github.com/urllex/urllex/urlutil"
 )
 
-// plan is a [Config] that has been checked and compiled. It never changes.
+// plan is a [Config] that has been checked and compiled. Only its routeCap changes.
 type plan struct {
 	config  *Config
 	sources []source
 	judge   judge.Judge
-	// layout is nil unless the source is a line of an access log.
-	layout  *logformat.Layout
-	routes  *route.Patterns
-	dropKey func(key []byte) bool // nil if no key is dropped
+	// layouts is nil unless the source is a line of an access log.
+	layouts []*logformat.Layout
+	// requestOutputs are read from such a line.
+	requestOutputs []requestOutput
+	routes         *route.Patterns
+	routeCap       *routeCap             // nil if there is none
+	dropKey        func(key []byte) bool // nil if no key is dropped
 
 	outputs    []output
 	overwrites bool
@@ -71,26 +74,34 @@ func (p *plan) planSources() error {
 
 func (p *plan) planLog() error {
 	c := p.config
+	setting, formats := "log_formats", c.LogFormats
+	if c.LogFormat != "" {
+		setting, formats = "log_format", []string{c.LogFormat}
+	}
 	switch {
-	case c.LogFormat == "" && c.LogField+c.LogScheme != "":
+	case c.LogFormat != "" && len(c.LogFormats) > 0:
+		return errors.New("set log_format or log_formats, not both")
+	case len(formats) == 0 && c.LogField+c.LogScheme != "":
 		return errors.New("log_field and log_scheme need log_format")
-	case c.LogFormat == "":
+	case len(formats) == 0:
 		return nil
 	case c.Find:
-		return errors.New("set find or log_format, not both")
+		return fmt.Errorf("set find or %s, not both", setting)
 	case c.LogScheme != "" && !logformat.IsScheme(c.LogScheme):
 		return fmt.Errorf("log_scheme: %q is not a scheme, such as https", c.LogScheme)
 	}
-	layout, err := logformat.New(c.LogFormat, logformat.Choice{Field: c.LogField, Scheme: c.LogScheme})
-	switch {
-	case err != nil && c.LogField != "":
-		return fmt.Errorf("log_format with log_field: %w", err)
-	case err != nil:
-		return fmt.Errorf("log_format: %w", err)
-	case layout.Err() != nil:
-		return fmt.Errorf("log_format: give the log's #Fields line, in quotes, in place of %s: each record is read alone", c.LogFormat)
+	for _, format := range formats {
+		layout, err := logformat.New(format, logformat.Choice{Field: c.LogField, Scheme: c.LogScheme})
+		switch {
+		case err != nil && c.LogField != "":
+			return fmt.Errorf("%s with log_field: %w", setting, err)
+		case err != nil:
+			return fmt.Errorf("%s: %w", setting, err)
+		case layout.Err() != nil:
+			return fmt.Errorf("%s: give the log's #Fields line, in quotes, in place of %s: each record is read alone", setting, format)
+		}
+		p.layouts = append(p.layouts, layout)
 	}
-	p.layout = layout
 	return nil
 }
 
@@ -103,7 +114,7 @@ func (p *plan) planGrammar() (err error) {
 		p.judge, err = compileFile(c.GrammarFile)
 	case c.Grammar != "":
 		p.judge, err = namedJudge(c.Grammar)
-	case c.LogFormat != "":
+	case p.layouts != nil:
 		p.judge = judge.Grammar{Rules: urllex.Target}
 	default:
 		p.judge = judge.Grammar{Rules: urllex.Lenient}
@@ -154,7 +165,17 @@ func (p *plan) planOutputs() (err error) {
 	for _, f := range field.Attributes() {
 		known = append(known, f.Attribute)
 		if slices.Contains(c.Attributes, f.Attribute) {
-			p.outputs = append(p.outputs, output{key: prefix + f.Attribute, read: f.Read, part: f.Part, holds: contentOf(f.Attribute)})
+			read := f.Read
+			if f.Attribute == "url.template" {
+				read = p.readRoute
+			}
+			p.outputs = append(p.outputs, output{key: prefix + f.Attribute, read: read, part: f.Part, holds: contentOf(f.Attribute)})
+		}
+	}
+	for _, out := range requestOutputs {
+		known = append(known, out.key)
+		if slices.Contains(c.Attributes, out.key) {
+			err = errors.Join(err, p.addRequestOutput(out))
 		}
 	}
 	for _, name := range c.Attributes {
@@ -167,11 +188,20 @@ func (p *plan) planOutputs() (err error) {
 
 func (p *plan) planRoutes() (err error) {
 	c := p.config
+	const unless = " unless attributes has url.template, or route_in_span_name is set"
+	showsRoutes := c.RouteInSpanName || slices.Contains(c.Attributes, "url.template")
+	switch {
+	case c.MaxRoutes < 0:
+		return errors.New("max_routes must not be negative")
+	case c.MaxRoutes > 0 && !showsRoutes:
+		return errors.New("max_routes does nothing" + unless)
+	case len(c.Routes) > 0 && !showsRoutes:
+		return errors.New("routes do nothing" + unless)
+	case c.MaxRoutes > 0:
+		p.routeCap = newRouteCap(c.MaxRoutes, c.Routes)
+	}
 	if len(c.Routes) == 0 {
 		return nil
-	}
-	if !c.RouteInSpanName && !slices.Contains(c.Attributes, "url.template") {
-		return errors.New("routes do nothing unless attributes has url.template, or route_in_span_name is set")
 	}
 	p.routes = new(route.Patterns)
 	for _, pattern := range c.Routes {

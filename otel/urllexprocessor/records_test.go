@@ -306,3 +306,36 @@ func TestFullURLKeepsNoUser(t *testing.T) {
 		}
 	}
 }
+
+func TestSeveralLogFormats(t *testing.T) {
+	const method, status = "http.request.method", "http.response.status_code"
+	const start = `192.0.2.1 - - [14/Jun/2026:15:58:13 -0400] `
+	settings := raw{"log_formats": list{"logfmt", "caddy", "combined"}, "attributes": list{"url.path", method, status}}
+	checkLogCases(t, []logCase{
+		{
+			name: "JSON", settings: settings,
+			body:     `{"request":{"method":"PUT","host":"h","uri":"/a?b\u0026sig=x"},"status":201}`,
+			wantBody: `{"request":{"method":"PUT","host":"h","uri":"/a?b\u0026sig=REDACTED"},"status":201}`,
+			want:     raw{"url.path": "/a", method: "PUT", status: int64(201)},
+		},
+		{
+			name: "pairs at a line's end", settings: settings, body: start + `"BREW /b HTTP/1.1" 418 5 "-" "-" took=3`,
+			want: raw{"url.path": "/b", method: "_OTHER", status: int64(418)},
+		},
+		{name: "no request", settings: settings, body: start + `"-" 408 0 "-" "-"`, want: raw{status: int64(408)}},
+		{name: "none fits", settings: settings, body: "see /?sig=x", wantBody: "see /?sig=REDACTED", want: raw{reasonKey: "bad_record"}},
+	})
+}
+
+func TestRoutesPastTheCapBecomeOne(t *testing.T) {
+	settings := only("url.template", raw{"max_routes": 2, "routes": list{"GET /p/{name}"}, "grammar": "target"})
+	records, _ := run(t, settings, "/a/1", "/b", "/c", "/a/2", "/p/ann", "/d")
+	var got []string
+	for _, record := range records.All() {
+		route, _ := record.Attributes().Get("url.template")
+		got = append(got, route.Str())
+	}
+	if want := "/a/{id} /b /{other} /a/{id} /p/{name} /{other}"; strings.Join(got, " ") != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

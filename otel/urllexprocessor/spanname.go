@@ -7,7 +7,6 @@ import (
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/field"
 )
 
 // signsOfBetterName are attributes of a span that knows its route, or that other conventions than HTTP's have named.
@@ -27,7 +26,7 @@ func (b *batch) webRoute() string {
 	scheme, _ := b.subject.URL.Token(urllex.Scheme)
 	switch strings.ToLower(scheme) {
 	case "", "http", "https", "ws", "wss":
-		return asUTF8(field.Template(&b.subject).Text)
+		return asUTF8(b.readRoute(&b.subject).Text)
 	}
 	return ""
 }

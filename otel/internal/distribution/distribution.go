@@ -15,6 +15,7 @@ import (
 	"go.opentelemetry.io/collector/confmap/provider/yamlprovider"
 	"go.opentelemetry.io/collector/exporter/otlpexporter"
 	"go.opentelemetry.io/collector/otelcol"
+	"go.opentelemetry.io/collector/processor/memorylimiterprocessor"
 	"go.opentelemetry.io/collector/receiver/otlpreceiver"
 	"go.opentelemetry.io/collector/service/telemetry/otelconftelemetry"
 
@@ -34,7 +35,7 @@ func Settings() otelcol.CollectorSettings {
 
 func factories() (otelcol.Factories, error) {
 	receivers, receiversErr := otelcol.MakeFactoryMap(filelogreceiver.NewFactory(), otlpreceiver.NewFactory())
-	processors, processorsErr := otelcol.MakeFactoryMap(urllexprocessor.NewFactory())
+	processors, processorsErr := otelcol.MakeFactoryMap(memorylimiterprocessor.NewFactory(), urllexprocessor.NewFactory())
 	exporters, exportersErr := otelcol.MakeFactoryMap(fileexporter.NewFactory(), otlpexporter.NewFactory())
 	extensions, extensionsErr := otelcol.MakeFactoryMap(filestorage.NewFactory())
 	return otelcol.Factories{
