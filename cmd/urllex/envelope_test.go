@@ -88,7 +88,7 @@ func TestASplitLineGivesNoURLAndNoSecret(t *testing.T) {
 		}
 		got = runIn(t, "", log.String(), append([]string{"redact"}, flags...)...)
 		if redacted := unwrapAll(t, kind, got.stdout); strings.Contains(redacted, "Z") {
-			t.Errorf("%s leaks: %.200q", kind, redacted[strings.Index(redacted, "Z"):])
+			t.Errorf("%s leaks %d bytes of secrets", kind, strings.Count(redacted, "Z"))
 		}
 	}
 }

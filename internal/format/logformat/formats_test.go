@@ -18,7 +18,7 @@ func TestLinesGiveWhatWasRequested(t *testing.T) {
 	for _, c := range []struct{ format, line, want string }{
 		{"elb", elbLine, "http://a:80/b"},
 		{"s3", s3Line, "https://pics.example/a.png"},
-		{"s3", s3Line[:strings.Index(s3Line, " id=")], "/a.png"},
+		{"s3", strings.Split(s3Line, " id=")[0], "/a.png"},
 		{"envoy", envoyLine, "http://a.example/a"},
 		{"envoy", strings.Replace(envoyLine, "Bot", `a "b" c`, 1), "http://a.example/a"},
 		{"envoy", strings.Replace(envoyLine, "Bot", `x" "1" "forged.example" "y`, 1), rejected},

@@ -138,10 +138,12 @@ func (r *reader) copyRecord(row, innerRow record.Row, l *line) {
 	// A secret's clue may be escaped in the outer line, so the syntax must be asked.
 	b.Flags[row] = inner.Flags[innerRow] | record.Irregular
 	origin, url := inner.Origins[innerRow], inner.URL(innerRow)
-	if b.Kinds[row] == record.URL {
+	switch b.Kinds[row] {
+	case record.URL:
 		b.SetURL(row, text.View(url))
-	} else if b.Kinds[row] == record.Broken {
+	case record.Broken:
 		b.Verdicts[row] = inner.Verdicts[innerRow]
+	default:
 	}
 	if r.Settings().Unnumbered {
 		return
