@@ -13,7 +13,7 @@ receivers:
 
 processors:
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
-  - gomod: github.com/urllex/urllex/otel v0.0.0-20261226212933-6a30837fcdd9
+  - gomod: github.com/urllex/urllex/otel v0.0.0-20261229123603-b916f8064f52
     import: github.com/urllex/urllex/otel/urllexprocessor
 
 exporters:
