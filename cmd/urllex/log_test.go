@@ -118,3 +118,24 @@ func TestLogFlagsThatCannotWorkAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestCellsAndOtherLinesInJSON(t *testing.T) {
+	const row, caddy = `{"u":"http://a/","s":500}` + "\n", `{"request":{"host":"hooks.slack.com","uri":"/services/T0/B0/hunter2"},"status":500,"a":"b c"}`
+	split := func(line string) string {
+		return wrappers["cri"]("stdout", line, true) + wrappers["cri"]("stdout", "", false)
+	}
+	for _, c := range []struct{ args, input, want, note string }{
+		{"filter --field u --where s=5*", row, row, ""},
+		{"parse --field [].u --where [].s=5* --template {cell:[].s}", "[" + row + "]", "500\n", ""},
+		{"redact --field u --mixed", `{"u":null,"m":"/?sig=1"}` + "\n" + `{"u":"","m":"/?sig=1"}` + "\n" + `{"u":5,"m":"/?sig=1"}` + "\n",
+			`{"u":null,"m":"/?sig=REDACTED"}` + "\n" + `{"u":"","m":"/?sig=REDACTED"}` + "\n" + `{"u":5,"m":"/?sig=REDACTED"}` + "\n", ""},
+		{"redact --log caddy --envelope cri", split(caddy + " "), split(strings.Replace(caddy, "hunter2", "REDACTED", 1) + " "), "has split"},
+		{"check -q --log caddy --where stauts=5*", caddy, "", `no entry has the field "stauts"`},
+		{"check", caddy, "", "give --log caddy"},
+		{"parse --log combined --template {cell:client}", wrapAll("cri", `h - - [t] "GET / HTTP/1.1" 200 5`), "", "try --envelope cri"},
+	} {
+		if got := runIn(t, "", c.input, strings.Fields(c.args)...); got.stdout != c.want || !strings.Contains(got.stderr, c.note) {
+			t.Errorf("%s gives %q, %s", c.args, got.stdout, got.stderr)
+		}
+	}
+}

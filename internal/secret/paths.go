@@ -2,7 +2,9 @@ package secret
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/urllex/urllex/internal/bytes/glob"
 	"github.com/urllex/urllex/internal/bytes/search"
@@ -30,6 +32,14 @@ func knownPaths() (paths []pathPattern) {
 	}
 	return paths
 }
+
+// PathHosts returns the hosts on which some path is known to be secret.
+var PathHosts = sync.OnceValue(func() (hosts []string) {
+	for _, path := range knownPaths() {
+		hosts = append(hosts, path.host)
+	}
+	return slices.Compact(hosts)
+})
 
 const secretPart = "{secret}"
 

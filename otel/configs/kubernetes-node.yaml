@@ -16,7 +16,7 @@ processors:
     check_interval: 1s
     limit_mib: 400
   urllex:
-    log_formats: [caddy, traefik, envoy, haproxy, combined]
+    log_formats: [caddy, traefik, envoy, haproxy, vhost_combined, combined]
     attributes: [url.domain, url.path, url.template, http.request.method, http.response.status_code]
     max_routes: 1000
 

@@ -25,6 +25,8 @@ const (
 	FreeText
 	// WholeRecord is all of the record as free text, after some of it has come as other values.
 	WholeRecord
+	// Piece is free text whose start or end lies in another record, as may its host.
+	Piece
 	// Fragment is the start or end of a word whose rest lies in another record. Any of it may be secret.
 	Fragment
 )

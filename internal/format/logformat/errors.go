@@ -18,11 +18,12 @@ var (
 	errStart       = misfit("it starts with other text")
 	errFewerCells  = misfit("it has fewer fields than its #Fields line names")
 	errMoreCells   = misfit("it has more fields than its #Fields line names")
-	errUnclearEnd  = misfit("a value may hold the text that parts the fields, so its end cannot be told")
-	errOpenQuote   = misfit("a quote in it is not closed")
-	errNoObject    = misfit("it is no JSON object, or is cut short")
-	errNoTarget    = misfit("it has no field for the request")
-	errNoPairs     = misfit("it has no key=value")
+	// ErrUnclearEnd is for a line that can be read in two ways.
+	ErrUnclearEnd = misfit("a value may hold the text that parts the fields, so its end cannot be told")
+	errOpenQuote  = misfit("a quote in it is not closed")
+	errNoObject   = misfit("it is no JSON object, or is cut short")
+	errNoTarget   = misfit("it has no field for the request")
+	errNoPairs    = misfit("it has no key=value")
 
 	errTLS        = badRequest("it is a TLS handshake, sent to a port for plain HTTP")
 	errNotRequest = badRequest("it is not of the form METHOD TARGET HTTP/1.1")

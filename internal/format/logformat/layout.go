@@ -115,6 +115,9 @@ func New(format string, choice Choice) (*Layout, error) {
 // HasDirectives reports whether lines that start with # say how the rest is read.
 func (l *Layout) HasDirectives() bool { return l.syntax == byW3C || l.syntax == byZeek }
 
+// TakesAnyName reports whether its lines may have any fields, so that no name is known to be wrong.
+func (l *Layout) TakesAnyName() bool { return l.syntax == byPairs || l.syntax == byJSON }
+
 // IsJSON reports whether each entry is an object.
 func (l *Layout) IsJSON() bool {
 	return l.syntax == byJSON || l.Name == "" && strings.HasPrefix(l.FixedText(), "{") && strings.HasSuffix(l.FixedText(), "}")

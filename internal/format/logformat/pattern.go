@@ -173,7 +173,7 @@ func (p *Parser) splitPattern(line string) error {
 		if f.mayHoldAfter && end >= 0 {
 			end = l.endByRest(line, pos, end, first)
 			if end < 0 {
-				return errUnclearEnd
+				return ErrUnclearEnd
 			}
 		}
 		endsLine := end < 0

@@ -26,7 +26,7 @@ func (l *Layout) choose() error {
 	case l.values != nil:
 	case name == "", isURLName(name):
 		l.pickURL()
-	case l.syntax == byPairs, l.syntax == byJSON:
+	case l.TakesAnyName():
 		l.addKeys(name)
 	default:
 		l.pickSynonym(strings.ToLower(name))

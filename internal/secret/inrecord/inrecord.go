@@ -65,6 +65,12 @@ func (f *Finder) Add(v cell.Value) {
 		f.found = f.Redactor.AppendSecrets(f.found[:0], v.Text)
 	case cell.WholeRecord:
 		f.findInRest(&v)
+	case cell.Piece:
+		for _, host := range secret.PathHosts() {
+			f.hosts.Add(host)
+		}
+		f.found = f.Redactor.AppendSecrets(f.found[:0], v.Text)
+		f.findInPaths(v.Text)
 	case cell.Fragment:
 		f.found = f.found[:0]
 		if v.Text != "" {

@@ -62,7 +62,7 @@ type filtering struct {
 func (f *filtering) apply(b *record.Batch) {
 	f.keys = f.keys[:0]
 	f.owners = f.owners[:0]
-	isHref, hasOtherTests := f.Judge.Repairs(), f.Schemes != nil || f.readsPastHost()
+	isHref, testsOnlyHost := f.Judge.Repairs(), f.Hosts != nil && f.Schemes == nil && !f.readsPastHost()
 	var matches [record.Capacity]bool
 	for _, row := range b.Selected {
 		if b.Kinds[row] == record.Short { // its URL may stand in another cell
@@ -73,7 +73,7 @@ func (f *filtering) apply(b *record.Batch) {
 		}
 		var u parts
 		switch {
-		case isHref && !hasOtherTests && f.queueWebHost(b, row):
+		case isHref && testsOnlyHost && f.queueWebHost(b, row):
 			matches[row] = true
 			continue
 		case isHref:

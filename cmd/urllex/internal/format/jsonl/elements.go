@@ -20,7 +20,7 @@ type elements struct {
 
 	isOpen bool
 	place  jsondoc.Place
-	// raw is the element so far. If only URLs are needed, it is only the string.
+	// raw is the element so far. If only URLs are needed, and no cells, it is only the string.
 	raw       []byte
 	compactor compactor
 	// isLong is set once the element is over the limit, and is passed on in pieces.
@@ -44,7 +44,7 @@ func (e *elements) Begin(at jsondoc.Place) {
 }
 
 func (e *elements) Text(written []byte) {
-	if !e.isOpen || e.Need == format.OnlyURLs {
+	if !e.isOpen || e.Need == format.OnlyURLs && len(e.Cells) == 0 {
 		return
 	}
 	e.raw = e.compactor.append(e.raw, written)

@@ -49,17 +49,15 @@ type source struct {
 	*Format
 	// Until a line has the field, its name may be a mistake. So may that of each of the Cells.
 	found       atomic.Bool
-	foundCells  []cellSearch
+	foundCells  []format.CellSearch
 	firstObject string
 	ifNotFound  error
 	// doubt warns of that before any result, as the error would come only after all.
 	doubt string
 }
 
-type cellSearch struct{ isAsked, isFound atomic.Bool }
-
 func (j *Format) newSource() *source {
-	return &source{Format: j, foundCells: make([]cellSearch, len(j.Cells))}
+	return &source{Format: j, foundCells: make([]format.CellSearch, len(j.Cells))}
 }
 
 // raise seldom writes, as all cores share a flag.
@@ -93,7 +91,7 @@ func (s *source) Finish() (notes []string, err error) {
 // objects need not have all their fields.
 func (s *source) cellNotes() (notes []string) {
 	for i, name := range s.Cells {
-		if s.foundCells[i].isAsked.Load() && !s.foundCells[i].isFound.Load() {
+		if s.foundCells[i].IsFruitless() {
 			notes = append(notes, fmt.Sprintf("%s: no line with a link has the field %q", name.Flag, name.Name))
 		}
 	}

@@ -40,8 +40,6 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 		case line.Answer == jsonline.Unknown, line.End-line.Start > r.MaxLine, r.IsComment(data[line.Start:line.End]):
 			r.readLine(b, b.Add(record.URL, line.Start, line.End, number))
 			continue
-		case line.Answer == jsonline.Absent && r.Mixed:
-			b.Flags[b.Add(record.Empty, line.Start, line.End, number)] = record.Irregular | record.MoreValues
 		case line.Answer != jsonline.String:
 			b.Add(record.Empty, line.Start, line.End, number)
 		case !line.HasEscapes && data[line.ValueStart] > '"' && data[line.ValueEnd-1] > ' ':
@@ -53,6 +51,9 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 				r.value = line.AppendValue(r.value[:0])
 				r.setUnescaped(b, row)
 			}
+		}
+		if last := b.Len - 1; r.Mixed && b.Kinds[last] == record.Empty {
+			b.Flags[last] |= record.Irregular
 		}
 		if line.Answer != jsonline.Absent {
 			raise(&r.found)
@@ -80,9 +81,6 @@ func (r *reader) readLine(b *record.Batch, row record.Row) {
 	switch {
 	case !exists && r.Mixed && bytes.TrimSpace(line)[0] != '{':
 		b.Kinds[row] = record.Foreign
-	case !exists && r.Mixed:
-		b.Kinds[row] = record.Empty
-		b.Flags[row] |= record.MoreValues
 	case !exists, line[value.Start] == 'n':
 		b.Kinds[row] = record.Empty
 	case line[value.Start] == '"':

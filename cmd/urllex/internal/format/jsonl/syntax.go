@@ -19,11 +19,10 @@ import (
 func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 	line := text.View(b.Raw(row))
 	value, exists := r.lookUp(b.Raw(row), r.Cells[index].Name)
-	raise(&r.foundCells[index].isAsked)
+	r.foundCells[index].Note(exists)
 	if !exists {
 		return ""
 	}
-	raise(&r.foundCells[index].isFound)
 	switch line[value.Start] {
 	case 'n':
 		return ""
@@ -61,16 +60,15 @@ func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value))
 	switch {
 	case b.Kinds[row] == record.Foreign:
 		return format.PlainSyntax{}.Values(b, row, visit)
-	case b.Flags[row]&record.MoreValues != 0: // it lacks the field
+	case !isValid(b, row):
+		visit(cell.Value{Text: text.View(line), Content: cell.FreeText})
+		return false
+	case r.Mixed && (b.Kinds[row] == record.Empty || b.Kinds[row] == record.Broken): // it has no URL there
 		r.strings.eachString(line, 0, func(inside cell.Span) {
 			value := r.decoder.Decode(text.View(line[inside.Start:inside.End]), inside.Start, cell.JSON)
 			value.Content = cell.FreeText
 			visit(value)
 		})
-		return true
-	case !isValid(b, row):
-		visit(cell.Value{Text: text.View(line), Content: cell.FreeText})
-		return false
 	case b.Flags[row]&record.Irregular == 0:
 		first := b.Raws[row].Start
 		visitString(cell.Span{Start: int(b.Cells[row].Start - first), End: int(b.Cells[row].End - first)})

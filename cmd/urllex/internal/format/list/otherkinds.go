@@ -42,7 +42,7 @@ func (l *Format) refuseOtherKinds(f *input.File) error {
 	if len(first) == 0 {
 		return nil
 	}
-	if err := jsonl.RefuseAsList(f, []byte(first[0])); err != nil {
+	if err := jsonl.RefuseAsList(f, []byte(first[0])); err != nil && !weblog.IsJSONLog(first[0]) {
 		return err
 	}
 	if err := weblog.RefuseAsList(first); err != nil {

@@ -71,6 +71,14 @@ func (l *Format) checkHead(f *input.File) error {
 // is of another. Any log may end in the pairs of logfmt.
 func (l *Format) refuseOtherLog(line string) error {
 	own, name := l.Layout.Name, logformat.Detect(line)
+	// What stands before the request moves no URL, but it does move other cells.
+	wrapper, isWrapped := envelope.Detect(line)
+	switch hasCells := len(l.Cells) > 0 && own != "" && own != "logfmt"; {
+	case hasCells && isWrapped:
+		return errors.New("the lines are in envelopes; try --envelope " + wrapper.Name())
+	case hasCells && name != "" && name != "logfmt" && name != own:
+		return errors.New("the log format is wrong; try --log " + name)
+	}
 	if own == "" || name == "" || l.Layout.Reads(name) || own == "logfmt" || name == "logfmt" {
 		return nil
 	}
@@ -87,6 +95,8 @@ func wrongFormat(lines []string, firstErr error, name string) error {
 		advice = "try --log " + name
 	case strings.HasPrefix(lines[0], "{"):
 		advice = "for JSON Lines, give --field and no --log"
+	case errors.Is(firstErr, logformat.ErrUnclearEnd):
+		advice = "name all of a line's fields in --log, or have the server put the URL in quotes"
 	case errors.Is(firstErr, logformat.ErrNoDirective):
 		advice = "give the log's #Fields line as --log"
 	}
@@ -117,4 +127,10 @@ func RefuseAsList(lines []string) error {
 		return fmt.Errorf("this looks like an access log; give --log %s%s", name, format.OrPlain)
 	}
 	return nil
+}
+
+// IsJSONLog reports whether a line is of a named format in JSON.
+func IsJSONLog(line string) bool {
+	layout, err := logformat.New(logformat.Detect(line), logformat.Choice{})
+	return err == nil && layout.IsJSON()
 }

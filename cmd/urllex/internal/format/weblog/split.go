@@ -44,7 +44,7 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 			end, target := first+skimmed.End, skimmed.Target
 			if target.End > 0 && (trustsSkim || r.kindOf(data[start:end]) == record.URL) {
 				setLogLine(b, b.AddURL(start, end, start+target.Start, start+target.End, number))
-				r.noteField(true)
+				r.fieldSearch.Note(true)
 			} else {
 				r.addLine(b, start, end, number)
 			}
@@ -90,7 +90,7 @@ func (r *reader) readEntry(b *record.Batch, row record.Row) {
 		r.BreakAsMisfit(b, row, err.Error())
 		return
 	}
-	r.noteField(value != "" || p.HasField())
+	r.fieldSearch.Note(value != "" || p.HasField())
 	switch {
 	case value == "" && r.Mixed && !p.HasField():
 		r.BreakAsMisfit(b, row, "")

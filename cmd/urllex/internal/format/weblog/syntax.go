@@ -25,6 +25,7 @@ func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 		return ""
 	}
 	value, isBuilt, _ := r.cells.Value(index) // a bad request has no parts
+	r.cellSearches[index].Note(value != "")
 	if isBuilt {
 		return text.View(b.Slice(b.Keep(value)))
 	}

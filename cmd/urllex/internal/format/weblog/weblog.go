@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync/atomic"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
@@ -30,7 +29,7 @@ func (l *Format) Open(f *input.File) (format.Source, format.Head, error) {
 		Skipped:    l.Skip(f),
 		Unreadable: "lines that do not fit the log format, have no URL in their request, or are over --max-line",
 	}
-	s := &source{Format: l, file: f, latest: l.Layout}
+	s := &source{Format: l, file: f, latest: l.Layout, cellSearches: make([]format.CellSearch, len(l.Cells))}
 	if err := l.checkCells(l.Layout); err != nil || l.Mixed {
 		return s, head, err
 	}
@@ -63,7 +62,9 @@ type source struct {
 	// latest is the layout after the blocks that have been cut.
 	latest *logformat.Layout
 	// Until a line of logfmt has the key, that may be a mistake.
-	hasField, lacksField atomic.Bool
+	fieldSearch format.CellSearch
+	// So may the name of each of the Cells, in a format whose lines may have any.
+	cellSearches []format.CellSearch
 }
 
 // Reader hands a block the layout in force at its start, and reads its directives
@@ -90,23 +91,21 @@ func (s *source) followDirectives(data []byte) {
 	}
 }
 
-// noteField stores only once, so that the workers share the flags' cache line.
-func (s *source) noteField(isPresent bool) {
-	flag := &s.lacksField
-	if isPresent {
-		flag = &s.hasField
+func (s *source) cellNotes() (notes []string) {
+	for i, c := range s.Cells {
+		if s.Layout.TakesAnyName() && s.cellSearches[i].IsFruitless() {
+			notes = append(notes, fmt.Sprintf("%s: no entry has the field %q", c.Flag, c.Name))
+		}
 	}
-	if !flag.Load() {
-		flag.Store(true)
-	}
+	return notes
 }
 
 func (s *source) Finish() (notes []string, err error) {
 	switch {
-	case s.Mixed && !s.hasField.Load() && s.Need != format.EveryByte:
+	case s.Mixed && !s.fieldSearch.WasFound() && s.Need != format.EveryByte:
 		return []string{"no line is an entry of this log format"}, nil
-	case s.Mixed, s.hasField.Load(), !s.lacksField.Load():
-		return nil, nil
+	case s.Mixed, !s.fieldSearch.IsFruitless():
+		return s.cellNotes(), nil
 	case s.Field == "" && s.Need == format.EveryByte: // no line has been left out
 		return nil, nil
 	case s.Field == "":

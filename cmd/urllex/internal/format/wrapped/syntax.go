@@ -110,7 +110,7 @@ func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value))
 
 // visitPiece gives up the word on each side of a split, as neither half need show that it is secret.
 func visitPiece(piece string, l *line, visit func(cell.Value)) {
-	visit(cell.Value{Text: piece, Content: cell.FreeText})
+	visit(cell.Value{Text: piece, Content: cell.Piece})
 	if l.continues {
 		end := 0
 		for end < len(piece) && !endsWord(piece, end) {

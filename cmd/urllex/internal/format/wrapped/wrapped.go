@@ -40,17 +40,10 @@ func (w *Format) Open(f *input.File) (format.Source, format.Head, error) {
 		return nil, head, err
 	}
 	head.Skipped += skipped
-	head.Unreadable = joinKinds("lines that are no envelope, or that the runtime has split", head.Unreadable)
+	head.Unreadable = "lines that the runtime has split, or that cannot be read"
 	s := &source{Format: w, inner: inner, turn: make(chan unfinished, 1)}
 	s.turn <- unfinished{}
 	return s, head, nil
-}
-
-func joinKinds(own, inner string) string {
-	if inner == "" {
-		return own
-	}
-	return own + "; and " + inner
 }
 
 // checkHead reads up to the first envelope.
