@@ -131,6 +131,7 @@ func TestCellsAndOtherLinesInJSON(t *testing.T) {
 			`{"u":null,"m":"/?sig=REDACTED"}` + "\n" + `{"u":"","m":"/?sig=REDACTED"}` + "\n" + `{"u":5,"m":"/?sig=REDACTED"}` + "\n", ""},
 		{"redact --log caddy --envelope cri", split(caddy + " "), split(strings.Replace(caddy, "hunter2", "REDACTED", 1) + " "), "has split"},
 		{"check -q --log caddy --where stauts=5*", caddy, "", `no entry has the field "stauts"`},
+		{"check --field u --mixed --where s=4*", row + "text\n", "", "\n2 lines skipped by --mixed or --where\n"},
 		{"check", caddy, "", "give --log caddy"},
 		{"parse --log combined --template {cell:client}", wrapAll("cri", `h - - [t] "GET / HTTP/1.1" 200 5`), "", "try --envelope cri"},
 	} {

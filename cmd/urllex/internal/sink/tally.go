@@ -46,8 +46,11 @@ func (p *tallyPart) Add(b *record.Batch) {
 			valid += int(b.Counts[row])
 		case record.Empty, record.Short:
 			p.Empty++
-		case record.Comment, record.Directive, record.Foreign, record.Unwanted:
+		case record.Comment, record.Directive:
 			p.Skipped++
+		case record.Foreign, record.Unwanted:
+			p.Skipped++
+			p.SkippedOnRequest++
 		case record.Invalid, record.Broken:
 			p.addReject(b, row)
 		default:

@@ -19,8 +19,15 @@ func (v *Verdicts) LeftOut(duplicates int64, keepsEmpty bool) string {
 		}
 		out += fmt.Sprintf("; %s %s", plural(v.Empty, "empty record"), fate)
 	}
-	if v.Skipped > 0 {
-		out += fmt.Sprintf("\n%s skipped as comments, or above the header, or by --mixed or --where", plural(v.Skipped, "line"))
+	return out + skippedLines(v.Skipped, v.SkippedOnRequest) + "\n"
+}
+
+func skippedLines(all, onRequest int64) (text string) {
+	if all > onRequest {
+		text += fmt.Sprintf("\n%s skipped as comments, or above the header", plural(all-onRequest, "line"))
 	}
-	return out + "\n"
+	if onRequest > 0 {
+		text += fmt.Sprintf("\n%s skipped by --mixed or --where", plural(onRequest, "line"))
+	}
+	return text
 }

@@ -24,13 +24,16 @@ type Summary struct {
 	Skipped     int64                   `json:"skipped,omitempty"`
 	Reasons     map[urllex.Reason]int64 `json:"reasons"`
 	WouldAccept map[string]int64        `json:"would_accept"`
+
+	skippedOnRequest int64
 }
 
 // Summarize words a tally.
 func Summarize(g judge.Judge, t *Verdicts) Summary {
 	s := Summary{
 		Grammar: g.Name(), Total: t.Valid + t.Invalid, Valid: t.Valid, Invalid: t.Invalid, Empty: t.Empty, Skipped: t.Skipped,
-		Reasons: map[urllex.Reason]int64{}, WouldAccept: map[string]int64{},
+		skippedOnRequest: t.SkippedOnRequest,
+		Reasons:          map[urllex.Reason]int64{}, WouldAccept: map[string]int64{},
 	}
 	for _, reason := range t.reasons {
 		s.Reasons[urllex.Reason(reason.Name)] = reason.Count
@@ -79,10 +82,7 @@ func (s Summary) headline() string {
 	if s.Empty > 0 {
 		line += fmt.Sprintf("; %s skipped", plural(s.Empty, "empty record"))
 	}
-	if s.Skipped > 0 {
-		line += fmt.Sprintf("\n%s skipped as comments, or above the header, or by --mixed or --where", plural(s.Skipped, "line"))
-	}
-	return line + "\n"
+	return line + skippedLines(s.Skipped, s.skippedOnRequest) + "\n"
 }
 
 func plural(n int64, noun string) string {

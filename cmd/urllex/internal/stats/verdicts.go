@@ -13,6 +13,8 @@ type Verdicts struct {
 	Valid, Invalid int64
 	// Empty counts the records that hold no URL, and Skipped the lines that are no records.
 	Empty, Skipped int64
+	// SkippedOnRequest are those of Skipped that --mixed or --where has left out.
+	SkippedOnRequest int64
 	// reasons are few, so a list is faster than a map.
 	reasons []Count
 	// WouldPass counts the rejects that each of [Alternatives] would let pass.
@@ -36,6 +38,7 @@ func (v *Verdicts) Take(other *Verdicts) {
 	v.Invalid += other.Invalid
 	v.Empty += other.Empty
 	v.Skipped += other.Skipped
+	v.SkippedOnRequest += other.SkippedOnRequest
 	for _, reason := range other.reasons {
 		v.AddReason(urllex.Reason(reason.Name), reason.Count)
 	}
