@@ -13,7 +13,7 @@ receivers:
 
 processors:
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
-  - gomod: github.com/urllex/urllex/otel v0.0.0-20261229123603-b916f8064f52
+  - gomod: github.com/urllex/urllex/otel v0.0.0-20261229124250-e61d61987dff
     import: github.com/urllex/urllex/otel/urllexprocessor
 
 exporters:
