@@ -100,6 +100,9 @@ func (p *plan) planLog() error {
 		case layout.Err() != nil:
 			return fmt.Errorf("%s: give the log's #Fields line, in quotes, in place of %s: each record is read alone", setting, format)
 		}
+		if len(formats) > 1 {
+			layout = layout.Strict()
+		}
 		p.layouts = append(p.layouts, layout)
 	}
 	return nil

@@ -310,7 +310,7 @@ func TestFullURLKeepsNoUser(t *testing.T) {
 func TestSeveralLogFormats(t *testing.T) {
 	const method, status = "http.request.method", "http.response.status_code"
 	const start = `192.0.2.1 - - [14/Jun/2026:15:58:13 -0400] `
-	settings := raw{"log_formats": list{"logfmt", "caddy", "combined"}, "attributes": list{"url.path", method, status}}
+	settings := raw{"log_formats": list{"logfmt", "caddy", "envoy", "haproxy", "s3", "combined"}, "attributes": list{"url.path", method, status}}
 	checkLogCases(t, []logCase{
 		{
 			name: "JSON", settings: settings,

@@ -112,6 +112,15 @@ func New(format string, choice Choice) (*Layout, error) {
 	return l, l.pick()
 }
 
+// Strict returns a layout that also reads the fields before the wanted ones. It is
+// slower, but a line of another format seldom fits it.
+func (l *Layout) Strict() *Layout {
+	strict := *l
+	strict.skip = skip{}
+	strict.isQuick = false
+	return &strict
+}
+
 // HasDirectives reports whether lines that start with # say how the rest is read.
 func (l *Layout) HasDirectives() bool { return l.syntax == byW3C || l.syntax == byZeek }
 
