@@ -3,11 +3,15 @@ package main
 import (
 	"io"
 	"os"
+	"os/signal"
 	"strings"
 	"testing"
 )
 
 func TestInterruptedStatsPrintsWhatItHas(t *testing.T) {
+	if signal.Ignored(os.Interrupt) {
+		t.Skip("interrupts are ignored here, as in a shell's background job")
+	}
 	var stdout, stderr strings.Builder
 	cmd := command(t, "stats", "--format", "json")
 	cmd.Stdout = &stdout
