@@ -1,7 +1,7 @@
 // Package hostlist matches hosts against a list, such as a block list.
 //
-// A name in a [Set] matches itself and its subdomains, and an IP address matches
-// only itself. Both sides are read as a browser reads a host, so that all of a
+// A name in a [Set] matches itself and its subdomains, an IP address only itself,
+// and a CIDR range the addresses in it. Both sides are read as a browser reads a host, so that all of a
 // row are the same:
 //
 //	example.com        EXAMPLE.com.   %65xample.com   example。com
@@ -15,6 +15,7 @@ package hostlist
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
 	"sync"
 
@@ -33,13 +34,17 @@ var errFull = errors.New("the hosts take more than the limit of 2 GiB")
 
 func (s *Set) table() *hostset.Table { return (*hostset.Table)(s) }
 
-// Len returns the number of distinct names and addresses.
+// Len returns the number of distinct names, addresses and ranges.
 func (s *Set) Len() int { return s.table().Len() }
 
-// Add adds a name or an IP address. "*.name" and ".name" are the same as "name",
-// and an IPv6 address needs no brackets. It refuses all else, such as a port, a
+// Add adds a name, an IP address or a CIDR range. "*.name" and ".name" are the same
+// as "name", and an IPv6 address needs no brackets. It refuses all else, such as a port, a
 // '*' elsewhere, or a name that the DNS could not hold.
 func (s *Set) Add(host string) error {
+	if prefix, err := netip.ParsePrefix(host); err == nil {
+		s.table().AddRange(prefix)
+		return nil
+	}
 	key, ok := appendEntry(nil, host)
 	if !ok {
 		return fmt.Errorf("%q is not a host name or an IP address", host)

@@ -106,3 +106,51 @@ func TestMatchIgnoresAPort(t *testing.T) {
 		}
 	}
 }
+
+func TestLoadsTheListsOfDNSServers(t *testing.T) {
+	const list = `||page.example^$document,important
+||narrow.example^$document,domain=a.example
+address=/one.example/two.example/0.0.0.0
+address=/#/
+server=/blocked.example/
+server=/forwarded.example/192.0.2.53
+local=/local.example/
+198.51.100.7/25 ; SBL1
+2001:db8::/32
+::ffff:203.0.113.0/120
+$TTL 300
+$ORIGIN rpz.example.
+@ IN SOA localhost. root.localhost. ( ; (a comment)
+2026010101
+	3600 ; refresh
+	60 )
+  IN NS localhost.
+zone.example CNAME .
+*.wild.example 300 IN CNAME . ; why
+whole.example.rpz.example. IN CNAME rpz-drop.
+allowed.example CNAME rpz-passthru.
+garden.example CNAME wall.example.
+32.1.2.0.192.rpz-ip CNAME .
+`
+	var set hostlist.Set
+	skipped, err := set.Load(strings.NewReader(list))
+	want := []hostlist.Skipped{
+		{Kind: hostlist.Conditional, Count: 1, FirstLine: 2}, {Kind: hostlist.Pattern, Count: 2, FirstLine: 4},
+		{Kind: hostlist.Malformed, Count: 2, FirstLine: 6}, {Kind: hostlist.Exception, Count: 1, FirstLine: 21},
+	}
+	if err != nil || !slices.Equal(skipped, want) || set.Len() != 11 {
+		t.Errorf("Load = %v, %v, with %d hosts", skipped, err, set.Len())
+	}
+	for hosts, want := range map[string]bool{
+		"page.example a.one.example two.example blocked.example local.example zone.example a.wild.example whole.example": true,
+		"198.51.100.0 0xc6.51.100.127:80 [::ffff:198.51.100.1] 2001:db8:ffff::1 203.0.113.9":                             true,
+		"narrow.example forwarded.example allowed.example garden.example rpz.example localhost 2026010101 3600":          false,
+		"198.51.100.128 [2001:db9::] 198.51.100.1.example":                                                               false,
+	} {
+		for host := range strings.FieldsSeq(hosts) {
+			if set.Match(host) != want {
+				t.Errorf("%s: want %t", host, want)
+			}
+		}
+	}
+}

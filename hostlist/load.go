@@ -27,7 +27,7 @@ const (
 	Exception   Kind = "exceptions (@@)"                // @@||example.com^
 	Conditional Kind = "rules with options ($)"         // ||example.com^$third-party
 	Cosmetic    Kind = "cosmetic rules (##)"            // example.com##.ad
-	Pattern     Kind = "paths, ranges and patterns"     // example.com/ads, 10.0.0.0/8, /^ad[0-9]/
+	Pattern     Kind = "paths, ranges and patterns"     // example.com/ads, 10.0.*.*, /^ad[0-9]/
 	Machine     Kind = "hosts-file names with no dot"   // 127.0.1.1 laptop
 	Malformed   Kind = "lines that are no host or rule" // example.com:8080
 )
@@ -42,11 +42,13 @@ type Skipped struct {
 
 // Load adds the hosts of a list in UTF-8. Each line may have any of these forms:
 //
-//	example.com                  as for [Set.Add]
+//	example.com                  as for [Set.Add], so also 192.0.2.0/24
 //	https://example.com/         a web URL that is only a host
 //	0.0.0.0 a.example b.example  a hosts file; localhost and the like are passed over
-//	||example.com^               an ad blocker's rule, perhaps with $important or $all
-//	# comment                    also "! comment", either after a blank, and "[Adblock Plus 2.0]"
+//	||example.com^               an ad blocker's rule, perhaps with $important, $document or $all
+//	address=/example.com/0.0.0.0 dnsmasq's; also server=/example.com/ and local=/example.com/
+//	example.com CNAME .          a response policy zone's; also with *. or rpz-drop.
+//	# comment                    also with ! or ;, each after a blank, and "[Adblock Plus 2.0]"
 //
 // Every other line is left out and counted in skipped, by kind, in the order in
 // which the kinds first occur. Show those to the user: the set may match more or
@@ -74,7 +76,7 @@ func (s *Set) Load(list io.Reader) (skipped []Skipped, err error) {
 	case err != nil:
 		return l.skipped, err
 	case !l.hasHosts && l.skipped != nil:
-		return l.skipped, errors.New("no line is a host, a line of a hosts file or a ||name^ rule")
+		return l.skipped, errors.New("no line is a host, a line of a hosts file or a ||name^ rule, nor blocks a name for dnsmasq or in a zone")
 	}
 	return l.skipped, nil
 }
@@ -104,6 +106,7 @@ type loader struct {
 	// isAdblock is set below a header such as "[Adblock Plus 2.0]".
 	isAdblock        bool
 	hasHosts, isFull bool
+	zone             zone
 }
 
 func (l *loader) skip(kind Kind) {
@@ -118,6 +121,10 @@ func (l *loader) skip(kind Kind) {
 // read adds the hosts of a line. Like the methods below, it returns why anything
 // was left out, or "".
 func (l *loader) read(line string) Kind {
+	if l.zone.isInParentheses {
+		l.zone.follow(line)
+		return ""
+	}
 	if hostset.IsPlainName(line) && len(line) <= hostset.MaxKey && !l.isPieceOfURL(line) {
 		l.queue(line)
 		return ""
@@ -135,7 +142,7 @@ func (l *loader) read(line string) Kind {
 	case isHostsFileAddress(first):
 		return l.readNames(first, rest)
 	}
-	return kindOf(first)
+	return l.readZoneLine(line)
 }
 
 var (
@@ -154,7 +161,7 @@ func cutWord(s string) (word, rest string) {
 	return s, ""
 }
 
-func startsComment(s string) bool { return s[0] == '#' || s[0] == '!' }
+func startsComment(s string) bool { return s[0] == '#' || s[0] == '!' || s[0] == ';' }
 
 func isHostsFileAddress(word string) bool {
 	if word == "0.0.0.0" || word == "127.0.0.1" || word == "0" {
@@ -166,11 +173,16 @@ func isHostsFileAddress(word string) bool {
 
 // readRule takes a line of one word.
 func (l *loader) readRule(rule string) Kind {
+	if option, domains, ok := strings.Cut(rule, "=/"); ok && slices.Contains(dnsmasqOptions, option) {
+		return l.readDnsmasq(option, domains)
+	}
+	if l.addRange(rule) {
+		return ""
+	}
 	host := rule
 	if anchored, ok := strings.CutPrefix(rule, "||"); ok {
 		name, after, isClosed := strings.Cut(anchored, "^")
-		// These options do not narrow a rule.
-		if !isClosed || !slices.Contains([]string{"", "|", "$important", "$all"}, after) {
+		if !isClosed || !blocksPages(after) {
 			return kindOf(rule)
 		}
 		host = name
@@ -184,6 +196,33 @@ func (l *loader) readRule(rule string) Kind {
 	}
 	l.queue(text.View(l.key))
 	return ""
+}
+
+// blocksPages reports whether what follows a rule's ^ leaves it true of each link to its host.
+func blocksPages(after string) bool {
+	options, hasOptions := strings.CutPrefix(after, "$")
+	if !hasOptions {
+		return after == "" || after == "|"
+	}
+	for option := range strings.SplitSeq(options, ",") {
+		if !slices.Contains([]string{"important", "all", "document", "doc"}, option) {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *loader) addRange(word string) (added bool) {
+	if !strings.Contains(word, "/") { // an error would be allocated
+		return false
+	}
+	prefix, err := netip.ParsePrefix(word)
+	if err != nil {
+		return false
+	}
+	l.table.AddRange(prefix)
+	l.hasHosts = true
+	return true
 }
 
 func isWebScheme(s string) bool { return text.EqualLower(s, "http") || text.EqualLower(s, "https") }

@@ -2,7 +2,8 @@
 // hosts in the one spelling that [AppendKey] gives.
 //
 // A host matches if it is a key, or if a key is what follows one of its dots. An
-// address thus matches only itself, as no name ends in a number.
+// address thus matches only itself, as no name ends in a number. Ranges of
+// addresses are kept apart (ranges.go).
 //
 // A large table outgrows a core's cache, and a lookup would then mostly wait for
 // memory. Two things spare that. A small filter turns most hosts away before the
@@ -82,6 +83,8 @@ type Table struct {
 	tails tailFilter
 	// longest bounds the work on a host of very many labels.
 	longest int
+
+	ranges ranges
 }
 
 // slot holds a key's hash, and where its text starts. That is 0 in an empty slot.
@@ -92,8 +95,8 @@ var seed = maphash.MakeSeed()
 
 func hashOf(key string) uint32 { return uint32(maphash.String(seed, key)) }
 
-// Len returns the number of distinct keys.
-func (t *Table) Len() int { return t.count }
+// Len returns the number of distinct keys and ranges.
+func (t *Table) Len() int { return t.count + len(t.ranges.all) }
 
 // Queue adds a key of 1 to [MaxKey] bytes, which counts from the next
 // [Table.Index] on. It fails if the table is full.

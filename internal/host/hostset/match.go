@@ -20,6 +20,9 @@ type probe struct {
 
 // Match reports whether the key at a span of src, or a parent of it, is in the table.
 func (t *Table) Match(src string, host urllex.Span) bool {
+	if t.ranges.all != nil && t.ranges.contain(src[host.Start:host.End]) {
+		return true
+	}
 	if t.count == 0 || t.tails.mayMatch(src, host.Start, host.End) == 0 {
 		return false
 	}
@@ -36,6 +39,11 @@ func (t *Table) Match(src string, host urllex.Span) bool {
 // MatchAll sets matched[i] to what [Table.Match] says of hosts[i].
 func (t *Table) MatchAll(matched []bool, src string, hosts []urllex.Span) {
 	clear(matched[:len(hosts)])
+	if t.ranges.all != nil {
+		for i, host := range hosts {
+			matched[i] = t.ranges.contain(src[host.Start:host.End])
+		}
+	}
 	for t.count > 0 && len(hosts) > 0 {
 		n := min(len(hosts), groupSize)
 		t.matchGroup(matched, src, hosts[:n])
