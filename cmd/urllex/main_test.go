@@ -35,7 +35,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:   "testdata",
 		Setup: func(env *testscript.Env) error { env.Setenv("SAMPLES", samples); return nil },
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"status": status, "write": write, "convert": convert},
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"status": status, "write": write, "convert": convert, "zip": writeZip, "holds": holds},
 	})
 }
 

@@ -81,6 +81,16 @@ func (v Value) Append(dst []byte) []byte {
 	return append(dst, v.Text...)
 }
 
+// Type is what all values of a field are, for an output whose columns have types.
+type Type uint8
+
+// The types. An object is text, in JSON's notation.
+const (
+	TextType Type = iota
+	IntegerType
+	TruthType
+)
+
 // Scope says which URLs have a field in the command's output.
 type Scope uint8
 
@@ -119,6 +129,7 @@ type Field struct {
 	// Name is the command's name for it, and Attribute the Collector's. A field
 	// that only one of them has leaves the other empty.
 	Name, Attribute string
+	Type            Type
 	Scope           Scope
 	Default         Default
 	// Read gives the value whatever the scope. So for a rejected URL it gives what

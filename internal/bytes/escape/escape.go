@@ -83,10 +83,10 @@ func StartsFormula(b byte) bool { return b == '=' || b == '+' || b == '-' || b =
 
 // AppendCell appends a cell that has been through [AppendText], in quotes if it
 // holds one of the special bytes. A spreadsheet would run a cell that starts like
-// a formula, so that gets an apostrophe.
-func AppendCell(dst, cell []byte, special string) []byte {
+// a formula, so that gets an apostrophe, unless it is to stay raw.
+func AppendCell(dst, cell []byte, special string, isRaw bool) []byte {
 	start := bytes.TrimLeft(cell, " ")
-	isFormula := len(start) > 0 && StartsFormula(start[0])
+	isFormula := !isRaw && len(start) > 0 && StartsFormula(start[0])
 	quoted := bytes.ContainsAny(cell, special)
 	if quoted {
 		dst = append(dst, '"')

@@ -9,6 +9,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/internal/field"
 )
 
@@ -36,6 +37,8 @@ func (o *appendOptions) refuseIdleFlags(cmd *cobra.Command) error {
 	switch {
 	case !flags.Changed("append") && flags.Changed("prefix"):
 		return errors.New("--prefix needs --append")
+	case !flags.Changed("append") && flags.Changed("out-dir"):
+		return errors.New("--out-dir needs --append")
 	case !flags.Changed("append"):
 		return nil
 	case len(o.fields) == 0:
@@ -56,6 +59,7 @@ func (a *app) parseAndAppend(o *options, added *appendOptions, files []string) e
 	if err != nil {
 		return fmt.Errorf("--append: %w", err)
 	}
+	addition.RawCells = o.rawCells
 	if err := o.refuseUnusedRoutes(addition); err != nil {
 		return err
 	}
@@ -69,12 +73,21 @@ func (a *app) parseAndAppend(o *options, added *appendOptions, files []string) e
 	explains := showsReasons(addition.Has)
 	j.Steps = j.judging(explains)
 	tally := j.newTally(explains)
-	out := &sink.Append{To: a.stdout, Addition: addition, Show: o.show(j.judge), Note: a.note}
-	j.Sinks = []sink.Sink{tally, out}
+	to, err := a.openParseOutputs(j, o, j.openPlainStdout)
+	if err != nil {
+		return err
+	}
+	lines := &sink.Append{To: to.main, IsFolder: to.main.IsFolder(), Addition: addition, Show: o.show(j.judge), Note: a.note}
+	table := &rows.Sink{Side: rows.All, Addition: addition, Show: lines.Show}
+	text := []sink.Sink{lines}
+	if to.invalid != nil {
+		text = append(text, &sink.Split{Files: j.outputs, Invalid: to.invalid})
+	}
+	j.Sinks = []sink.Sink{tally, to.sink(table, text...)}
 	j.needs(format.RoomForCells, true)
 	if err := a.run(j); err != nil {
 		return err
 	}
-	a.concludeParse(o, j, tally, out.Masked)
+	a.concludeParse(o, j, tally, lines.Masked+table.Masked)
 	return nil
 }

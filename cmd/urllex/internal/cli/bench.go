@@ -131,6 +131,11 @@ func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
 	if err != nil {
 		return corpus.Corpus{}, err
 	}
+	if len(j.Names) == 0 {
+		return corpus.Corpus{}, fileError(names[0], errors.New("there are no URLs to measure"))
+	}
+	j.readByContent(o)
+	j.Format = j.byContent
 	sample := &sink.Collect{MaxURLs: maxBenchURLs, MaxBytes: maxBenchBytes}
 	j.Sinks = []sink.Sink{sample}
 	var readErr error

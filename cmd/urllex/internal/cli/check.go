@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"encoding/json"
-	"fmt"
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/format/list"
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 )
@@ -18,8 +15,8 @@ import (
 const listHelp = `
 
 Input is one URL a line, or see --column, --field and --log. With no FILE, or
-with -, standard input is read. gzip, zstd, bzip2, xz and UTF-16 are known by
-content.`
+with -, standard input is read. Parquet, sitemaps, zip, gzip, zstd, bzip2, xz
+and UTF-16 are known by content. An output named .gz or .zst is compressed.`
 
 const verdictHelp = `
 
@@ -27,8 +24,8 @@ Exit status: 0 if all URLs are valid, 1 if some are not, 2 if the job failed.`
 
 type checkOptions struct {
 	options
-	valid, invalid, summary string
-	quiet, failFast         bool
+	valid           string
+	quiet, failFast bool
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -42,8 +39,8 @@ func (a *app) checkCommand() *cobra.Command {
   urllex check --column url --valid good.csv --invalid bad.csv pages.csv
   urllex check --field request.url --quiet --summary json app.jsonl.gz`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			if o.quiet && !cmd.Flags().Changed("summary") {
-				o.summary = "none"
+			if err := o.summary.settle(cmd, o.quiet); err != nil {
+				return err
 			}
 			return a.check(&o, files)
 		},
@@ -53,38 +50,37 @@ func (a *app) checkCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&o.valid, "valid", "", "write the valid records to this `file`, secrets and all; - is standard output")
 	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, likewise")
-	flags.StringVar(&o.summary, "summary", "text", "the summary's `format`: text, json or none")
+	o.addOutDir(cmd, "the valid records")
+	cmd.MarkFlagsMutuallyExclusive("valid", "out-dir")
+	o.summary.add(cmd, summaryText)
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print no rejects, and no summary unless --summary asks for one")
 	flags.BoolVar(&o.failFast, "fail-fast", false, "stop at the first invalid URL")
-	complete(cmd, "summary", "text", "json", "none")
+	cmd.MarkFlagsMutuallyExclusive("fail-fast", "out-dir")
 	return cmd
 }
 
 func (a *app) check(o *checkOptions, files []string) error {
-	if o.summary != "text" && o.summary != "json" && o.summary != "none" {
-		return fmt.Errorf("--summary: %q is not text, json or none", o.summary)
-	}
 	j, err := a.newListJob(&o.options, files)
 	if err != nil {
 		return err
 	}
-	split, err := o.split(j.outputs)
+	to, err := a.openOutputs(j, &o.options, func() (*output.File, error) { return j.outputs.Open("--valid", o.valid) })
 	if err != nil {
-		return j.outputs.Close(err)
+		return err
 	}
 	printsRejects := !o.quiet && !j.outputs.UseStdout()
-	j.Steps = j.judging(printsRejects || o.summary != "none")
+	j.Steps = j.judging(printsRejects || o.summary != summaryNone)
 	if o.failFast {
 		j.Steps = append(j.Steps, step.FailFast())
 	}
 	tally := &sink.Tally{}
-	if o.summary != "none" {
+	if o.summary != summaryNone {
 		tally = j.newTally(true)
 	}
 	j.Sinks = []sink.Sink{tally}
 	j.needs(format.OnlyURLs, printsRejects)
-	if split.Valid != nil || split.Invalid != nil {
-		j.Sinks = append(j.Sinks, split)
+	if !to.areUnused() {
+		j.Sinks = append(j.Sinks, to.sink(&rows.Sink{Side: rows.Valid}, to.split()))
 		j.needs(format.Records, printsRejects)
 	}
 	if printsRejects {
@@ -98,25 +94,9 @@ func (a *app) check(o *checkOptions, files []string) error {
 		return err
 	}
 	a.negativeIf(tally.Invalid > 0)
-	return a.printSummary(o.summary, stats.Summarize(j.judge, &tally.Verdicts))
-}
-
-func (o *checkOptions) split(outputs *output.Files) (*sink.Split, error) {
-	valid, err := outputs.Open("--valid", o.valid)
-	if err != nil {
-		return nil, err
-	}
-	invalid, err := outputs.Open("--invalid", o.invalid)
-	return &sink.Split{Files: outputs, Valid: valid, Invalid: invalid}, err
-}
-
-func (a *app) printSummary(format string, summary stats.Summary) error {
-	switch {
-	case format == "json":
-		return json.NewEncoder(a.stderr).Encode(summary)
-	case format == "none", summary.Total == 0 && a.status == statusFailed:
+	if o.summary == summaryText && tally.Valid+tally.Invalid == 0 && a.status == statusFailed {
 		return nil
 	}
-	_, err := io.WriteString(a.stderr, summary.Text())
-	return err
+	tally.Resumed = j.resumed
+	return a.printSummary(o.summary, stats.Summarize(j.judge, &tally.Verdicts))
 }

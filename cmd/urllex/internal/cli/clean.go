@@ -3,13 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/seen"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/bytes/glob"
 	"github.com/urllex/urllex/internal/bytes/text"
@@ -21,7 +21,7 @@ import (
 
 type cleanOptions struct {
 	options
-	base, baseColumn, bareScheme, invalid string
+	base, baseColumn, bareScheme          string
 	dropKeys                              []string
 	dropTracking, dropFragment, sortQuery bool
 	unique, quiet                         bool
@@ -59,10 +59,13 @@ func (a *app) cleanCommand() *cobra.Command {
 	flags.StringSliceVar(&o.dropKeys, "drop-key", nil, "remove the query keys that match these `patterns`, such as 'ref,session*'")
 	flags.BoolVar(&o.dropFragment, "drop-fragment", false, "remove the fragment")
 	flags.BoolVar(&o.sortQuery, "sort-query", false, "sort the query by key")
+	flags.BoolVar(&o.normalize, "normalize", false, "also normalize escapes (RFC 3986 section 6.2), so that /%7eann is /~ann")
 	flags.BoolVar(&o.unique, "unique", false, "keep only the first record with each cleaned URL")
 	flags.Int64Var(&o.maxUnique, "max-unique", 100_000_000, "fail past this `number` of distinct URLs, which take up to 40 bytes each")
 	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, secrets and all")
-	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print no rejects and no summary")
+	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print no rejects, and no summary unless --summary asks for one")
+	o.addOutDir(cmd, "the records")
+	o.summary.add(cmd, summaryText)
 	return cmd
 }
 
@@ -82,10 +85,12 @@ func (o *cleanOptions) refuseIdleFlags(cmd *cobra.Command) error {
 		return errors.New("--base-column: that is the field of the links themselves")
 	case cmd.Flags().Changed("max-unique") && !o.unique:
 		return errors.New("--max-unique needs --unique")
+	case o.unique && o.resume:
+		return errors.New("--resume cannot go with --unique, which would not know the URLs of the inputs that it passes over")
 	case o.maxUnique < 1:
 		return errors.New("--max-unique must be at least 1")
 	}
-	return nil
+	return o.summary.settle(cmd, o.quiet)
 }
 
 func (a *app) clean(o *cleanOptions, files []string) error {
@@ -98,7 +103,10 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	if err != nil {
 		return err
 	}
-	j.needs(format.Records, !o.quiet)
+	// The rejects share standard error with the summary, and would spoil its JSON.
+	printsRejects := !o.quiet && o.summary != summaryJSON
+	explains := printsRejects || o.summary == summaryJSON
+	j.needs(format.Records, printsRejects)
 	if o.baseColumn != "" {
 		resolver.BaseCell = j.cellIndex(format.CellName{Flag: "--base-column", Name: o.baseColumn, IsOther: true})
 	}
@@ -108,26 +116,28 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 	if !resolver.IsIdle() {
 		j.Steps = append(j.Steps, resolver.Step)
 	}
-	j.Steps = append(j.Steps, j.judging(!o.quiet)...)
+	j.Steps = append(j.Steps, j.judging(explains)...)
+	if o.normalize {
+		j.Steps = append(j.Steps, step.Normalize)
+	}
 	editor := o.editor()
 	if !editor.IsIdle() {
 		j.Steps = append(j.Steps, editor.Step)
 	}
 
-	out := &sink.Rewritten{Split: sink.Split{Files: j.outputs}, MaxUnique: o.maxUnique}
-	if o.unique {
-		out.Seen = seen.NewSet()
-	}
-	out.Valid, err = j.outputs.Open("standard output", "-")
-	if err == nil {
-		out.Invalid, err = j.outputs.Open("--invalid", o.invalid)
-	}
+	to, err := a.openOutputs(j, &o.options, j.openStdout)
 	if err != nil {
-		return j.outputs.Close(err)
+		return err
 	}
-	tally := &sink.Tally{}
-	j.Sinks = []sink.Sink{tally, out}
-	if !o.quiet {
+	unique := &sink.Unique{Seen: seen.NewSet(), Max: o.maxUnique}
+	lines, table := &sink.Rewritten{Split: *to.split()}, &rows.Sink{Side: rows.ValidOrEmpty, Rewrites: true}
+	if o.unique {
+		lines.Unique = unique
+		table.Unique = unique
+	}
+	tally := &sink.Tally{HasReasons: explains}
+	j.Sinks = []sink.Sink{tally, to.sink(table, lines)}
+	if printsRejects {
 		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stderr, Show: o.show(j.judge)})
 	}
 
@@ -135,10 +145,8 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 		return err
 	}
 	a.negativeIf(tally.Invalid > 0)
-	if !o.quiet {
-		_, err = io.WriteString(a.stderr, tally.LeftOut(out.Duplicates, !o.readsLog()))
-	}
-	return err
+	tally.Resumed = j.resumed
+	return a.printSummary(o.summary, tally.Cleaned(unique.Duplicates, !o.readsLog()))
 }
 
 func (o *cleanOptions) resolver() (resolver *step.Resolver, err error) {

@@ -31,6 +31,9 @@ const (
 	statusFailed   = 2
 )
 
+// exitZero is the flag that turns statusNegative into statusOK.
+const exitZero = "exit-zero"
+
 // app is one run of the command.
 type app struct {
 	stdin          *os.File
@@ -65,8 +68,12 @@ func Main(args []string, stdin, stdout, stderr *os.File) int {
 	root.SetArgs(args)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	if err := root.Execute(); err != nil {
+	cmd, err := root.ExecuteC()
+	if err != nil {
 		a.fail(err)
+	}
+	if isSet, _ := cmd.Flags().GetBool(exitZero); isSet && a.status == statusNegative {
+		return statusOK
 	}
 	return a.status
 }

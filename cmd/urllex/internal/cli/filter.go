@@ -11,6 +11,7 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/judge"
 	"github.com/urllex/urllex/urlutil"
@@ -19,12 +20,11 @@ import (
 type filterOptions struct {
 	options
 	hosts, pathPrefixes, extensions, keys []string
-	invalid                               string
-	invert, count                         bool
+	invert, count, public                 bool
 }
 
 // filterTests are the flags of which filter needs one.
-var filterTests = []string{"host", "hosts", "scheme", "path-prefix", "extension", "has-key"}
+var filterTests = []string{"host", "hosts", "public", "scheme", "path-prefix", "extension", "has-key"}
 
 func (a *app) filterCommand() *cobra.Command {
 	var o filterOptions
@@ -44,6 +44,9 @@ func (a *app) filterCommand() *cobra.Command {
 			if err := refuseIdleTests(cmd); err != nil {
 				return err
 			}
+			if err := o.summary.settle(cmd, false); err != nil {
+				return err
+			}
 			return a.filter(&o, files)
 		},
 	}
@@ -52,8 +55,9 @@ func (a *app) filterCommand() *cobra.Command {
 	o.addSchemes(cmd, "test: the scheme is one of these `schemes`, such as http,https")
 	o.addJobs(cmd)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&o.hosts, "host", nil, "test: the host is one of these `names` or IP addresses, or a subdomain of one")
-	flags.StringArrayVar(&o.hostFiles, "hosts", nil, "test: likewise for those in this `file`: a plain list, a hosts file or ||name^ rules")
+	flags.StringSliceVar(&o.hosts, "host", nil, "test: the host is one of these `names` or a subdomain of one, or one of these IP addresses or CIDR ranges")
+	flags.StringArrayVar(&o.hostFiles, "hosts", nil, "test: likewise for those in this `file`: a plain list, a hosts file, ||name^ rules, dnsmasq's or an RPZ")
+	flags.BoolVar(&o.public, "public", false, "test: the host could be on the public internet, by its text alone; no name is resolved")
 	flags.StringArrayVar(&o.pathPrefixes, "path-prefix", nil, "test: the path starts with one of these `prefixes`, such as /api/,/v2/")
 	flags.StringSliceVar(&o.extensions, "extension", nil, "test: the path has one of these `extensions`, such as pdf,tar.gz")
 	flags.StringSliceVar(&o.keys, "has-key", nil, "test: the query has one of these `keys`")
@@ -61,13 +65,17 @@ func (a *app) filterCommand() *cobra.Command {
 	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of selected records in each file")
 	flags.StringVar(&o.defaultScheme, "default-scheme", "", "give this `scheme` to bare URLs such as example.com/a")
 	flags.StringVar(&o.invalid, "invalid", "", "write the records whose URL cannot be read to this `file`, secrets and all")
+	flags.StringVar(&o.dropped, "dropped", "", "write the other side, the records that are not selected, to this `file`, likewise")
+	o.addOutDir(cmd, "the selected records")
+	cmd.MarkFlagsMutuallyExclusive("count", "out-dir")
+	o.summary.add(cmd, summaryNone)
 	return cmd
 }
 
 // refuseIdleTests also catches a value that is an unset variable, with which a block list would block nothing.
 func refuseIdleTests(cmd *cobra.Command) error {
 	flags := cmd.Flags()
-	for _, name := range append([]string{"column", "field", "default-scheme", "invalid"}, filterTests...) {
+	for _, name := range append([]string{"column", "field", "default-scheme", "invalid", "dropped"}, filterTests...) {
 		flag := flags.Lookup(name)
 		values := []string{flag.Value.String()}
 		if list, ok := flag.Value.(interface{ GetSlice() []string }); ok {
@@ -82,6 +90,8 @@ func refuseIdleTests(cmd *cobra.Command) error {
 		return errors.New("filter needs a test: --" + strings.Join(filterTests, ", --") + ", --where")
 	case !hasTest && flags.Changed("invert-match"):
 		return errors.New("-v does not invert --where, and there is no other test")
+	case !hasTest && flags.Changed("dropped"):
+		return errors.New("--dropped does not get what --where skips, and there is no other test")
 	}
 	return nil
 }
@@ -97,46 +107,53 @@ func (a *app) filter(o *filterOptions, files []string) error {
 		return err
 	}
 	filter.Judge = j.judge
-	filter.Hosts, err = a.loadHosts(o, j.Names)
+	filter.Lists, err = a.loadHosts(o, j.Names)
 	if err != nil {
 		return err
 	}
 	j.Steps = append(j.judging(true), filter.Step)
-	j.needs(format.Records, true)
-
-	selection := &sink.Selection{Count: sink.Count{FileNames: j.hasSeveral}}
-	split := &sink.Split{Files: j.outputs, KeepsEmpty: true}
 	// A count takes standard output too, so that --invalid cannot.
-	split.Valid, err = j.outputs.Open("standard output", "-")
-	if err == nil {
-		split.Invalid, err = j.outputs.Open("--invalid", o.invalid)
-	}
+	to, err := a.openOutputs(j, &o.options, j.openStdout)
 	if err != nil {
-		return j.outputs.Close(err)
+		return err
 	}
+	selection, tally := &sink.Selection{Count: sink.Count{FileNames: j.hasSeveral}}, &sink.Tally{HasReasons: true}
 	if o.count {
 		selection.To = a.stdout
-		split.Valid = nil
+		to.main = nil
 	}
 	j.Sinks = []sink.Sink{selection}
-	if split.Valid != nil || split.Invalid != nil {
-		j.Sinks = append(j.Sinks, split)
+	j.needs(format.Records, true)
+	j.Format.Settings().WritesNoRecords = to.areUnused()
+	if !to.areUnused() {
+		split := to.split()
+		split.KeepsEmpty = true
+		j.Sinks = append(j.Sinks, to.sink(&rows.Sink{Side: rows.ValidOrEmpty}, split))
 	}
-
+	if o.summary != summaryNone {
+		j.Sinks = append(j.Sinks, tally)
+	}
 	if err := a.run(j); err != nil {
 		return err
 	}
-	a.negativeIf(selection.Total == 0)
-	a.noteUnreadable(o, selection)
+	a.negativeIf(selection.Total == 0 && j.resumed == 0)
+	if o.summary != summaryJSON {
+		a.noteUnreadable(o, selection)
+	}
 	if filter.MissedHosts() {
 		a.remark("no URL had a host, so none could match --host or --hosts")
 	}
-	return nil
+	matches := map[string]int64{}
+	for _, list := range filter.Lists {
+		matches[list.Name] = list.Matches.Load()
+	}
+	tally.Resumed = j.resumed
+	return a.printSummary(o.summary, tally.Filtered(matches))
 }
 
 // newFilter returns all tests but that of the host.
 func (o *filterOptions) newFilter() (filter *step.Filter, err error) {
-	filter = &step.Filter{Invert: o.invert}
+	filter = &step.Filter{Invert: o.invert, Public: o.public}
 	filter.Schemes, err = o.schemeNames()
 	if err != nil {
 		return nil, err

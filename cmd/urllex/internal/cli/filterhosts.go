@@ -8,38 +8,45 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/fsm"
 	"github.com/urllex/urllex/hostlist"
 	"github.com/urllex/urllex/internal/host/hostset"
 )
 
-// loadHosts returns nil if the host is not tested.
-func (a *app) loadHosts(o *filterOptions, inputs []string) (*hostset.Table, error) {
-	if o.hosts == nil && o.hostFiles == nil {
-		return nil, nil
+// loadHosts returns nil if the host is not tested. One list of all is faster, unless
+// the matches of each are to be counted.
+func (a *app) loadHosts(o *filterOptions, inputs []string) (lists []*step.HostList, err error) {
+	setFor := func(name string) *hostlist.Set {
+		if lists == nil || o.summary == summaryJSON {
+			lists = append(lists, &step.HostList{Name: name, Hosts: new(hostset.Table)})
+		}
+		return (*hostlist.Set)(lists[len(lists)-1].Hosts)
 	}
-	set := new(hostlist.Set)
-	for _, typed := range o.hosts {
-		if err := set.Add(strings.TrimSpace(typed)); err != nil {
-			return nil, fmt.Errorf("--host: %w", err)
+	if o.hosts != nil {
+		set := setFor("--host")
+		for _, typed := range o.hosts {
+			if err := set.Add(strings.TrimSpace(typed)); err != nil {
+				return nil, fmt.Errorf("--host: %w", err)
+			}
 		}
 	}
 	for _, name := range o.hostFiles {
 		if name == input.Stdin && slices.Contains(inputs, input.Stdin) {
 			return nil, errors.New("--hosts: standard input cannot hold both the hosts and the records")
 		}
-		if err := a.loadHostFile(set, name); err != nil {
+		if err := a.loadHostFile(setFor(name), name, o.refang); err != nil {
 			return nil, fmt.Errorf("--hosts: %w", err)
 		}
 	}
-	return (*hostset.Table)(set), nil
+	return lists, nil
 }
 
-func (a *app) loadHostFile(set *hostlist.Set, name string) error {
+func (a *app) loadHostFile(set *hostlist.Set, name string, refangs bool) error {
 	if strings.Contains(name, "://") {
 		return fmt.Errorf("%s is a URL, not a file; download the list first", name)
 	}
-	file, err := (&input.Opener{Stdin: a.stdin}).Open(name)
+	file, err := (&input.Opener{Stdin: a.stdin, Refangs: refangs}).Open(name)
 	if err != nil {
 		// --encoding is that of the records, so advice to give it would mislead.
 		cause, _, advises := strings.Cut(fileError(name, err).Error(), "; read it with --encoding")

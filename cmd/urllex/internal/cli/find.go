@@ -39,6 +39,7 @@ func (a *app) findCommand() *cobra.Command {
 	}
 	o.addGrammar(cmd, urllex.Lenient.Name())
 	o.addFiles(cmd)
+	o.addRefang(cmd)
 	o.addSchemes(cmd, "find only URLs with these `schemes`, such as http,https")
 	a.addSecrets(cmd, &o.secretOptions)
 	o.addJobs(cmd)
@@ -80,6 +81,7 @@ func (a *app) find(o *findOptions, names []string) error {
 		}
 	}
 	j.Format = links
+	j.Opener.Refangs = o.refang
 	j.needs(format.OnlyURLs, !o.count && (o.lineNumbers || printed.Has("line") || printed.Has("col")))
 	if schemes != nil {
 		j.Steps = append(j.Steps, step.KeepSchemes(schemes))

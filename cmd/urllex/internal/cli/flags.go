@@ -24,6 +24,7 @@ import (
 // options holds the flags that subcommands share. Each adds the groups it needs.
 type options struct {
 	inputOptions
+	outputOptions
 	secretOptions
 	routeOptions
 	grammar string
@@ -39,6 +40,7 @@ type options struct {
 	fields             []string
 	decode, normalize  bool
 	icannOnly, partial bool
+	rawCells           bool
 }
 
 func complete(cmd *cobra.Command, flag string, choices ...string) {
@@ -75,7 +77,9 @@ func (o *options) addList(cmd *cobra.Command) {
 	o.addJobs(cmd)
 }
 
+// addJobs adds the flags of every subcommand that runs a job.
 func (o *options) addJobs(cmd *cobra.Command) {
+	cmd.Flags().Bool(exitZero, false, "exit with 0 in place of 1, so that only a job that failed does not")
 	cmd.Flags().Uint8VarP(&o.jobs, "jobs", "j", 0, "the `number` of cores to use, up to 255 (default: all)")
 }
 
@@ -86,6 +90,7 @@ func (o *options) addFormat(cmd *cobra.Command, standard string) {
 	flags.StringVar(&o.template, "template", "", "print each URL by this `text`, such as '{host} {query:id}'")
 	flags.BoolVar(&o.decode, "decode", false, "decode %HH in the tokens, and + in the query")
 	flags.BoolVar(&o.normalize, "normalize", false, "normalize valid URLs (RFC 3986 section 6.2), and drop default ports")
+	flags.BoolVar(&o.rawCells, "raw-cells", false, "put no ' before a cell that a spreadsheet would run, such as -a.example")
 	o.addICANNOnly(cmd)
 	o.addRoutes(cmd)
 	cmd.MarkFlagsMutuallyExclusive("template", "format")
@@ -159,5 +164,9 @@ func (o *options) outputFormat() (*render.Format, error) {
 	if o.template != "" {
 		return render.NewTemplate(o.template)
 	}
-	return render.NewFormat(cmp.Or(o.format, "jsonl"), o.fields)
+	printed, err := render.NewFormat(cmp.Or(o.format, "jsonl"), o.fields)
+	if err == nil && o.rawCells {
+		printed.KeepCellsRaw()
+	}
+	return printed, err
 }

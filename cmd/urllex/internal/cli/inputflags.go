@@ -28,8 +28,9 @@ type inputOptions struct {
 	encoding, delimiter, maxLine, comment string
 	column, field                         lastValue
 	plain, header, noHeader, recursive    bool
-	noQuotes                              bool
+	noQuotes, refang                      bool
 	skipRows                              uint32
+	include                               []string
 }
 
 // lastValue is a string flag that knows if it was given more than once.
@@ -50,6 +51,7 @@ func (v *lastValue) Set(value string) error {
 // addFiles adds the flags of every subcommand that takes files.
 func (o *inputOptions) addFiles(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&o.recursive, "recursive", "r", false, "read the files under each directory, in sorted order; with no FILE, under this one")
+	cmd.Flags().StringArrayVar(&o.include, "include", nil, "under -r, or in a zip archive, read only the files whose name matches a `glob`, such as '*.parquet'")
 	cmd.Flags().StringVar(&o.encoding, "encoding", "", "the `name` of the input's encoding, such as gbk, if it is not UTF-8 and has no byte order mark")
 	complete(cmd, "encoding", "utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252")
 }
@@ -57,8 +59,13 @@ func (o *inputOptions) addFiles(cmd *cobra.Command) {
 func (o *inputOptions) addInput(cmd *cobra.Command) {
 	o.addRows(cmd, "reject a line over this `size`")
 	o.addWhere(cmd)
-	cmd.Flags().BoolVar(&o.plain, "plain", false, "read one URL a line, even if the file looks like a table or JSON")
+	o.addRefang(cmd)
+	cmd.Flags().BoolVar(&o.plain, "plain", false, "read one URL a line, even if the file looks like a table, JSON or a sitemap")
 	cmd.MarkFlagsMutuallyExclusive("column", "field", "plain")
+}
+
+func (o *inputOptions) addRefang(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.refang, "refang", false, "restore links such as hxxp://bad[.]example before they are read")
 }
 
 // addRows adds the flags for tables and JSON Lines.
@@ -67,7 +74,7 @@ func (o *inputOptions) addRows(cmd *cobra.Command, maxLineUsage string) {
 	o.addLog(cmd)
 	o.addHostColumn(cmd)
 	flags := cmd.Flags()
-	flags.Var(&o.column, "column", "read CSV or TSV, with the URL in the column of this `name or number`")
+	flags.Var(&o.column, "column", "read CSV, TSV or Parquet, with the URL in the column of this `name or number`; dots name a nested one")
 	flags.StringVar(&o.delimiter, "delimiter", "", "the `character` between columns, or tab (default: found out)")
 	flags.BoolVar(&o.noQuotes, "no-quotes", false, "in a table, take a quote for text like any other, as many TSV files need")
 	flags.Var(&o.field, "field", "read JSON, with the URL at this `path`, such as request.url or 'log.entries[].request.url'; with --log, the field to read, such as referer")

@@ -3,12 +3,12 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"runtime"
 	"runtime/debug"
 	"slices"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/bycontent"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
@@ -22,11 +22,15 @@ type job struct {
 	pipeline.Job
 	judge   judge.Judge
 	outputs *output.Files
-	// hasSeveral is set if more than one file was named, or a directory.
+	// hasSeveral is set if more than one file was named, a directory or an archive.
 	hasSeveral bool
-	// inTrees holds the files that -r came upon, and that were not named.
-	inTrees map[string]bool
-
+	// entries are the files that it reads, and unnamed holds those that the user did not name.
+	entries []input.Entry
+	unnamed map[string]bool
+	// resumed counts those that --resume has passed over.
+	resumed int
+	// byContent, if it is set, is put around the Format when the job runs.
+	byContent *bycontent.Format
 	// firstSteps come before those of the subcommand.
 	firstSteps []step.Step
 
@@ -45,17 +49,16 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 		return nil, err
 	}
 	j := &job{Job: pipeline.Job{
-		Names:   orStdin(names),
 		Opener:  opener,
 		Workers: cmp.Or(int(o.jobs), runtime.GOMAXPROCS(0)),
 		Note:    a.note,
 		Fail:    func(file string, err error) { a.fail(fileError(file, err)) },
 	}}
-	j.hasSeveral = len(names) > 1
-	if o.recursive {
-		a.expandDirectories(j, names)
+	read, err := a.listInputs(j, o, names)
+	if err != nil {
+		return nil, err
 	}
-	inputs := slices.Concat(j.Names, o.hostFiles)
+	inputs := slices.Concat(read, o.hostFiles)
 	if o.grammar != "" {
 		j.judge, err = loadJudge(o.grammar)
 		if err != nil {
@@ -72,25 +75,6 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 	return j, err
 }
 
-// expandDirectories lists the files before any output is created, so none of those is read.
-func (a *app) expandDirectories(j *job, names []string) {
-	j.inTrees = map[string]bool{}
-	tree := input.Tree{Fail: j.Fail, Admit: func(path string, info fs.FileInfo) bool {
-		isOutput := a.screen.WritesTo(info)
-		if isOutput {
-			a.note(path, "this is where the output goes, so it is not read")
-		}
-		j.inTrees[path] = true
-		return !isOutput
-	}}
-	files, hadDirectory := tree.Expand(names)
-	for _, name := range names {
-		delete(j.inTrees, name)
-	}
-	j.Names = files
-	j.hasSeveral = j.hasSeveral || hadDirectory
-}
-
 // newListJob returns a job that reads one URL a record. [job.judging] gives its first steps.
 func (a *app) newListJob(o *options, names []string) (*job, error) {
 	o.defaultToTarget()
@@ -101,13 +85,17 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	if o.partial && j.judge.Repairs() {
 		return nil, errors.New("--partial needs another grammar: a browser reads all of a URL, or nothing")
 	}
-	j.Opener.TextOnly = j.inTrees
+	j.Opener.TextOnly = j.unnamed
 	j.Format, err = a.inputFormat(o)
 	if err != nil {
 		return nil, err
 	}
+	j.readByContent(o)
 	if err := j.planCells(o); err != nil {
 		return nil, err
+	}
+	if o.refang {
+		j.firstSteps = append(j.firstSteps, step.Refang)
 	}
 	schemes, err := o.schemeNames()
 	if err != nil {
@@ -122,6 +110,16 @@ func (a *app) newListJob(o *options, names []string) (*job, error) {
 	}
 	j.policy = step.NewPolicy(schemes, o.ranges)
 	return j, nil
+}
+
+// readByContent lets the job take Parquet and sitemaps too, as far as its flags allow.
+func (j *job) readByContent(o *options) {
+	j.Opener.TakesParquet = true
+	j.byContent = &bycontent.Format{
+		Format:        j.Format,
+		Column:        o.column.value,
+		TakesSitemaps: !o.plain && !o.mixed && !o.readsLog() && o.envelope == "",
+	}
 }
 
 // judging returns the steps that give each URL its verdict. Unless they explain, the judge gives no reasons.
@@ -161,17 +159,13 @@ func (a *app) run(j *job) error {
 		}
 		return j.outputs.Close(j.outputs.Start())
 	}
+	if j.byContent != nil {
+		j.Format = j.byContent
+	}
 	j.Steps = slices.Concat(j.firstSteps, j.Steps)
 	runtime.GOMAXPROCS(j.Workers)
 	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
 	defer j.outputs.Guard(a.report)()
 	defer a.screen.ShowProgress(j.Names, j.Opener)()
 	return j.outputs.Close(j.Run())
-}
-
-func orStdin(names []string) []string {
-	if len(names) == 0 {
-		return []string{input.Stdin}
-	}
-	return names
 }

@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 )
 
@@ -39,6 +42,8 @@ func (a *app) parseCommand() *cobra.Command {
 	added.add(cmd)
 	cmd.Flags().BoolVar(&validOnly, "valid-only", false, "print no line for an invalid URL; the exit status still tells of them")
 	o.addPartial(cmd)
+	cmd.Flags().StringVar(&o.invalid, "invalid", "", "also write the invalid records to this `file`, secrets and all")
+	o.addOutDir(cmd, "the --append output")
 	return cmd
 }
 
@@ -63,14 +68,30 @@ func (a *app) parse(o *options, files []string, validOnly bool) error {
 	out := &sink.Print{To: a.stdout, Format: printed, Show: o.show(j.judge), ValidOnly: validOnly}
 	j.Sinks = []sink.Sink{tally, out}
 	j.needs(format.OnlyURLs, printed.Has("line") || printed.Has("col") || printed.Has("message"))
-	if err := a.print(string(printed.Header())); err != nil {
+	to, err := a.openParseOutputs(j, o, func() (*output.File, error) { return nil, nil })
+	if err != nil {
 		return err
+	}
+	if to.invalid != nil {
+		j.Sinks = append(j.Sinks, to.sink(&rows.Sink{}, to.split()))
+		j.Format.Settings().Need = format.Records
+	}
+	if err := a.print(string(printed.Header())); err != nil {
+		return j.outputs.Close(err)
 	}
 	if err := a.run(j); err != nil {
 		return err
 	}
 	a.concludeParse(o, j, tally, out.Masked)
 	return nil
+}
+
+func (a *app) openParseOutputs(j *job, o *options, openMain func() (*output.File, error)) (destinations, error) {
+	to, err := a.openOutputs(j, o, openMain)
+	if err == nil && o.outDir == "" && j.outputs.UseStdout() {
+		err = j.outputs.Close(errors.New("standard output and --invalid name the same file"))
+	}
+	return to, err
 }
 
 func showsReasons(hasField func(name string) bool) bool {

@@ -12,13 +12,14 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
 	"github.com/urllex/urllex/cmd/urllex/internal/format/wrapped"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 type redactOptions struct {
 	options
-	check, summary bool
+	check, counts bool
 }
 
 func (a *app) redactCommand() *cobra.Command {
@@ -48,7 +49,9 @@ func (a *app) redactCommand() *cobra.Command {
 	a.addPolicy(cmd, &o.secretOptions)
 	flags := cmd.Flags()
 	flags.BoolVar(&o.check, "check", false, "print only file:line: and the kind of each secret, and exit with 1 if there is one")
-	flags.BoolVar(&o.summary, "summary", false, "count the secrets by kind and key, on standard error")
+	flags.BoolVar(&o.counts, "summary", false, "count the secrets by kind and key, on standard error")
+	o.addOutDir(cmd, "the text")
+	cmd.MarkFlagsMutuallyExclusive("check", "out-dir")
 	cmd.MarkFlagsMutuallyExclusive("column", "field")
 	return cmd
 }
@@ -80,23 +83,32 @@ func (a *app) redact(o *redactOptions, names []string) error {
 	if err != nil {
 		return err
 	}
+	if o.hasCells() {
+		j.readByContent(&o.options)
+	}
+	j.Format.Settings().WritesNoRecords = o.check
 	j.needs(format.EveryByte, o.check || !j.Format.Settings().IsFreeText)
 	hostCell, err := j.hostCell(&o.options)
 	if err != nil {
 		return err
 	}
 	j.Steps = []step.Step{step.FindSecrets(o.redactor, o.check, hostCell)}
+	to, err := a.openOutputs(j, &o.options, j.openPlainStdout)
+	if err != nil {
+		return err
+	}
 	verb := "hidden"
 	if o.check {
 		verb = "found"
 		j.Sinks = []sink.Sink{&sink.SecretPlaces{To: a.stdout}}
 	} else {
 		j.LendsBlocks = true
-		j.Sinks = []sink.Sink{&sink.Redacted{To: a.stdout, Redactor: o.redactor}}
+		lines := &sink.Redacted{To: to.main, Redactor: o.redactor, IsFolder: to.main.IsFolder()}
+		j.Sinks = []sink.Sink{to.sink(&rows.Sink{Side: rows.All, Redactor: o.redactor}, lines)}
 	}
 	j.Sinks = append(j.Sinks, &sink.ReadAsText{Note: a.note})
 	count := &sink.SecretCount{}
-	if o.check || o.summary {
+	if o.check || o.counts {
 		j.Sinks = append(j.Sinks, count)
 	}
 
@@ -104,7 +116,7 @@ func (a *app) redact(o *redactOptions, names []string) error {
 		return err
 	}
 	a.negativeIf(o.check && count.Total > 0)
-	if !o.summary || count.Total == 0 && a.status == statusFailed {
+	if !o.counts || count.Total == 0 && a.status == statusFailed {
 		return nil
 	}
 	_, err = io.WriteString(a.stderr, count.Text(verb))

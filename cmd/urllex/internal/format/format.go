@@ -10,6 +10,7 @@ import (
 	"errors"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/parquetfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/lines"
 )
@@ -63,6 +64,8 @@ type Head struct {
 	Note string
 	// Unreadable says which records have cells that cannot be told, as in "lines that are not valid JSON".
 	Unreadable string
+	// Parquet is set for such a file, whose records are no text.
+	Parquet *parquetfile.File
 
 	// [Open] sets these as far as they are needed. Text is all of the head as written.
 	Text  []byte
@@ -114,6 +117,8 @@ type Options struct {
 	Cells []CellName
 
 	Need Need
+	// WritesNoRecords is set if the Need is only to count or search them.
+	WritesNoRecords bool
 	// Unnumbered may leave out the numbers of lines and columns.
 	Unnumbered bool
 	// IsFreeText is set if only LF ends a line.
@@ -144,7 +149,7 @@ func Open(kind Format, opener *input.Opener, name string) (*input.File, Source, 
 		return nil, nil, Head{}, err
 	}
 	source, head, err := kind.Open(f)
-	if err != nil || o.Need < RoomForCells {
+	if err != nil || o.Need < RoomForCells || head.Parquet != nil {
 		return f, source, head, err
 	}
 	head.Text, err = f.TakeSkipped()

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
@@ -77,29 +76,3 @@ func ListNames(names []string) string {
 
 // PlainName returns a name with single spaces between its words.
 func PlainName(cell string) string { return strings.Join(strings.Fields(cell), " ") }
-
-// xmlHead is how far into a file a sitemap's root must start.
-const xmlHead = 8 << 10
-
-var (
-	startOfXML  = regexp.MustCompile(`^\s*<(\?xml|!--|(\w+:)?(urlset|sitemapindex)\b)`)
-	sitemapRoot = regexp.MustCompile(`<(\w+:)?(urlset|sitemapindex)\b`)
-)
-
-// RefuseSitemap is for the formats that have one URL a record. It waits for more
-// than a line only if that starts as XML does.
-func RefuseSitemap(f *input.File) error {
-	head := f.Head(1)
-	for len(head) < xmlHead && len(bytes.TrimSpace(head)) == 0 && len(f.HeadFrom(len(head))) > 0 {
-		head = f.Head(len(head) + 1)
-	}
-	if !bytes.HasSuffix(head, []byte("<")) {
-		return nil
-	}
-	_, _ = f.HeadLineWithin(len(head), xmlHead) // the line may be all of the file
-	if !startOfXML.Match(f.HeadFrom(0)) || !sitemapRoot.Match(f.Head(xmlHead)) {
-		return nil
-	}
-	return fmt.Errorf("this is a sitemap; to list its URLs, less those of its XML namespaces, run: "+
-		"urllex find %s | grep -v -e /schemas/sitemap -e //www.w3.org/ | urllex check", input.ShellWord(f.Name()))
-}

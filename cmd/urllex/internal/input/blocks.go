@@ -57,6 +57,10 @@ type Block struct {
 	Long io.Reader
 	// Piece is set instead of Data in a file that is read serially; see serial.go.
 	Piece []byte
+	// IsPart is set instead in a file that is read in parts; see parquet.go. Part is the index,
+	// and the format sets PartSize to how much text that holds.
+	IsPart         bool
+	Part, PartSize int
 	// Last is set in the file's last block.
 	Last bool
 
@@ -74,7 +78,12 @@ type Claim struct {
 
 // HasUnclaimedRange reports whether a claim made now could be read at once, even
 // if earlier ones have not had their turn.
-func (f *File) HasUnclaimedRange() bool { return f.regular != nil && !f.isSerial && f.claimed < f.size }
+func (f *File) HasUnclaimedRange() bool {
+	if f.isInParts {
+		return f.claims < f.parts
+	}
+	return f.regular != nil && !f.isSerial && f.claimed < f.size
+}
 
 // Claim reserves the next block. The caller makes one claim at a time, and passes
 // each to [File.Read].
@@ -88,6 +97,10 @@ func (f *File) Claim() Claim {
 // Read fills b with the claimed block, which may be empty. It returns during the
 // claim's turn, so [File.EndTurn] must follow.
 func (f *File) Read(c Claim, cutter Cutter, b *Block) {
+	if f.isInParts {
+		f.readPart(c, b)
+		return
+	}
 	if b.buf == nil {
 		b.buf = make([]byte, headroom+rangeSize+spareRoom)
 	}

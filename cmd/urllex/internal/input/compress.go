@@ -42,25 +42,63 @@ func isBzip2(head []byte) bool {
 
 func isXZ(head []byte) bool { return bytes.HasPrefix(head, []byte("\xfd7zXZ")) }
 
-func (t *Text) decompress(decoders *zstdDecoders) error {
-	switch head := t.head(); {
+// Compression is a way in which a whole file is compressed.
+type Compression uint8
+
+// The compressions.
+const (
+	Uncompressed Compression = iota
+	Gzip
+	Zstd
+	Bzip2
+	XZ
+)
+
+func compressionOf(head []byte) Compression {
+	switch {
 	case isGzip(head):
+		return Gzip
+	case isZstd(head):
+		return Zstd
+	case isBzip2(head):
+		return Bzip2
+	case isXZ(head):
+		return XZ
+	}
+	return Uncompressed
+}
+
+// Compression returns that of a regular file. An error is left for the job to come upon.
+func (o *Opener) Compression(name string) Compression {
+	t, err := o.openStored(name)
+	if err != nil {
+		return Uncompressed
+	}
+	defer t.Close()
+	head := t.head()
+	o.BytesRead.Store(0) // the job has not started
+	return compressionOf(head)
+}
+
+func (t *Text) decompress(decoders *zstdDecoders) error {
+	switch compressionOf(t.head()) {
+	case Gzip:
 		member, err := gzip.NewReader(t.Reader)
 		if err != nil {
 			return damaged("gzip", err)
 		}
 		member.Multistream(false)
 		t.wrap(&archiveReader{src: &gzipMembers{t.Reader, member}, format: "gzip"})
-	case isZstd(head):
+	case Zstd:
 		r, err := decoders.borrow(t.Reader)
 		if err != nil {
 			return err
 		}
 		t.closers = append(t.closers, r)
 		t.wrap(&archiveReader{src: r, format: "zstd"})
-	case isBzip2(head):
+	case Bzip2:
 		t.wrap(&archiveReader{src: bzip2.NewReader(t.Reader), format: "bzip2"})
-	case isXZ(head):
+	case XZ:
 		file := &xzFile{Reader: t.Reader}
 		r, err := xz.ReaderConfig{DictCap: maxXZDictionary}.NewReader(file)
 		if err != nil {
@@ -70,7 +108,7 @@ func (t *Text) decompress(decoders *zstdDecoders) error {
 	default:
 		return nil
 	}
-	if head := t.head(); isGzip(head) || isZstd(head) || isBzip2(head) || isXZ(head) {
+	if compressionOf(t.head()) != Uncompressed {
 		return errors.New("this is compressed twice; decompress it once first")
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 
 func (t *Text) decode(named encoding.Encoding) error {
 	head := t.head()
-	if err := refuseOtherFormats(t.name, head); err != nil {
+	if err := refuseOtherFormats(head); err != nil {
 		return err
 	}
 	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {

@@ -31,9 +31,11 @@ type File struct {
 	decoder *watchedDecoder
 	options Lines
 	// regular is set if the text can be read at any offset.
-	regular *os.File
-	size    int64
-	skipped []byte
+	regular   *os.File
+	size      int64
+	skipped   []byte
+	isInParts bool
+	parts     int
 
 	// The rest belongs to the goroutine whose turn it is.
 	pending []byte       // read, but not yet in a block
@@ -105,6 +107,9 @@ func (f *File) Close() {
 
 // Note returns a remark on what was lost in decoding, or "".
 func (f *File) Note() string { return f.decoder.note() }
+
+// IsDecoded reports whether the text was converted to UTF-8.
+func (f *File) IsDecoded() bool { return f.decoder != nil }
 
 // Name returns the name by which the file was opened. It may be called only before the first block.
 func (f *File) Name() string { return f.text.name }
@@ -221,7 +226,7 @@ func (f *File) readMore(buf []byte, n int) []byte {
 		f.advance(read)
 		f.text.stored.remember(space[:read])
 		f.err = f.text.stored.explainEnd(f.err, f.offset.Load())
-	case f.text.stored != nil:
+	case f.text.stored != nil, f.text.isMember:
 		for read < n && f.err == nil { // a decoder gives a little at a time
 			var more int
 			more, f.err = f.text.Read(space[read:])

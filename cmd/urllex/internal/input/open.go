@@ -12,6 +12,9 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/refang"
 )
 
 // Stdin is the name that stands for standard input.
@@ -28,18 +31,27 @@ type Opener struct {
 	Stdin *os.File
 	// Encoding is that of files with no byte order mark. Nil means UTF-8.
 	Encoding encoding.Encoding
+	// Refangs restores defanged links anywhere in the text.
+	Refangs bool
+	// TakesParquet is set if the caller asks [File.IsParquet].
+	TakesParquet bool
 	// TextOnly holds the names of regular files that are refused if they are binary.
 	TextOnly map[string]bool
 	// BytesRead counts what was read from the files, before decompression.
 	BytesRead atomic.Int64
 
 	zstd zstdDecoders
+	// members has the files in archives, by the names that [Opener.Unzip] has given them.
+	members map[string]member
 }
 
 // Stat describes a file, or standard input.
 func (o *Opener) Stat(name string) (fs.FileInfo, error) {
 	if name == Stdin {
 		return o.Stdin.Stat()
+	}
+	if m, isMember := o.members[name]; isMember {
+		return m.FileInfo(), nil
 	}
 	return os.Stat(name)
 }
@@ -49,17 +61,34 @@ type Text struct {
 	*bufio.Reader
 	name string
 	// direct is the file, as long as its bytes are the text.
-	direct    *os.File
-	stored    *storedFile // nil for a pipe or a terminal
-	bytesRead *atomic.Int64
-	decoder   *watchedDecoder // nil for UTF-8
-	closers   []io.Closer
+	direct              *os.File
+	stored              *storedFile // nil for a pipe or a terminal
+	bytesRead           *atomic.Int64
+	decoder             *watchedDecoder // nil for UTF-8
+	closers             []io.Closer
+	isMember, isParquet bool
 }
 
 // Open opens a file, or standard input. Its errors, and those of reading, do
 // not name the file.
 func (o *Opener) Open(name string) (*Text, error) {
+	t, err := o.openStored(name)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.makeText(t); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// openStored returns a file's bytes as they are.
+func (o *Opener) openStored(name string) (*Text, error) {
 	t := &Text{name: name, bytesRead: &o.BytesRead}
+	if m, isMember := o.members[name]; isMember {
+		return t, m.open(t)
+	}
 	file := o.Stdin
 	if name != Stdin {
 		opened, err := os.Open(name)
@@ -80,18 +109,27 @@ func (o *Opener) Open(name string) (*Text, error) {
 	}
 	t.wrap(&fileReader{file: file, stored: t.stored, count: &o.BytesRead})
 	t.direct = file
-	err := t.decompress(&o.zstd)
-	if err == nil {
-		err = t.decode(o.Encoding)
-	}
-	if err == nil && o.TextOnly[name] {
-		err = t.refuseBinary()
-	}
-	if err != nil {
-		t.Close()
-		return nil, err
-	}
 	return t, nil
+}
+
+func (o *Opener) makeText(t *Text) error {
+	if err := t.decompress(&o.zstd); err != nil {
+		return err
+	}
+	if startsAsParquet(t.head()) {
+		t.isParquet = true
+		return o.refuseParquet(t)
+	}
+	if err := t.decode(o.Encoding); err != nil {
+		return err
+	}
+	if o.Refangs {
+		t.wrap(transform.NewReader(t.Reader, new(refang.Transformer)))
+	}
+	if o.TextOnly[t.name] {
+		return t.refuseBinary()
+	}
+	return nil
 }
 
 // Close closes the file.
@@ -128,7 +166,7 @@ func (t *Text) head() []byte {
 // fileReader counts what it reads, and repeats its first error. A terminal would
 // otherwise have to be told twice that the input has ended.
 type fileReader struct {
-	file   *os.File
+	file   io.Reader
 	stored *storedFile
 	count  *atomic.Int64
 	err    error
@@ -141,7 +179,7 @@ func (r *fileReader) Read(p []byte) (int, error) {
 	n, err := r.file.Read(p)
 	r.count.Add(int64(n))
 	if err != nil && r.stored != nil {
-		offset, _ := r.file.Seek(0, io.SeekCurrent) // a regular file has one
+		offset, _ := r.stored.file.Seek(0, io.SeekCurrent) // a regular file has one
 		err = r.stored.explainEnd(err, offset)
 	}
 	r.err = WithoutPath(err)

@@ -12,7 +12,8 @@ var otherFormats = []struct {
 	offset       int
 	magic, cause string
 }{
-	{0, "PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV, or unpack it"},
+	{0, zipMagic, "a workbook or a zip archive; save the sheet as CSV, or unpack the archive, which is read only as a named input"},
+	{0, "PARE\x1c", "an encrypted Parquet file"},
 	{0, "\xd0\xcf\x11\xe0", "an Excel workbook or another Office file; save the sheet as CSV"},
 	{0, "%PDF-", "a PDF file; extract its text first"},
 	{0, "\x04\x22\x4d\x18", "lz4 data; pipe it through lz4 -dc"},
@@ -25,25 +26,13 @@ var otherFormats = []struct {
 	{0, "\x00\x00\xfe\xff", "UTF-32 text; convert it to UTF-8"},
 }
 
-func refuseOtherFormats(name string, head []byte) error {
-	if bytes.HasPrefix(head, []byte("PAR1\x15")) {
-		return refuseParquet(name)
-	}
+func refuseOtherFormats(head []byte) error {
 	for _, f := range otherFormats {
 		if len(head) > f.offset && bytes.HasPrefix(head[f.offset:], []byte(f.magic)) {
 			return errors.New("this is " + f.cause)
 		}
 	}
 	return nil
-}
-
-func refuseParquet(name string) error {
-	if name == Stdin {
-		name = "FILE" // DuckDB reads Parquet from its end, and so not from a pipe
-	}
-	query := "FROM read_parquet('" + strings.ReplaceAll(name, "'", "''") + "')"
-	return fmt.Errorf("this is a Parquet file; with your column's name for url, run: duckdb -csv -nullvalue '' -c %s | urllex check --column url",
-		ShellWord(query))
 }
 
 var plainWord = regexp.MustCompile(`^[\w./@+,:=-]+$`)
@@ -81,7 +70,7 @@ func (t *Text) refuseBinary() error {
 	const near = 8000
 	head, _ := t.Peek(near) // Read reports the error again
 	if bytes.IndexByte(bytes.TrimLeft(head, "\x00"), 0) >= 0 {
-		return errors.New("this is a binary file; name it to read it all the same, or use urllex find")
+		return errors.New("this is a binary file; name it to read it all the same, leave it out with --include, or use urllex find")
 	}
 	return nil
 }

@@ -22,24 +22,13 @@ type Files struct {
 	// inputs names all that the job reads.
 	inputs []string
 	files  []*File
+	// folders are the outputs that have a file for each input; see shards.go.
+	folders []*File
+	stdout  *File
 
 	// lock is held for each change. It is a channel so that a wait can time out.
 	lock      chan struct{}
 	isStarted bool
-}
-
-// File is one of [Files].
-type File struct {
-	files  *Files
-	flag   string
-	stream *Stream
-	info   fs.FileInfo
-	// isOurs is set for a regular file that was named, which may be truncated.
-	isOurs bool
-	// created is the path of the file, if it did not exist.
-	created string
-	// size is how much was written, and whole how much of that is whole records.
-	size, whole int64
 }
 
 // NewFiles returns an empty set of outputs for a job that reads the named inputs.
@@ -75,7 +64,11 @@ func (f *Files) Open(flag, name string) (*File, error) {
 	if name == "" {
 		return nil, nil
 	}
-	file := &File{files: f, flag: flag, stream: f.screen.Stdout}
+	compression, err := compressionFor(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	}
+	file := &File{files: f, flag: flag, stream: f.screen.Stdout, compressor: newCompressor(compression)}
 	if name != "-" {
 		if err := f.open(file, name); err != nil {
 			return nil, err
@@ -88,6 +81,12 @@ func (f *Files) Open(flag, name string) (*File, error) {
 	}
 	file.info = info
 	return file, f.refuseClash(file, name)
+}
+
+// Stdout returns standard output, for a job that has nothing to say if that is left incomplete.
+func (f *Files) Stdout() *File {
+	f.stdout = &File{files: f, flag: "standard output", stream: f.screen.Stdout}
+	return f.stdout
 }
 
 func (f *Files) open(file *File, name string) error {
@@ -165,32 +164,6 @@ func (f *Files) Start() error {
 	return nil
 }
 
-// WriteRecords writes records, of which the last unfinished bytes are not yet a
-// whole one. A nil File drops them.
-func (file *File) WriteRecords(records []byte, unfinished int) error {
-	if file == nil || len(records) == 0 {
-		return nil
-	}
-	file.files.lock <- struct{}{}
-	defer func() { <-file.files.lock }()
-	if _, err := file.stream.Write(records); err != nil {
-		return err
-	}
-	file.size += int64(len(records))
-	if unfinished < len(records) {
-		file.whole = file.size - int64(unfinished)
-	}
-	return nil
-}
-
-// dropUnfinished cuts the file back to the whole records that this job wrote.
-func (file *File) dropUnfinished() error {
-	if !file.isOurs {
-		return nil
-	}
-	return named(file.stream.name, file.stream.file.Truncate(file.whole))
-}
-
 // Close closes the files. It returns the error that ended the job, if any, and
 // adds to it that they are incomplete.
 func (f *Files) Close(cause error) error {
@@ -202,8 +175,23 @@ func (f *Files) Close(cause error) error {
 func (f *Files) close(cause error) error {
 	var errs []error
 	var names []string
+	if f.stdout != nil && cause == nil {
+		cause = f.stdout.finish()
+	}
+	for _, file := range f.files {
+		if cause == nil && f.isStarted {
+			cause = file.finish()
+		}
+	}
+	for _, folder := range f.folders {
+		errs = append(errs, folder.discardShard())
+		if cause != nil && folder.shards.hasBegun {
+			names = append(names, folder.shards.dir)
+		}
+	}
 	for _, file := range f.files {
 		if cause != nil && f.isStarted {
+			_ = file.flush() // the cause may well be that this file takes no more
 			errs = append(errs, file.dropUnfinished())
 			names = append(names, file.stream.name)
 		}
@@ -218,6 +206,7 @@ func (f *Files) close(cause error) error {
 		cause = incomplete(cause, names)
 	}
 	f.files = nil
+	f.folders = nil
 	return errors.Join(cause, errors.Join(errs...))
 }
 

@@ -17,7 +17,7 @@ const lastWriteTimeout = 2 * time.Second
 // If a reader of one output leaves, the others are still completed. An interrupt
 // ends them at a whole record, is reported, and then ends the process as usual.
 func (f *Files) Guard(report func(error)) (stop func()) {
-	if len(f.files) == 0 {
+	if len(f.files)+len(f.folders) == 0 {
 		return func() {}
 	}
 	if len(f.files) > 1 || !f.UseStdout() {

@@ -4,18 +4,20 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 )
 
 // maxResult is how large a result grows before its worker waits to deliver what it has.
 const maxResult = 2 << 20
 
 type worker struct {
-	schedule *schedule
-	reader   format.Reader
-	batch    *record.Batch
-	steps    []func(*record.Batch)
-	block    input.Block
-	result   *result
+	schedule  *schedule
+	reader    format.Reader
+	batch     *record.Batch
+	steps     []func(*record.Batch)
+	block     input.Block
+	result    *result
+	maxResult int
 }
 
 func newWorker(s *schedule) *worker {
@@ -50,6 +52,7 @@ func (w *worker) open(f *file) {
 	if err == nil {
 		r.delivery.Head = head
 	}
+	r.delivery.First = true
 	r.delivery.Last = err != nil
 	r.delivery.Err = err
 	w.schedule.opened(f, opened, err)
@@ -68,14 +71,25 @@ func (w *worker) readBlock(f *file) {
 	}
 	f.input.EndTurn()
 	w.schedule.blockCut(f, block.Last)
-	if len(block.Data) > 0 {
+	if len(block.Data) > 0 || block.IsPart {
 		w.split(f, block)
+	}
+	w.endBlock()
+}
+
+func (w *worker) endBlock() {
+	for _, part := range w.result.parts {
+		if part, ok := part.(sink.BlockPart); ok {
+			part.EndBlock()
+		}
 	}
 }
 
 func (w *worker) split(f *file, block *input.Block) {
 	w.batch.Begin(f.name, block.Data, w.reader)
 	w.batch.Shape = f.shape
+	// A row group's lines may well take some times its size. To wait for less would idle the other cores.
+	w.maxResult = maxResult + 8*min(block.PartSize, 32<<20)
 	long, hasOwnWay := w.reader.(format.LongSplitter)
 	switch {
 	case block.Long == nil:
@@ -100,8 +114,9 @@ func (w *worker) consume(b *record.Batch) (more bool) {
 	}
 	if b.Final {
 		w.result.isFinal = true
+		w.endBlock()
 	}
-	if b.Final || size > maxResult {
+	if b.Final || size > w.maxResult {
 		return w.schedule.deliverEarly(w.result)
 	}
 	return true

@@ -32,6 +32,14 @@ type Batch struct {
 	// Len is the number of records, and Selected lists those that no step has dropped.
 	Len      int
 	Selected []Row
+	// Dropped lists the other side of a filter. A directive is on both sides.
+	Dropped []Row
+	// IsColumn is set if the text is one column of the records. Each Raw is then just a
+	// value, and each line a row's number.
+	IsColumn bool
+	// Dictionary is set if the URLs, as they were read, are picked from it by their Entries.
+	Dictionary *Dictionary
+	Entries    [Capacity]int32
 
 	Kinds [Capacity]Kind
 	Flags [Capacity]Flags
@@ -62,6 +70,9 @@ type Batch struct {
 	isStopped   bool
 }
 
+// Dictionary is the distinct values of a column, which lie in the text of many batches.
+type Dictionary struct{ Starts, Ends []int32 }
+
 // Secret is one that lies in a batch's text. Its Range is empty if it is masked already.
 type Secret struct {
 	inrecord.Secret
@@ -84,12 +95,20 @@ func NewBatch(consume func(*Batch) (more bool)) *Batch { return &Batch{consume: 
 func (b *Batch) Begin(file string, block []byte, syntax Syntax) {
 	b.File = file
 	b.Syntax = syntax
-	b.Text = block
-	if len(block) == 0 {
+	b.isStopped = false
+	b.SetColumn(block, nil)
+	b.IsColumn = false
+}
+
+// SetColumn gives an empty batch the values of a column as its block.
+func (b *Batch) SetColumn(values []byte, dictionary *Dictionary) {
+	b.IsColumn = true
+	b.Dictionary = dictionary
+	b.Text = values
+	if len(values) == 0 {
 		b.Text = b.ownText[:0]
 	}
-	b.blockLength = len(block)
-	b.isStopped = false
+	b.blockLength = len(values)
 }
 
 // Flush passes the records on, and empties the batch.

@@ -13,6 +13,9 @@ import (
 // Addition is the fields that are added to each record. It never changes; an
 // [Adder] does the writing.
 type Addition struct {
+	// RawCells turns off the guard against formulas.
+	RawCells bool
+
 	fields []field.Field
 	// names have the prefix, and are safe to show.
 	names []string
@@ -80,6 +83,7 @@ func (a *Addition) NewAdder(shape *record.Shape, show masked.Options) *Adder {
 	w := &Adder{shapeStyle: shape.Style}
 	f := &Format{cells: a.cells}
 	f.style, w.delimiter = styleOf(shape)
+	f.style.rawCells = a.RawCells
 	names := encoder{style: &f.style}
 	for i, name := range a.names {
 		before := []byte{w.delimiter}
@@ -116,14 +120,14 @@ func (w *Adder) AppendNames(dst []byte, separator byte) []byte {
 	return dst
 }
 
-var zeekTypes = map[string]string{"valid": "bool", "line": "count", "col": "count", "offset": "count", "effective_port": "port"}
+var zeekTypes = map[field.Type]string{field.TextType: "string", field.IntegerType: "count", field.TruthType: "bool"}
 
 // AppendTypes appends what Zeek's #types directive gains.
 func (w *Adder) AppendTypes(dst []byte) []byte {
 	for _, c := range w.format.columns {
-		name, isKnown := zeekTypes[c.Name]
-		if !isKnown {
-			name = "string"
+		name := zeekTypes[c.Type]
+		if c.Name == "effective_port" {
+			name = "port"
 		}
 		dst = append(append(dst, w.delimiter), name...)
 	}
@@ -139,16 +143,7 @@ func (w *Adder) AppendPadding(dst []byte) []byte {
 func (w *Adder) AppendEmpty(dst []byte, b *record.Batch, row record.Row) []byte {
 	w.cells.row = row
 	for _, c := range w.format.columns {
-		var value field.Value
-		switch {
-		case c.Name == "file":
-			value = field.Value{Kind: field.Text, Text: b.File}
-		case c.Name == "line":
-			value = field.Value{Kind: field.Number, Number: b.Origins[row].Line}
-		case c.Cell != "":
-			value = w.cells.read(w.format.cells[c.Cell])
-		}
-		dst = w.appendValue(append(dst, c.before...), value)
+		dst = w.appendValue(append(dst, c.before...), w.withoutURL(&c.Field, b, row))
 	}
 	return dst
 }

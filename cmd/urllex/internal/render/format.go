@@ -138,7 +138,7 @@ func (f *Format) Header() (header []byte) {
 	}
 	for _, c := range f.columns {
 		header = append(header, c.before...)
-		header = escape.AppendCell(header, escape.AppendText(nil, c.Name), f.style.special)
+		header = escape.AppendCell(header, escape.AppendText(nil, c.Name), f.style.special, f.style.rawCells)
 	}
 	return append(header, f.end...)
 }
@@ -147,3 +147,6 @@ func (f *Format) Header() (header []byte) {
 func (f *Format) Has(name string) bool {
 	return slices.ContainsFunc(f.columns, func(c column) bool { return c.Name == name })
 }
+
+// KeepCellsRaw turns off the guard against formulas. It must come before any writer.
+func (f *Format) KeepCellsRaw() { f.style.rawCells = true }

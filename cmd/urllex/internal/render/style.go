@@ -34,6 +34,8 @@ type style struct {
 	// absent stands for a field that does not apply, unless omitsAbsent is set.
 	absent      string
 	omitsAbsent bool
+	// rawCells leaves out the apostrophe before what looks like a formula.
+	rawCells bool
 }
 
 // quotes reports whether every text is in quotes.
@@ -96,7 +98,7 @@ func (e *encoder) appendText(dst []byte, value string) []byte {
 	switch {
 	case e.notation == asCell:
 		e.cell = escape.AppendText(e.cell[:0], value)
-		return escape.AppendCell(dst, e.cell, e.special)
+		return escape.AppendCell(dst, e.cell, e.special, e.rawCells)
 	case e.notation == asPair:
 		e.cell = escape.AppendText(e.cell[:0], value)
 		return escape.AppendJSON(dst, text.View(e.cell))
@@ -104,7 +106,7 @@ func (e *encoder) appendText(dst []byte, value string) []byte {
 		return append(dst, "(empty)"...)
 	case value == "":
 		return append(dst, e.absent...)
-	case escape.StartsFormula(value[0]):
+	case escape.StartsFormula(value[0]) && !e.rawCells:
 		dst = append(dst, '\'')
 	}
 	return e.appendEscaped(dst, value)

@@ -28,6 +28,8 @@ type Append struct {
 	To       io.Writer
 	Addition *render.Addition
 	Show     masked.Options
+	// IsFolder is set if each input has an output of its own.
+	IsFolder bool
 	// Note gets a remark on each file in which some records could not take the fields.
 	Note func(file, note string)
 
@@ -224,6 +226,10 @@ func (p *appendPart) copyUnchanged(raw []byte, line int) {
 
 func (p *appendPart) Deliver(at Delivery) error {
 	s := p.sink
+	if at.First && s.IsFolder {
+		s.table = nil
+		s.hasOutput = false
+	}
 	if at.Head.Shape != nil {
 		p.setShape(at.Head.Shape)
 		p.clash = p.addHead(at.Head)

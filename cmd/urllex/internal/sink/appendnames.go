@@ -35,7 +35,7 @@ func (p *appendPart) addHead(head format.Head) error {
 
 	above := head.Text
 	if shape.Names != nil {
-		if err := refuseColumns(shape.Names, p.adder.Names()); err != nil {
+		if err := RefuseColumns(shape.Names, p.adder.Names()); err != nil {
 			return err
 		}
 		above = above[:len(above)-len(head.Header)]
@@ -79,7 +79,8 @@ func isSameName(a, b string) bool {
 	return slices.EqualFunc(strings.Fields(a), strings.Fields(b), strings.EqualFold)
 }
 
-func refuseColumns(present, added []string) error {
+// RefuseColumns catches an added column whose name is taken.
+func RefuseColumns(present, added []string) error {
 	for i, name := range added {
 		// A name that starts like a formula is written with an apostrophe.
 		isSame := func(other string) bool { return isSameName(other, name) || isSameName(other, "'"+name) }
@@ -105,7 +106,7 @@ func (p *appendPart) addOtherLine(line []byte) {
 			end = 0
 			break
 		}
-		p.clash = refuseColumns(names, p.adder.Names())
+		p.clash = RefuseColumns(names, p.adder.Names())
 		if p.clash != nil {
 			return
 		}

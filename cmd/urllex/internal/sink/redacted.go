@@ -13,6 +13,8 @@ import (
 type Redacted struct {
 	To       io.Writer
 	Redactor *redact.Redactor
+	// IsFolder is set if each input has an output of its own.
+	IsFolder bool
 
 	// lacksLineEnd is set if the output so far does, and isInFile if it is of the file in hand.
 	lacksLineEnd, isInFile bool
@@ -84,7 +86,7 @@ func (p *redactedPart) Deliver(at Delivery) (err error) {
 
 // write keeps a file's first line apart from a last line that has no end.
 func (s *Redacted) write(piece []byte) error {
-	if s.lacksLineEnd && !s.isInFile {
+	if s.lacksLineEnd && !s.isInFile && !s.IsFolder {
 		if _, err := io.WriteString(s.To, "\n"); err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package sink
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/seen"
@@ -12,13 +11,8 @@ import (
 // them. Those with no URL stay in their places, if their format can be rewritten.
 type Rewritten struct {
 	Split
-	// Seen is set to keep only the first record with each URL. The job ends
-	// at a URL that would make them more than MaxUnique.
-	Seen      *seen.Set
-	MaxUnique int64
-
-	// Duplicates counts the records that were left out for that.
-	Duplicates int64
+	// Unique is nil if all are kept.
+	Unique *Unique
 }
 
 // NewPart implements [Sink].
@@ -29,8 +23,7 @@ func (s *Rewritten) NewPart() Part {
 type rewrittenPart struct {
 	splitPart
 	rewritten *Rewritten
-	// Workers hash, but only a delivery knows what came before. These hold for each
-	// record its URL's hash, and where it lies in valid.
+	// These hold for each record its URL's hash, and where it lies in valid.
 	hashes []seen.Hash
 	places []extent
 }
@@ -38,7 +31,7 @@ type rewrittenPart struct {
 type extent struct{ start, end int }
 
 func (p *rewrittenPart) Add(b *record.Batch) {
-	valid, hashes := &p.valid, p.rewritten.Seen != nil
+	valid, hashes := &p.valid, p.rewritten.Unique != nil
 	for _, row := range b.Selected {
 		kind := b.Kinds[row]
 		switch {
@@ -92,25 +85,18 @@ func (p *rewrittenPart) Deliver(at Delivery) error {
 
 // dropDuplicates closes the gaps that they leave in valid. With an error, valid
 // ends before the record that is over the limit.
-func (p *rewrittenPart) dropDuplicates() (err error) {
-	const group = 32
-	s := p.rewritten
+func (p *rewrittenPart) dropDuplicates() error {
+	if len(p.hashes) == 0 {
+		return nil
+	}
 	// valid[:kept] is settled, and valid[from:] has not been moved yet.
 	kept, from, end := 0, 0, len(p.valid.text)
-	for i, hash := range p.hashes {
-		if i%group == 0 {
-			s.Seen.Prefetch(p.hashes[i:min(i+group, len(p.hashes))])
-		}
-		place := p.places[i]
-		if !s.Seen.Add(hash) {
-			s.Duplicates++
-			kept += copy(p.valid.text[kept:], p.valid.text[from:place.start])
-			from = place.end
-		} else if s.Seen.Len() > s.MaxUnique {
-			end = place.start
-			err = fmt.Errorf("there are more than %d distinct URLs; raise --max-unique, at up to 40 bytes of memory for each", s.MaxUnique)
-			break
-		}
+	taken, err := p.rewritten.Unique.Visit(p.hashes, func(i int) {
+		kept += copy(p.valid.text[kept:], p.valid.text[from:p.places[i].start])
+		from = p.places[i].end
+	})
+	if err != nil {
+		end = p.places[taken].start
 	}
 	p.valid.text = append(p.valid.text[:kept], p.valid.text[from:end]...)
 	return err

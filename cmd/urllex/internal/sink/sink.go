@@ -23,6 +23,12 @@ type Part interface {
 	Deliver(at Delivery) error
 }
 
+// BlockPart is a part that has work left when its block has no more batches.
+type BlockPart interface {
+	// EndBlock runs beside other parts, as Add does. It may be called twice.
+	EndBlock()
+}
+
 // Size is how many bytes a part has gathered, and how many it holds for that.
 type Size struct{ Used, Held int }
 
@@ -37,8 +43,9 @@ func sizeOf(buffers ...[]byte) (size Size) {
 // Delivery says where in the input a part is delivered.
 type Delivery struct {
 	File string
-	// Head is set in a file's first delivery, which has no records.
-	Head format.Head
+	// First and Head are set in a file's first delivery, which has no records.
+	First bool
+	Head  format.Head
 	// Last is set in its last, and Err if the file was given up there.
 	Last bool
 	Err  error

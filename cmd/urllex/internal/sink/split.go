@@ -13,22 +13,29 @@ import (
 // Split copies each record, as it is written, to one file or another.
 type Split struct {
 	Files *output.Files
-	// Valid and Invalid are nil if those records are not wanted.
-	Valid, Invalid *output.File
+	// Each of these is nil if those records are not wanted.
+	Valid, Invalid, Dropped *output.File
 	// KeepsEmpty counts the records with no URL among the valid ones.
 	KeepsEmpty bool
 
-	header    []byte // the first file's
-	hasHeader bool   // it has been written
+	headers [3]header
+}
+
+func (s *Split) outputs() [3]*output.File { return [...]*output.File{s.Valid, s.Invalid, s.Dropped} }
+
+// header is the one that the records in an output share.
+type header struct {
+	row       []byte
+	isWritten bool
 }
 
 // NewPart implements [Sink].
 func (s *Split) NewPart() Part { return &splitPart{sink: s} }
 
 type splitPart struct {
-	sink           *Split
-	valid, invalid copied
-	hasRecords     bool
+	sink                    *Split
+	valid, invalid, dropped copied
+	hasRecords              bool
 	// unfinished is how much of invalid's end is an unfinished record.
 	unfinished int
 }
@@ -51,6 +58,22 @@ func (p *splitPart) Add(b *record.Batch) {
 	}
 	p.valid.flush(b)
 	p.invalid.flush(b)
+	if p.sink.Dropped != nil {
+		p.addDropped(b)
+	}
+}
+
+func (p *splitPart) addDropped(b *record.Batch) {
+	for _, row := range b.Dropped {
+		switch {
+		case b.Kinds[row] == record.Directive:
+			p.dropped.add(b, withoutMark(b, row))
+		case len(b.Raw(row)) > 0:
+			p.hasRecords = true
+			p.dropped.add(b, b.Raws[row])
+		}
+	}
+	p.dropped.flush(b)
 }
 
 // addIfInvalid takes a record if the file of invalid ones needs it.
@@ -79,42 +102,63 @@ func withoutMark(b *record.Batch, row record.Row) record.Span {
 	return raw
 }
 
-func (p *splitPart) Size() Size { return sizeOf(p.valid.text, p.invalid.text) }
+func (p *splitPart) Size() Size { return sizeOf(p.valid.text, p.invalid.text, p.dropped.text) }
 
 func (p *splitPart) Deliver(at Delivery) error {
 	s := p.sink
 	if err := s.noteHeader(at); err != nil {
 		return err
 	}
-	isAccepted := p.hasRecords || len(p.invalid.text) > 0 || at.Last && at.Err == nil
+	isAccepted := p.hasRecords || len(p.valid.text)+len(p.invalid.text)+len(p.dropped.text) > 0 || at.Last && at.Err == nil
 	if !isAccepted {
 		return nil
 	}
-	err := s.start()
-	if err == nil {
-		err = errors.Join(s.Valid.WriteRecords(p.valid.text, 0), s.Invalid.WriteRecords(p.invalid.text, p.unfinished))
-	}
-	*p = splitPart{sink: s, valid: copied{text: p.valid.text[:0]}, invalid: copied{text: p.invalid.text[:0]}}
+	err := p.write()
+	p.valid.text = p.valid.text[:0]
+	p.invalid.text = p.invalid.text[:0]
+	p.dropped.text = p.dropped.text[:0]
+	p.hasRecords = false
+	p.unfinished = 0
 	return err
+}
+
+func (p *splitPart) write() error {
+	s := p.sink
+	if err := s.start(); err != nil {
+		return err
+	}
+	return errors.Join(
+		s.Valid.WriteRecords(p.valid.text, 0),
+		s.Invalid.WriteRecords(p.invalid.text, p.unfinished),
+		s.Dropped.WriteRecords(p.dropped.text, 0))
 }
 
 // noteHeader sees to it that several files of one kind get one header.
 func (s *Split) noteHeader(at Delivery) error {
 	plain := func(row []byte) []byte { return bytes.ReplaceAll(bytes.TrimSpace(row), []byte(`"`), nil) }
-	switch header := at.Head.Header; {
-	case header == nil:
-	case s.header == nil:
-		s.header = lines.AppendWithLF(nil, header)
-	case !bytes.EqualFold(plain(header), plain(s.header)):
-		return fmt.Errorf("%s: its header differs from the earlier files', so their rows cannot share an output", at.File)
+	for i, file := range s.outputs() {
+		own := &s.headers[i]
+		if at.First && file.IsFolder() {
+			*own = header{}
+		}
+		switch row := at.Head.Header; {
+		case file == nil, row == nil:
+		case own.row == nil:
+			own.row = lines.AppendWithLF(nil, row)
+		case !bytes.EqualFold(plain(row), plain(own.row)):
+			return fmt.Errorf("%s: its header differs from the earlier files', so their rows cannot share an output", at.File)
+		}
 	}
 	return nil
 }
 
 func (s *Split) start() error {
-	if err := s.Files.Start(); err != nil || s.hasHeader || s.header == nil {
-		return err
+	err := s.Files.Start()
+	for i, file := range s.outputs() {
+		if own := &s.headers[i]; err == nil && own.row != nil && !own.isWritten {
+			own.isWritten = true
+			err = file.WriteRecords(own.row, 0)
+		}
 	}
-	s.hasHeader = true
-	return errors.Join(s.Valid.WriteRecords(s.header, 0), s.Invalid.WriteRecords(s.header, 0))
+	return err
 }

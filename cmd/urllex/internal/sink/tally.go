@@ -56,16 +56,25 @@ func (p *tallyPart) Add(b *record.Batch) {
 		default:
 		}
 	}
+	for _, row := range b.Dropped {
+		switch b.Kinds[row] {
+		case record.URL:
+			valid++
+			p.Dropped++
+		case record.Empty:
+			p.Empty++
+		default:
+		}
+	}
 	p.Valid += int64(valid)
 }
 
 func (p *tallyPart) addReject(b *record.Batch, row record.Row) {
 	p.Invalid++
-	if p.sink.Judge == nil {
-		return
+	if p.sink.HasReasons {
+		p.AddReason(b.Verdicts[row].Reason, 1)
 	}
-	p.AddReason(b.Verdicts[row].Reason, 1)
-	if b.Kinds[row] == record.Invalid {
+	if p.sink.Judge != nil && b.Kinds[row] == record.Invalid {
 		p.tryAlternatives(b, row)
 	}
 }

@@ -22,6 +22,7 @@ type Summary struct {
 	Invalid     int64                   `json:"invalid"`
 	Empty       int64                   `json:"empty"`
 	Skipped     int64                   `json:"skipped,omitempty"`
+	Resumed     int                     `json:"resumed,omitempty"`
 	Reasons     map[urllex.Reason]int64 `json:"reasons"`
 	WouldAccept map[string]int64        `json:"would_accept"`
 
@@ -32,11 +33,8 @@ type Summary struct {
 func Summarize(g judge.Judge, t *Verdicts) Summary {
 	s := Summary{
 		Grammar: g.Name(), Total: t.Valid + t.Invalid, Valid: t.Valid, Invalid: t.Invalid, Empty: t.Empty, Skipped: t.Skipped,
-		skippedOnRequest: t.SkippedOnRequest,
-		Reasons:          map[urllex.Reason]int64{}, WouldAccept: map[string]int64{},
-	}
-	for _, reason := range t.reasons {
-		s.Reasons[urllex.Reason(reason.Name)] = reason.Count
+		Resumed: t.Resumed, skippedOnRequest: t.SkippedOnRequest,
+		Reasons: t.reasonCounts(), WouldAccept: map[string]int64{},
 	}
 	for i, other := range Alternatives {
 		if other != g {

@@ -11,10 +11,14 @@ var Alternatives = [...]judge.Judge{judge.Grammar{Rules: urllex.RFC3986}, judge.
 // Verdicts counts what became of the records. Its zero value is empty.
 type Verdicts struct {
 	Valid, Invalid int64
+	// Dropped are those of Valid that a filter has not selected.
+	Dropped int64
 	// Empty counts the records that hold no URL, and Skipped the lines that are no records.
 	Empty, Skipped int64
 	// SkippedOnRequest are those of Skipped that --mixed or --where has left out.
 	SkippedOnRequest int64
+	// Resumed counts the inputs that were not read, as their outputs exist.
+	Resumed int
 	// reasons are few, so a list is faster than a map.
 	reasons []Count
 	// WouldPass counts the rejects that each of [Alternatives] would let pass.
@@ -32,10 +36,19 @@ func (v *Verdicts) AddReason(reason urllex.Reason, n int64) {
 	v.reasons = append(v.reasons, Count{string(reason), n})
 }
 
+func (v *Verdicts) reasonCounts() map[urllex.Reason]int64 {
+	counts := map[urllex.Reason]int64{}
+	for _, reason := range v.reasons {
+		counts[urllex.Reason(reason.Name)] = reason.Count
+	}
+	return counts
+}
+
 // Take adds other's counts, and empties it.
 func (v *Verdicts) Take(other *Verdicts) {
 	v.Valid += other.Valid
 	v.Invalid += other.Invalid
+	v.Dropped += other.Dropped
 	v.Empty += other.Empty
 	v.Skipped += other.Skipped
 	v.SkippedOnRequest += other.SkippedOnRequest

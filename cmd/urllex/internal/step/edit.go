@@ -25,9 +25,29 @@ func (e *Editor) Step() func(*record.Batch) {
 			u := urllex.NewURL(b.URL(row), tokens)
 			edited = urlutil.AppendEdited(edited[:0], u, e.editsFor(text.View(u.Scheme())))
 			if !bytes.Equal(edited, b.URL(row)) {
-				b.SetURL(row, text.View(edited))
-				b.Flags[row] |= record.Escaped
-				browser.Href.Scan(tokens, edited)
+				setEdited(b, row, edited)
+			}
+		}
+	}
+}
+
+func setEdited(b *record.Batch, row record.Row, edited []byte) {
+	b.SetURL(row, text.View(edited))
+	b.Flags[row] |= record.Escaped
+	browser.Href.Scan(&b.Tokens[row], edited)
+}
+
+// Normalize is the [Step] that gives the escapes of a browser's URLs the normal form of RFC 3986.
+func Normalize() func(*record.Batch) {
+	var normal []byte
+	return func(b *record.Batch) {
+		for _, row := range b.Selected {
+			if b.Kinds[row] != record.URL {
+				continue
+			}
+			normal = urlutil.AppendNormalized(normal[:0], urllex.NewURL(b.URL(row), &b.Tokens[row]))
+			if !bytes.Equal(normal, b.URL(row)) {
+				setEdited(b, row, normal)
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/host/hostset"
@@ -22,7 +23,10 @@ import (
 type Filter struct {
 	// Judge is the one that has passed the URLs.
 	Judge judge.Judge
-	Hosts *hostset.Table
+	// Lists make one test: the host is in any of them.
+	Lists []*HostList
+	// Public tests that the host could be on the public internet.
+	Public bool
 	// Schemes are in lower case.
 	Schemes []string
 	// PathPrefixes are from [PathPrefix], and Extensions from [Extension].
@@ -31,20 +35,21 @@ type Filter struct {
 	// Invert selects the other records.
 	Invert bool
 
-	sawHost, sawNoHost atomic.Bool
+	hosts format.Search
 }
 
-// MissedHosts reports whether there were URLs to hold against Hosts, but none had a host.
-func (f *Filter) MissedHosts() bool { return f.sawNoHost.Load() && !f.sawHost.Load() }
-
-func raise(flag *atomic.Bool) {
-	if !flag.Load() { // a store each time would move the flag between cores
-		flag.Store(true)
-	}
+// HostList is some hosts, and how many URLs have had one of them.
+type HostList struct {
+	Name    string
+	Hosts   *hostset.Table
+	Matches atomic.Int64
 }
 
-// Step is the [Step]. It drops the records that are not selected, but leaves the
-// rejects, to which it adds what a browser would refuse.
+// MissedHosts reports whether there were URLs to hold against Lists, but none had a host.
+func (f *Filter) MissedHosts() bool { return f.hosts.IsFruitless() }
+
+// Step is the [Step]. It moves the records that do not pass to Dropped, but leaves
+// the rejects, to which it adds what a browser would refuse.
 func (f *Filter) Step() func(*record.Batch) { return (&filtering{Filter: f}).apply }
 
 type filtering struct {
@@ -57,12 +62,14 @@ type filtering struct {
 	// owners the record of each.
 	keys   []urllex.Span
 	owners []record.Row
+
+	dropped [record.Capacity]record.Row
 }
 
 func (f *filtering) apply(b *record.Batch) {
 	f.keys = f.keys[:0]
 	f.owners = f.owners[:0]
-	isHref, testsOnlyHost := f.Judge.Repairs(), f.Hosts != nil && f.Schemes == nil && !f.readsPastHost()
+	isHref, testsOnlyHost := f.Judge.Repairs(), !f.hasOtherTests()
 	var matches [record.Capacity]bool
 	for _, row := range b.Selected {
 		if b.Kinds[row] == record.Short { // its URL may stand in another cell
@@ -73,7 +80,7 @@ func (f *filtering) apply(b *record.Batch) {
 		}
 		var u parts
 		switch {
-		case isHref && testsOnlyHost && f.queueWebHost(b, row):
+		case isHref && f.Lists != nil && testsOnlyHost && f.queueWebHost(b, row):
 			matches[row] = true
 			continue
 		case isHref:
@@ -81,14 +88,13 @@ func (f *filtering) apply(b *record.Batch) {
 		case !f.read(b, row, &u):
 			continue
 		}
-		if f.Hosts == nil || isHref && f.queueWebHost(b, row) || f.queueHost(b, row, &u) {
+		if f.Lists == nil || isHref && f.queueWebHost(b, row) || f.queueHost(b, row, &u) {
 			matches[row] = f.passesOthers(&u, &f.piece)
 		}
 	}
 	if len(f.keys) > 0 {
-		raise(&f.sawHost)
-		var isListed [record.Capacity]bool
-		f.Hosts.MatchAll(isListed[:], text.View(b.Text), f.keys)
+		f.hosts.Note(true)
+		isListed := f.lookUp(b)
 		for i, row := range f.owners {
 			matches[row] = matches[row] && isListed[i]
 		}
@@ -96,19 +102,56 @@ func (f *filtering) apply(b *record.Batch) {
 	f.keepSelected(b, &matches)
 }
 
+// lookUp reports for each of the keys whether a list has it.
+func (f *filtering) lookUp(b *record.Batch) (isListed [record.Capacity]bool) {
+	var inList [record.Capacity]bool
+	for _, list := range f.Lists {
+		list.Hosts.MatchAll(inList[:], text.View(b.Text), f.keys)
+		count := int64(0)
+		for i, found := range inList[:len(f.keys)] {
+			if found {
+				isListed[i] = true
+				count++
+			}
+		}
+		list.Matches.Add(count)
+	}
+	return isListed
+}
+
 func (f *filtering) keepSelected(b *record.Batch, matches *[record.Capacity]bool) {
-	kept := 0
+	kept, dropped := 0, 0
 	for _, row := range b.Selected {
 		isKept := matches[row] != f.Invert
+		isDropped := !isKept
 		if kind := b.Kinds[row]; kind != record.URL {
-			isKept = kind != record.Empty || (f.Invert || f.HasNoTests()) && len(b.Raw(row)) > 0
+			isKept, isDropped = f.sidesOf(b, row)
 		}
 		b.Selected[kept] = row
+		f.dropped[dropped%record.Capacity] = row
 		if isKept {
 			kept++
 		}
+		if isDropped {
+			dropped++
+		}
 	}
 	b.Selected = b.Selected[:kept]
+	b.Dropped = f.dropped[:dropped]
+}
+
+// sidesOf is for a record with no valid URL.
+func (f *filtering) sidesOf(b *record.Batch, row record.Row) (isKept, isDropped bool) {
+	switch b.Kinds[row] {
+	case record.Directive:
+		return true, true
+	case record.Empty:
+		isWritten := b.IsColumn || len(b.Raw(row)) > 0 // a document with no elements is not
+		isKept = isWritten && (f.Invert || f.Lists == nil && !f.hasOtherTests())
+		return isKept, !isKept
+	default:
+		return true, false
+	}
 }
 
 // queueWebHost takes the name of an http or https URL that a browser has written. It is
@@ -136,7 +179,7 @@ func (f *filtering) queueHost(b *record.Batch, row record.Row, u *parts) (queued
 		return false
 	}
 	if u.host == "" {
-		raise(&f.sawNoHost)
+		f.hosts.Note(false)
 		return false
 	}
 	// A browser leaves the host of ssh://EXAMPLE.com alone, but whatever opens it does not.
@@ -152,18 +195,15 @@ func (f *filtering) queueHost(b *record.Batch, row record.Row, u *parts) (queued
 	return true
 }
 
-// passesOthers makes all tests but that of the host. It may use buf.
+// passesOthers makes all tests but that of the lists. It may use buf.
 func (f *Filter) passesOthers(u *parts, buf *[]byte) bool {
 	return (f.Schemes == nil || slices.Contains(f.Schemes, u.scheme)) &&
+		(!f.Public || isPublic(u.host, buf)) &&
 		(f.PathPrefixes == nil || !u.isRelative && hasPathPrefix(u.path, f.PathPrefixes, buf)) &&
 		(f.Extensions == nil || hasExtension(u.path, f.Extensions, buf)) &&
 		(f.Keys == nil || hasKey(u.query, f.Keys))
 }
 
-// HasNoTests reports whether each record passes.
-func (f *Filter) HasNoTests() bool { return f.Hosts == nil && f.Schemes == nil && !f.readsPastHost() }
-
-// readsPastHost reports whether a test needs the path or the query.
-func (f *Filter) readsPastHost() bool {
-	return f.PathPrefixes != nil || f.Extensions != nil || f.Keys != nil
+func (f *Filter) hasOtherTests() bool {
+	return f.Public || f.Schemes != nil || f.PathPrefixes != nil || f.Extensions != nil || f.Keys != nil
 }

@@ -12,24 +12,30 @@ import (
 // explains, the rejects have no reasons.
 func Judge(j judge.Judge, explains bool) Step {
 	return func() func(*record.Batch) {
-		return (&judging{j.NewScanner(), explains}).apply
+		return (&judging{scanner: j.NewScanner(), explains: explains, dictionary: judgedDictionary{judge: j}}).apply
 	}
 }
 
 // Explain is the last part of [Judge], for records that have their tokens already.
 func Explain(j judge.Judge) Step {
 	return func() func(*record.Batch) {
-		return (&judging{j.NewScanner(), true}).rejectInvalid
+		return (&judging{scanner: j.NewScanner(), explains: true}).rejectInvalid
 	}
 }
 
 type judging struct {
-	scanner  judge.Scanner
-	explains bool
+	scanner    judge.Scanner
+	explains   bool
+	dictionary judgedDictionary
 }
 
 func (j *judging) apply(b *record.Batch) {
-	judged := j.scanner.ScanColumn(b.Tokens[:b.Len], b.Text, b.Starts[:b.Len], b.Ends[:b.Len])
+	var judged [][]byte
+	if isFromDictionary(b) {
+		judged = j.dictionary.lookUp(b)
+	} else {
+		judged = j.scanner.ScanColumn(b.Tokens[:b.Len], b.Text, b.Starts[:b.Len], b.Ends[:b.Len])
+	}
 	j.rejectInvalid(b)
 	if judged == nil {
 		return

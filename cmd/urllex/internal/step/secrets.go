@@ -71,11 +71,12 @@ func (s *secretSearch) search(b *record.Batch, row record.Row) {
 
 	raw, start := b.Raw(row), int(b.Raws[row].Start)
 	line, counted := b.Origins[row].Line, 0
-	if s.isNumbered && len(secrets) > 0 {
+	countsLines := s.isNumbered && !b.IsColumn
+	if countsLines && len(secrets) > 0 {
 		line -= bytes.Count(beforeURL(b, row), []byte("\n"))
 	}
 	for _, found := range secrets {
-		if s.isNumbered {
+		if countsLines {
 			line += bytes.Count(raw[counted:found.Start], []byte("\n"))
 			counted = found.Start
 		}

@@ -166,7 +166,7 @@ func (d *documents) worded(err error) error {
 	switch {
 	case !isMiss:
 		return err
-	case d.found.Load():
+	case d.found.WasFound():
 		return nil
 	}
 	where := "the document"

@@ -90,7 +90,7 @@ func (e *elements) End() {
 	case e.value.Kind == jsondoc.NotArray:
 		b.Break(row, record.BadRecord, "the value is not an array, as the [] of the field says")
 	default:
-		raise(&e.found)
+		e.found.Note(true)
 		e.setString(b, row, e.inRaw)
 		at.Col += int(b.Origins[row].Col) - 1 - e.inRaw.Start
 	}

@@ -37,7 +37,7 @@ func (j *Format) openLines(f *input.File) (*source, error) {
 			continue
 		}
 		if has(line, s.Field) {
-			s.found.Store(true)
+			s.found.Note(true)
 			return s, nil
 		}
 		if s.firstObject == "" && line[0] == '{' {

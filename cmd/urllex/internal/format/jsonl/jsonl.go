@@ -6,7 +6,6 @@ package jsonl
 
 import (
 	"fmt"
-	"sync/atomic"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
@@ -28,9 +27,6 @@ func (j *Format) Open(f *input.File) (format.Source, format.Head, error) {
 	if j.Mixed {
 		return j.newSource(), head, nil
 	}
-	if err := format.RefuseSitemap(f); err != nil {
-		return nil, head, err
-	}
 	if j.namesArray(f) {
 		head.Unreadable = "lines that are not valid JSON"
 		s, err := j.openDocuments(f)
@@ -48,8 +44,8 @@ type source struct {
 	format.ByLine
 	*Format
 	// Until a line has the field, its name may be a mistake. So may that of each of the Cells.
-	found       atomic.Bool
-	foundCells  []format.CellSearch
+	found       format.Search
+	foundCells  []format.Search
 	firstObject string
 	ifNotFound  error
 	// doubt warns of that before any result, as the error would come only after all.
@@ -57,14 +53,7 @@ type source struct {
 }
 
 func (j *Format) newSource() *source {
-	return &source{Format: j, foundCells: make([]format.CellSearch, len(j.Cells))}
-}
-
-// raise seldom writes, as all cores share a flag.
-func raise(flag *atomic.Bool) {
-	if !flag.Load() {
-		flag.Store(true)
-	}
+	return &source{Format: j, foundCells: make([]format.Search, len(j.Cells))}
 }
 
 func (s *source) Shape([]byte) *record.Shape { return &record.Shape{Style: record.Object} }
@@ -77,7 +66,7 @@ func (s *source) Reader(_ *input.Block, spare format.Reader) format.Reader {
 
 func (s *source) Finish() (notes []string, err error) {
 	switch {
-	case s.found.Load():
+	case s.found.WasFound():
 		return s.cellNotes(), nil
 	case s.Mixed:
 		return []string{fmt.Sprintf("no line has the field %q", s.Field)}, nil

@@ -98,7 +98,7 @@ func TestFastJSONReaderGivesThePlainOnesRecords(t *testing.T) {
 		kind := &Format{Options: format.Options{MaxLine: 300, Comment: m.oneOf("", "", `{"b`)}, Field: field}
 		fast, plain := kind.newSource(), kind.newSource()
 		got, want := formattest.Split(fast, data, false), formattest.Split(plain, data, true)
-		if diff := cmp.Diff(want, got); diff != "" || fast.found.Load() != plain.found.Load() {
+		if diff := cmp.Diff(want, got); diff != "" || fast.found.WasFound() != plain.found.WasFound() {
 			t.Fatalf("round %d, --field %s: -plain +fast\n%.2000s", round, field, diff)
 		}
 	}

@@ -56,7 +56,7 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 			b.Flags[last] |= record.Irregular
 		}
 		if line.Answer != jsonline.Absent {
-			raise(&r.found)
+			r.found.Note(true)
 		}
 	}
 }
@@ -76,7 +76,7 @@ func (r *reader) readLine(b *record.Batch, row record.Row) {
 	}
 	value, exists := r.plain.first(line, r.Field)
 	if exists {
-		raise(&r.found)
+		r.found.Note(true)
 	}
 	switch {
 	case !exists && r.Mixed && bytes.TrimSpace(line)[0] != '{':

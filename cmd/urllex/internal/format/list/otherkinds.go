@@ -21,9 +21,6 @@ import (
 // refuseOtherKinds catches a file that needs --column or --field. It reads no
 // further than the first line that is plainly a URL, so a slow list is not held up.
 func (l *Format) refuseOtherKinds(f *input.File) error {
-	if err := format.RefuseSitemap(f); err != nil {
-		return err
-	}
 	head := format.HeadLines{File: f}
 	var first []string
 	for len(first) < format.MaxHeadRows {

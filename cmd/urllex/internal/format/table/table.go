@@ -34,9 +34,6 @@ func (t *Format) quoting() quoting { return quoting(!t.NoQuotes) }
 func (t *Format) Open(f *input.File) (format.Source, format.Head, error) {
 	f.CountLines() // for the notes on odd rows
 	skipped := t.Skip(f)
-	if err := format.RefuseSitemap(f); err != nil {
-		return nil, format.Head{}, err
-	}
 	found, head, err := t.readHead(f)
 	head.Skipped += skipped
 	if err != nil {

@@ -29,7 +29,7 @@ func (l *Format) Open(f *input.File) (format.Source, format.Head, error) {
 		Skipped:    l.Skip(f),
 		Unreadable: "lines that do not fit the log format, have no URL in their request, or are over --max-line",
 	}
-	s := &source{Format: l, file: f, latest: l.Layout, cellSearches: make([]format.CellSearch, len(l.Cells))}
+	s := &source{Format: l, file: f, latest: l.Layout, cellSearches: make([]format.Search, len(l.Cells))}
 	if err := l.checkCells(l.Layout); err != nil || l.Mixed {
 		return s, head, err
 	}
@@ -62,9 +62,9 @@ type source struct {
 	// latest is the layout after the blocks that have been cut.
 	latest *logformat.Layout
 	// Until a line of logfmt has the key, that may be a mistake.
-	fieldSearch format.CellSearch
+	fieldSearch format.Search
 	// So may the name of each of the Cells, in a format whose lines may have any.
-	cellSearches []format.CellSearch
+	cellSearches []format.Search
 }
 
 // Reader hands a block the layout in force at its start, and reads its directives
