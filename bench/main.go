@@ -17,11 +17,11 @@ import (
 
 var (
 	rounds    = flag.Int("rounds", 11, "rounds to run")
-	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, secrets, library, find, command, mixed or jobs")
+	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, secrets, library, find, command, mixed, jobs or parquet")
 	only      = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
 	chartFile = flag.String("chart", "", "draw the first list's results as an SVG `file`")
 	command   = flag.String("urllex", "bin/urllex", "the built command, for the find, command and jobs suites")
-	duckDB    = flag.String("duckdb", "duckdb", "DuckDB's command, for the jobs suite")
+	duckDB    = flag.String("duckdb", "duckdb", "DuckDB's command, for the jobs and parquet suites")
 )
 
 func main() {
@@ -34,6 +34,7 @@ func main() {
 	suites := map[string]func(files []string){
 		"scan": scanSuite, "shapes": shapesSuite, "hostile": hostileSuite, "after": afterSuite,
 		"secrets": secretsSuite, "library": librarySuite, "find": findSuite, "command": commandSuite, "mixed": mixedSuite, "jobs": jobsSuite,
+		"parquet": parquetSuite,
 	}
 	if suites[*suite] == nil || *rounds < 1 {
 		flag.Usage()
