@@ -62,7 +62,7 @@ func (s *Set) Positions(dst []int32, src string, vector bool) []int32 {
 // List appends the position of each bit that is set in a few hundred words, of
 // which the first bit has the position start. It may write to the spare capacity of dst.
 func List(dst []int32, words []uint64, start int, vector bool) []int32 {
-	if !vector || !hasListKernel || len(words) == 0 {
+	if !vector || len(words) == 0 {
 		return appendBits(dst, words, start)
 	}
 	dst = slices.Grow(dst, len(words)*wordBytes+listSlack)

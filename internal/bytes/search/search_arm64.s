@@ -147,6 +147,45 @@ window:
 	BLO    window
 	RET
 
+#define LOW_WORD  R8
+#define HIGH_WORD R9
+
+// ADD_WINDOW puts the bits of the next 32 bytes into a word, unless the text has ended.
+#define ADD_WINDOW(word, first) \
+	CMP TO, POS;         \
+	BGE done;            \
+	WINDOW;              \
+	MEMBERS(V0);         \
+	MEMBERS(V1);         \
+	MASK;                \
+	SUB AT, POS, R6;     \
+	LSR R6, R5;          \
+	ORR R5<<first, word; \
+	ADD $32, POS
+
+// func memberWords(src string, set *Set) (low, high uint64)
+TEXT ·memberWords(SB), NOSPLIT, $0-40
+	MOVD  src_base+0(FP), SRC
+	MOVD  src_len+8(FP), TO
+	SUB   $32, TO, LAST
+	MOVD  set+16(FP), R5
+	VLD1  (R5), [LOW.B16, HIGH.B16]
+	VMOVI $0x8f, INDEX.B16
+	MOVD  $0x8040201008040201, R5
+	VDUP  R5, WEIGHTS.D2
+	MOVD  $0, POS
+	MOVD  $0, LOW_WORD
+	MOVD  $0, HIGH_WORD
+	ADD_WINDOW(LOW_WORD, 0)
+	ADD_WINDOW(LOW_WORD, 32)
+	ADD_WINDOW(HIGH_WORD, 0)
+	ADD_WINDOW(HIGH_WORD, 32)
+
+done:
+	MOVD LOW_WORD, low+24(FP)
+	MOVD HIGH_WORD, high+32(FP)
+	RET
+
 // indexTriple keeps the tables of the three places in V18 to V23, low half first.
 #define NIBBLE V17 // 0x0f in each byte
 

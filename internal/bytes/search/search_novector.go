@@ -15,3 +15,7 @@ func classMasks(*Masks, string, int, *Classes) { panic("search: no vector kernel
 func skipToPair(string, int, byte, byte, byte) int { panic("search: no vector kernel") }
 
 func skipToQuads(string, int, *Quads) (int, uint64) { panic("search: no vector kernel") }
+
+func memberWords(string, *Set) (low, high uint64) { panic("search: no vector kernel") }
+
+func listBits([]int32, []uint64, int) int { panic("search: no vector kernel") }

@@ -43,3 +43,14 @@ func skipToPair(src string, from int, first, second, orSecond byte) int
 //
 //go:noescape
 func skipToQuads(src string, from int, quads *Quads) (block int, candidates uint64)
+
+// memberWords is [Set.Words]. It needs len(src) >= window.
+//
+//go:noescape
+func memberWords(src string, set *Set) (low, high uint64)
+
+// listBits is appendBits into dst[:0], and returns the length. It needs at least
+// one word, and room for listSlack more positions than there are.
+//
+//go:noescape
+func listBits(dst []int32, words []uint64, start int) int

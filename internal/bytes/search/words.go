@@ -5,7 +5,7 @@ const WordsBytes = 2 * wordBytes
 
 // Words is [Set.Bits] for the start of one record, whose first two words it returns.
 func (s *Set) Words(src string, vector bool) (low, high uint64) {
-	if vector && hasWordsKernel && len(src) >= window {
+	if vector && len(src) >= window {
 		return memberWords(src, s)
 	}
 	var room [2]uint64

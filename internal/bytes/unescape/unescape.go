@@ -2,8 +2,8 @@
 //
 // Most text has none, and is one search and a copy. Text that has any tends to
 // have one every few bytes, as JSON in a query does, and a search for each would
-// cost more than a loop over the bytes. So on amd64 a kernel decodes 32 bytes at
-// a time with no branch. Other CPUs take the portable loop.
+// cost more than a loop over the bytes. So AVX2 and NEON decode a whole
+// vector at a time, with no branch.
 package unescape
 
 import (
@@ -93,7 +93,7 @@ func replacePlus(buf []byte, plus byte) {
 
 func appendEscaped(dst []byte, s string, plus byte, vector bool) []byte {
 	var room [longestForKernel]byte
-	for hasKernel && vector && len(s) >= shortestForKernel {
+	for vector && len(s) >= shortestForKernel {
 		written, read := decodeWindows(&room[0], s[:min(len(s), longestForKernel)], plus)
 		dst = append(dst, room[:written]...)
 		s = s[read:]

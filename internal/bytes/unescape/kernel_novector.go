@@ -1,7 +1,5 @@
-//go:build purego || !amd64
+//go:build purego || !(amd64 || arm64)
 
 package unescape
-
-const hasKernel = false
 
 func decodeWindows(*byte, string, byte) (written, read int) { panic("unescape: no vector kernel") }

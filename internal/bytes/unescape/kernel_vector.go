@@ -1,8 +1,8 @@
-//go:build !purego
+//go:build !purego && (amd64 || arm64)
 
 package unescape
 
-const hasKernel = true
+import "math/bits"
 
 // packings holds, for each mask of eight bits, a shuffle that moves the bytes
 // whose bits are set to the front.
@@ -16,6 +16,16 @@ var packings = func() (table [256][8]byte) {
 				kept = append(kept, i)
 			}
 		}
+	}
+	return table
+}()
+
+// bitCounts has the number of bits in each mask, which arm64 could count only in a vector.
+//
+//nolint:unused // the assembly reads it
+var bitCounts = func() (table [256]byte) {
+	for mask := range table {
+		table[mask] = byte(bits.OnesCount(uint(mask)))
 	}
 	return table
 }()
