@@ -3,18 +3,22 @@
 # make test            the quick tests; .ci/run runs everything
 # make api             check that the released API is still there
 # make bench           compare with peers; see docs/performance.md for the variables
-# make dist            build the command for each of PLATFORMS into dist/
+# make dist            build the command for each of PLATFORMS into dist/, with checksums
+# make reference       write docs/reference.md from the command's flags
 # make collector       build bin/urllex-collector; see docs/opentelemetry.md
-# make pin-library     let the processor require the last commit; see the same page
+# make pin-library     let the processor require the last commit; see CONTRIBUTING.md
 # make pin-manifest    let the builder's manifest name the last commit
 
-.PHONY: build generate suffixes test api fuzz bench dist collector pin-library pin-manifest clean
+.PHONY: build generate reference suffixes test api fuzz bench dist collector pin-library pin-manifest clean
 
 build: generate
 	go build -o bin/urllex ./cmd/urllex
 
 generate:
 	go generate ./tables ./internal/browser
+
+reference:
+	go test ./cmd/urllex/internal/cli -run Reference -update
 
 suffixes:
 	go run ./gen/mksuffix
@@ -52,12 +56,16 @@ bench: build
 
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
+# Releases are built with the newest Go, whose tables for international hosts are the newest.
+RELEASE_GO = go1.27.3
+
 dist: $(addprefix dist-,$(PLATFORMS))
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) urllex-* > SHA256SUMS
 
 # Without cgo, a binary needs no library on the machine that runs it. The
 # commit is its version, by which `urllex bench compare` tells builds apart.
 dist-%:
-	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
+	GOTOOLCHAIN=$(RELEASE_GO) CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
 		go build -buildvcs=auto -trimpath -ldflags=-s -o dist/urllex-$*$(if $(findstring windows,$*),.exe) ./cmd/urllex
 
 collector:

@@ -99,3 +99,10 @@ func isDeclaration(statement ast.Stmt) bool {
 	assignment, ok := statement.(*ast.AssignStmt)
 	return ok && assignment.Tok == token.DEFINE
 }
+
+func TestLibraryLinksNoParquet(t *testing.T) {
+	linked := runGo(t, "list", "-deps", ".", "./accesslog", "./domain", "./find", "./hostlist", "./redact", "./route", "./scheme", "./urlutil", "./whatwg")
+	if strings.Contains(linked, "parquet") || !strings.Contains(linked, "/hostlist") {
+		t.Errorf("the library links\n%s", linked)
+	}
+}

@@ -21,7 +21,6 @@ func drawChart(file string, c corpus.Corpus, results []measure.Result) {
 	})
 	slices.SortFunc(shown, func(a, b measure.Result) int { return cmp.Compare(a.Median(), b.Median()) })
 
-	var labels []string
 	var bars []chart.Bar
 	for _, r := range shown {
 		colour := chart.Grey
@@ -29,13 +28,12 @@ func drawChart(file string, c corpus.Corpus, results []measure.Result) {
 			colour = chart.Palette[0]
 		}
 		nanos := r.Median() / float64(len(c.URLs))
-		labels = append(labels, r.Name)
-		bars = append(bars, chart.Bar{Value: 1000 / nanos, Text: fmt.Sprintf("%.1f (%.0f ns)", 1000/nanos, nanos), Colour: colour})
+		bars = append(bars, chart.Bar{Label: r.Name, Value: 1000 / nanos, Text: fmt.Sprintf("%.1f (%.0f ns)", 1000/nanos, nanos), Colour: colour})
 	}
 	picture := chart.Chart{
-		Title:    "Million URLs a second, on one core",
-		Notes:    []string{fmt.Sprintf("%s, %.0f bytes a URL; %s", c.Name, c.MeanLength(), measure.CPU())},
-		Sections: []chart.Section{{Labels: labels, Panels: []chart.Panel{{Bars: bars}}}},
+		Title:  "urllex and its peers",
+		Notes:  []string{fmt.Sprintf("%s, %.0f bytes a URL; %s", c.Name, c.MeanLength(), measure.CPU())},
+		Panels: []chart.Panel{{Title: "On one core", Unit: "million URLs a second", Bars: bars}},
 	}
 	if err := os.WriteFile(file, picture.SVG(), 0o666); err != nil {
 		log.Fatal(err)

@@ -47,7 +47,7 @@ func (s *Set) Add(host string) error {
 	}
 	key, ok := appendEntry(nil, host)
 	if !ok {
-		return fmt.Errorf("%q is not a host name or an IP address", host)
+		return fmt.Errorf("%q is not a host name or an IP address, nor a CIDR range", host)
 	}
 	if !s.table().Queue(text.View(key)) {
 		return errFull

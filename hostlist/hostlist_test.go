@@ -131,21 +131,24 @@ whole.example.rpz.example. IN CNAME rpz-drop.
 allowed.example CNAME rpz-passthru.
 garden.example CNAME wall.example.
 32.1.2.0.192.rpz-ip CNAME .
+$ORIGIN sub.example.rpz.example.
+io CNAME .
+  300 IN CNAME .
 `
 	var set hostlist.Set
 	skipped, err := set.Load(strings.NewReader(list))
 	want := []hostlist.Skipped{
 		{Kind: hostlist.Conditional, Count: 1, FirstLine: 2}, {Kind: hostlist.Pattern, Count: 2, FirstLine: 4},
-		{Kind: hostlist.Malformed, Count: 2, FirstLine: 6}, {Kind: hostlist.Exception, Count: 1, FirstLine: 21},
+		{Kind: hostlist.Resolved, Count: 3, FirstLine: 6}, {Kind: hostlist.Malformed, Count: 1, FirstLine: 26},
 	}
-	if err != nil || !slices.Equal(skipped, want) || set.Len() != 11 {
+	if err != nil || !slices.Equal(skipped, want) || set.Len() != 12 {
 		t.Errorf("Load = %v, %v, with %d hosts", skipped, err, set.Len())
 	}
 	for hosts, want := range map[string]bool{
 		"page.example a.one.example two.example blocked.example local.example zone.example a.wild.example whole.example": true,
-		"198.51.100.0 0xc6.51.100.127:80 [::ffff:198.51.100.1] 2001:db8:ffff::1 203.0.113.9":                             true,
+		"io.sub.example 198.51.100.0 0xc6.51.100.127:80 [::ffff:198.51.100.1] 2001:db8:ffff::1 203.0.113.9":              true,
 		"narrow.example forwarded.example allowed.example garden.example rpz.example localhost 2026010101 3600":          false,
-		"198.51.100.128 [2001:db9::] 198.51.100.1.example":                                                               false,
+		"github.io 198.51.100.128 [2001:db9::] 198.51.100.1.example":                                                     false,
 	} {
 		for host := range strings.FieldsSeq(hosts) {
 			if set.Match(host) != want {

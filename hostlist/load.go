@@ -28,6 +28,7 @@ const (
 	Conditional Kind = "rules with options ($)"         // ||example.com^$third-party
 	Cosmetic    Kind = "cosmetic rules (##)"            // example.com##.ad
 	Pattern     Kind = "paths, ranges and patterns"     // example.com/ads, 10.0.*.*, /^ad[0-9]/
+	Resolved    Kind = "lines that let a name resolve"  // server=/example.com/192.0.2.53, example.com CNAME rpz-passthru.
 	Machine     Kind = "hosts-file names with no dot"   // 127.0.1.1 laptop
 	Malformed   Kind = "lines that are no host or rule" // example.com:8080
 )

@@ -13,7 +13,7 @@ import (
 )
 
 // A difference is a kind of input on which url.Parse and Reference disagree.
-// docs/net-url.md must show its example.
+// docs/library.md must show its example.
 type difference struct {
 	example string
 	covers  func(src string, fault urllex.Fault) bool
@@ -106,7 +106,7 @@ func TestAgainstNetURL(t *testing.T) {
 }
 
 func TestDifferencesAreRealAndDocumented(t *testing.T) {
-	page, err := os.ReadFile("../docs/net-url.md")
+	page, err := os.ReadFile("../docs/library.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@
 //
 // The result here is that serialised URL, with its tokens. [Parse] is the friendly
 // way to get it, and a [Parser] the fastest. There are no setters, and queries are
-// always encoded as UTF-8. docs/whatwg.md has the limits.
+// always encoded as UTF-8. docs/grammars.md has the limits.
 package whatwg
 
 import (

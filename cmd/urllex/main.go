@@ -1,5 +1,5 @@
 // Command urllex validates, splits, finds and redacts URLs. Run "urllex help",
-// or see docs/command.md.
+// or see docs/reference.md.
 package main
 
 import (

@@ -105,11 +105,14 @@ func TestParquetColumnsAndRows(t *testing.T) {
 	}
 
 	stored, _ := os.ReadFile(filepath.Join(dir, "in.parquet"))
-	for name, content := range map[string][]byte{"cut.parquet": stored[:len(stored)/2], "list": []byte("url\nhttp://a/\n")} {
+	for name, content := range map[string][]byte{"in.parquet.gz": stored, "cut.parquet": stored[:len(stored)/2], "list": []byte("url\nhttp://a/\n")} {
 		if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
+	run("clean -q --column nothing --out-dir nulls in.parquet")
+	run("check -q --column url --out-dir named in.parquet.gz")
+	run("check -q --column url named/in.parquet.gz nulls/in.parquet")
 	for line, want := range map[string]string{
 		"check in.parquet":                                          `name the column of its URLs with --column; the columns of text are "url", "page.link"`,
 		"check --column id in.parquet":                              `"id" is no text, but INT64`,

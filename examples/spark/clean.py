@@ -2,10 +2,11 @@
 
     spark-submit clean.py INPUT OUTPUT COLUMN
 
-urllex must be on the PATH of each executor. The URLs are those that one machine would give by
+Each executor must have urllex in a folder of the driver's PATH. The URLs are those that one machine would give by
 `urllex clean --drop-tracking --unique` and then `urllex filter --public`.
 """
 
+import os
 import sys
 
 from pyspark.sql import SparkSession, functions as F
@@ -21,7 +22,9 @@ def clean(spark, source, target, column):
     # Only the URLs go through the pipes, so no other column can change. They go as JSON,
     # in which a tab or a line end does not end a record.
     links = rows.select("_key", F.col(column).alias("url")).dropna().distinct()
-    lines = links.toJSON().pipe(CLEAN, checkCode=True).pipe(FILTER, checkCode=True)
+    lines = links.toJSON()
+    for command in [CLEAN, FILTER]:
+        lines = lines.pipe(command, env={"PATH": os.environ["PATH"]}, checkCode=True)
     cleaned = spark.read.json(lines, schema="_key string, url string").withColumnRenamed("url", "_cleaned")
 
     kept = rows.join(cleaned, "_key").withColumn(column, F.col("_cleaned")).drop("_key", "_cleaned")

@@ -3,10 +3,12 @@ package urllexprocessor
 import (
 	"os"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
 	"go.opentelemetry.io/collector/component/componenttest"
+	"go.opentelemetry.io/collector/confmap"
 
 	"github.com/urllex/urllex/internal/field"
 )
@@ -66,5 +68,24 @@ func TestReadmeHasEverySettingAndAttribute(t *testing.T) {
 		if name != "" && !strings.Contains(string(readme), "`"+name+"`") {
 			t.Errorf("README.md lacks %s", name)
 		}
+	}
+}
+
+func TestExamplesInTheReadme(t *testing.T) {
+	readme, err := os.ReadFile("README.md")
+	must(t, err)
+	count := 0
+	for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(readme, -1) {
+		retrieved, err := confmap.NewRetrievedFromYAML(block[1])
+		must(t, err)
+		whole, err := retrieved.AsConf()
+		must(t, err)
+		for _, settings := range whole.Get("processors").(raw) {
+			must(t, configure(t, settings.(raw)).Validate())
+			count++
+		}
+	}
+	if count == 0 {
+		t.Error("README.md has no example")
 	}
 }

@@ -1,11 +1,11 @@
 // Package chart draws horizontal bars as SVG.
 //
-// A chart is a stack of sections. A section has a label for each row, and one or
-// more panels side by side, each with a bar for each row:
+// A chart is a stack of panels. Each has one scale, which its axis shows:
 //
-//	Section       Panel           Panel
-//	    label     ######  12      ###  6
-//	    label     ###  6          ##  4
+//	Panel
+//	    label  ######  12
+//	    label  ###  6
+//	           0  5  10  15
 //
 // All text is escaped here, so it may come from users.
 package chart
@@ -13,6 +13,8 @@ package chart
 import (
 	"encoding/xml"
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -24,29 +26,25 @@ import (
 // Chart is a whole picture.
 type Chart struct {
 	Title string
-	// Notes and Warnings stand under the title, wrapped to the chart's width.
+	// Warnings stand under the title, and Notes at the end. Both are wrapped to the chart's width.
 	Notes, Warnings []string
-	Sections        []Section
+	Panels          []Panel
 }
 
-// Section is panels that share their rows.
-type Section struct {
-	Title string
-	// Scale is any name. The sections that have the same one are drawn to one scale.
-	Scale  string
-	Labels []string
-	Panels []Panel
-}
-
-// Panel holds a bar for each label of its section.
+// Panel is bars on one scale.
 type Panel struct {
 	Title string
-	Bars  []Bar
+	// Unit names the axis.
+	Unit string
+	Bars []Bar
 }
 
 // Bar is one value. With a Value of 0, only its Text is drawn.
 type Bar struct {
-	Value float64
+	Label string
+	// StartsGroup leaves a gap above it.
+	StartsGroup bool
+	Value       float64
 	// Spread is how far a whisker reaches to each side, as a share of Value.
 	Spread float64
 	Text   string
@@ -67,9 +65,7 @@ const (
 	rowHeight  = 22
 	barHeight  = 16
 	minWidth   = 760
-	// barsWidth is shared by the longest bars of panels that stand side by side.
-	barsWidth   = 440
-	minBarWidth = 120
+	axisWidth  = 400
 )
 
 // Attributes of text.
@@ -85,14 +81,15 @@ func (c Chart) SVG() []byte {
 	d := newDrawing(c)
 	d.y = 24
 	d.text(margin, bold+` font-size="15"`, c.Title)
-	for _, note := range c.Notes {
-		d.paragraph(faint, note)
-	}
 	for _, text := range c.Warnings {
 		d.paragraph(warning, text)
 	}
-	for _, s := range c.Sections {
-		d.section(s)
+	for _, p := range c.Panels {
+		d.panel(p)
+	}
+	d.y += gap
+	for _, note := range c.Notes {
+		d.paragraph(faint, note)
 	}
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" font-family="sans-serif" font-size="13" fill="#1f2328">
 <rect width="100%%" height="100%%" fill="#fff"/>
@@ -104,57 +101,77 @@ func (c Chart) SVG() []byte {
 type drawing struct {
 	body strings.Builder
 	// y is the baseline of the current line.
-	y                                       float64
-	width, labelWidth, barWidth, panelWidth float64
-	// longest holds the value that fills barWidth, for each scale.
-	longest map[string]float64
+	y float64
+	// left is where the bars start.
+	width, left float64
 }
 
-// newDrawing makes the columns wide enough for their text, and sets the scales.
+// newDrawing makes the columns wide enough for their text.
 func newDrawing(c Chart) *drawing {
-	d := &drawing{longest: map[string]float64{}}
-	panels, barTextWidth := 1, 0.0
-	for _, s := range c.Sections {
-		panels = max(panels, len(s.Panels))
-		d.labelWidth = max(d.labelWidth, boldWidth(s.Title))
-		for _, label := range s.Labels {
-			d.labelWidth = max(d.labelWidth, textWidth(label))
-		}
-		for _, p := range s.Panels {
-			d.panelWidth = max(d.panelWidth, textWidth(p.Title))
-			for _, bar := range p.Bars {
-				barTextWidth = max(barTextWidth, textWidth(bar.Text))
-				d.longest[s.Scale] = max(d.longest[s.Scale], bar.Value*(1+bar.Spread))
-			}
+	labelWidth, barTextWidth, titleWidth := 0.0, 0.0, 1.15*boldWidth(c.Title)
+	for _, p := range c.Panels {
+		titleWidth = max(titleWidth, boldWidth(p.Title))
+		barTextWidth = max(barTextWidth, 2*gap+textWidth(p.Unit))
+		for _, bar := range p.Bars {
+			labelWidth = max(labelWidth, textWidth(bar.Label))
+			barTextWidth = max(barTextWidth, textWidth(bar.Text))
 		}
 	}
-	d.barWidth = max(barsWidth/float64(panels), minBarWidth)
-	d.panelWidth = max(d.panelWidth, d.barWidth+gap+barTextWidth) + gap
-	d.width = max(minWidth, d.panelLeft(panels)+gap)
-	return d
+	left := margin + labelWidth + gap
+	return &drawing{left: left, width: max(minWidth, left+axisWidth+gap+barTextWidth+margin, titleWidth+2*margin)}
 }
 
-func (d *drawing) panelLeft(panel int) float64 {
-	return margin + d.labelWidth + gap + float64(panel)*d.panelWidth
-}
-
-func (d *drawing) section(s Section) {
+func (d *drawing) panel(p Panel) {
 	d.y += gap
-	if s.Title != "" {
-		fmt.Fprintf(&d.body, `<path d="M%d %.0fH%.0f" stroke="#d1d9e0"/>`+"\n", margin, d.y+4, d.width-margin)
-		d.y += rowHeight
-		d.text(margin, bold, s.Title)
-		for i, p := range s.Panels {
-			d.text(d.panelLeft(i), faint, p.Title)
+	fmt.Fprintf(&d.body, `<path d="M%d %.0fH%.0f" stroke="#d1d9e0"/>`+"\n", margin, d.y+4, d.width-margin)
+	d.y += rowHeight
+	d.text(margin, bold, p.Title)
+
+	longest, height := 0.0, 0.0
+	for i, bar := range p.Bars {
+		longest = max(longest, bar.Value*(1+bar.Spread))
+		height += rowHeight + gapAbove(bar, i)
+	}
+	step := tickStep(longest)
+	ticks := max(math.Ceil(longest/step), 1)
+	top, bottom := d.y+gap, d.y+height+gap
+	for tick := 0.0; tick <= ticks; tick++ {
+		fmt.Fprintf(&d.body, `<path d="M%.1f %.0fV%.0f" stroke="#e6eaef"/>`+"\n", d.left+axisWidth*tick/ticks, top, bottom+4)
+	}
+	for i, bar := range p.Bars {
+		d.y += rowHeight + gapAbove(bar, i)
+		d.text(d.left-gap, ` text-anchor="end"`, bar.Label)
+		d.bar(d.left, bar, ticks*step)
+	}
+
+	fmt.Fprintf(&d.body, `<path d="M%.1f %.0fV%.0fh%d" fill="none" stroke="#59636e"/>`+"\n", d.left, top, bottom, axisWidth)
+	d.y = bottom + lineHeight
+	for tick := 0.0; tick <= ticks; tick++ {
+		d.text(d.left+axisWidth*tick/ticks, faint+` text-anchor="middle"`, strconv.FormatFloat(tick*step, 'g', 6, 64))
+	}
+	d.text(d.left+axisWidth+3*gap, faint, p.Unit)
+}
+
+func gapAbove(bar Bar, index int) float64 {
+	if bar.StartsGroup && index > 0 {
+		return gap
+	}
+	return 0
+}
+
+// tickStep returns 1, 2 or 5 times a power of ten, of which a few reach to a value.
+func tickStep(longest float64) float64 {
+	const mostTicks = 7
+	if longest == 0 {
+		return 1
+	}
+	power := math.Pow(10, math.Floor(math.Log10(longest/mostTicks)))
+	for _, times := range []float64{1, 2, 5} {
+		if times*power*mostTicks >= longest {
+			return times * power
 		}
 	}
-	for row, label := range s.Labels {
-		d.y += rowHeight
-		d.text(d.panelLeft(0)-gap, ` text-anchor="end"`, label)
-		for i, p := range s.Panels {
-			d.bar(d.panelLeft(i), p.Bars[row], d.longest[s.Scale])
-		}
-	}
+	return 10 * power
 }
 
 func (d *drawing) bar(left float64, bar Bar, longest float64) {
@@ -163,7 +180,7 @@ func (d *drawing) bar(left float64, bar Bar, longest float64) {
 		return
 	}
 	middle := d.y - 4
-	length := d.barWidth * bar.Value / longest
+	length := axisWidth * bar.Value / longest
 	fmt.Fprintf(&d.body, `<rect x="%.1f" y="%.0f" width="%.1f" height="%d" fill="%s"/>`+"\n", left, middle-barHeight/2, length, barHeight, xmlText(bar.Colour))
 	low, high := left+length*max(1-bar.Spread, 0), left+length*(1+bar.Spread)
 	if bar.Spread > 0 {

@@ -25,6 +25,25 @@ func generate(name string, next func(generator) string) Corpus {
 // Web is links as pages hold them: about 67 bytes, and a query in one of five.
 func Web() Corpus { return generate("web", generator.web) }
 
+// Traffic is a mix as a proxy sees it: links, the requests of pages, and one in fifty of
+// over 1,000 bytes. It is made with no floating-point function, whose last bit may differ between CPUs.
+func Traffic() Corpus {
+	return generate("traffic", func(g generator) string {
+		var url string
+		switch n := g.IntN(100); {
+		case n < 50:
+			return g.web()
+		case n < 75:
+			url = g.origin() + g.path(2+g.IntN(7))
+		case n < 98:
+			url = g.origin() + g.path(1+g.IntN(4)) + g.query(1+g.IntN(12), 0.1)
+		default:
+			url = g.origin() + g.path(1+g.IntN(3)) + g.query(50+g.IntN(40), 0.1)
+		}
+		return g.spoil(url, 0.04)
+	})
+}
+
 // Requests is what a browser fetches: long, with long escaped queries.
 func Requests() Corpus {
 	return generate("requests", func(g generator) string {

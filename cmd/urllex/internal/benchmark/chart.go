@@ -2,66 +2,49 @@ package benchmark
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/internal/dev/chart"
 )
 
-// panelsAcross is as many calls as stand side by side.
-const panelsAcross = 3
-
-var panelTitles = map[Call]string{
-	single:        "one call a URL",
-	batch:         "batch",
-	verdicts:      "verdicts only",
-	checkOneCore:  "one core",
-	checkAllCores: "all cores",
-}
-
-// SVG draws the comparison. The warnings are in it, as a picture travels alone.
-func (c *Comparison) SVG() []byte {
-	picture := chart.Chart{Title: "Million URLs a second, on each machine's fastest kernel"}
-	var names []string
+// SVG draws the comparison, and with all set every grammar and call. The warnings are
+// in it, as a picture travels alone.
+func (c *Comparison) SVG(all bool) []byte {
+	picture := chart.Chart{Title: "urllex on " + counted(len(c.machines), "machine") + ": longer is faster"}
 	for _, m := range c.machines {
-		names = append(names, m.name())
 		picture.Notes = append(picture.Notes, fmt.Sprintf("%s %s: %s", m.number, shorten(m.label, detailWidth), m.details()))
 	}
 	first := c.machines[0]
-	picture.Notes = append(picture.Notes,
-		fmt.Sprintf("[1] ran urllex %s on %s.", shorten(first.URLLexVersion, detailWidth), shorten(first.Data.Name, detailWidth)),
-		"Longer is faster, and whiskers show the spread. Whole checks have a scale of their own.")
+	picture.Notes = append(picture.Notes, fmt.Sprintf("[1] ran urllex %s on %s. Whiskers show the spread. Each panel has its own axis.",
+		shorten(first.URLLexVersion, detailWidth), shorten(first.Data.Name, detailWidth)))
 	for _, warning := range c.Warnings() {
 		picture.Warnings = append(picture.Warnings, "Warning: "+warning)
 	}
-
-	var section *chart.Section
-	for _, r := range c.rows {
-		title, scale := shorten(r.grammar, nameWidth), "calls"
-		if r.call.isCheck() {
-			scale = "checks" // on many cores, these would dwarf the rest
-			title += ": whole check"
-		}
-		if section == nil || section.Title != title || len(section.Panels) == panelsAcross {
-			picture.Sections = append(picture.Sections, chart.Section{Title: title, Scale: scale, Labels: names})
-			section = &picture.Sections[len(picture.Sections)-1]
-		}
-		section.Panels = append(section.Panels, r.panel())
+	views := c.views()
+	if all || len(views) == 0 {
+		views = slices.Concat(views, c.allViews())
+	}
+	for _, v := range views {
+		picture.Panels = append(picture.Panels, c.panel(v))
 	}
 	return picture.SVG()
 }
 
-func (r *row) panel() chart.Panel {
-	title, isKnown := panelTitles[r.call]
-	if !isKnown {
-		title = shorten(string(r.call), nameWidth)
-	}
-	panel := chart.Panel{Title: title}
-	for i, result := range r.best {
-		bar := chart.Bar{Text: "not measured"}
-		if result != nil {
-			millions := 1000 / result.NanosPerURL
-			text := strings.TrimSpace(figure(millions) + " " + shorten(result.Kernel, nameWidth))
-			bar = chart.Bar{Value: millions, Spread: result.Spread, Text: text, Colour: chart.Palette[i%len(chart.Palette)]}
+func (c *Comparison) panel(v view) chart.Panel {
+	panel := chart.Panel{Title: v.title, Unit: "million URLs a second"}
+	hasGroups := len(v.lines) > len(c.machines)
+	for i, l := range v.lines {
+		bar := chart.Bar{
+			Label:       strings.TrimSuffix(c.machines[l.machine].name()+", "+l.what, ", "),
+			StartsGroup: hasGroups && i > 0 && l.machine != v.lines[i-1].machine,
+			Text:        "not measured",
+			Colour:      chart.Palette[l.machine%len(chart.Palette)],
+		}
+		if l.result != nil {
+			bar.Value = l.result.millions()
+			bar.Spread = l.result.Spread
+			bar.Text = fmt.Sprintf("%s (%s)", figure(bar.Value), l.remark)
 		}
 		panel.Bars = append(panel.Bars, bar)
 	}

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
+	"strconv"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
@@ -36,7 +37,8 @@ type checkCommand struct {
 	failure error
 }
 
-// trials writes the list, and returns each of the plan's checks on one core and on all.
+// trials writes the list, and returns each of the plan's checks on one core, on twice as many
+// and so on, and on all.
 func (c *checkCommand) trials(p *Plan) (trials []trial, err error) {
 	if len(p.Checks) == 0 || p.CheckBytes == 0 {
 		return nil, nil
@@ -55,13 +57,30 @@ func (c *checkCommand) trials(p *Plan) (trials []trial, err error) {
 		if err != nil {
 			return nil, err
 		}
-		one := Result{Grammar: check.Grammar.Name(), Kernel: check.Grammar.Kernel(), Call: checkOneCore, Cores: 1, Lines: copies * len(p.Corpus.URLs)}
-		all := one
-		all.Call = checkAllCores
-		all.Cores = runtime.GOMAXPROCS(0)
-		trials = append(trials, trial{one, c.pass(valid, append(flags, "--jobs", "1"))}, trial{all, c.pass(valid, flags)})
+		shared := Result{Grammar: check.Grammar.Name(), Kernel: check.Grammar.Kernel(), Lines: copies * len(p.Corpus.URLs)}
+		add := func(call Call, cores int) {
+			result := shared
+			result.Call = call
+			result.Cores = cores
+			trials = append(trials, trial{result, c.pass(valid, slices.Concat(flags, jobsFlag(call, cores)))})
+		}
+		add(checkOneCore, 1)
+		for cores := 2; cores < min(runtime.GOMAXPROCS(0), mostJobs); cores *= 2 {
+			add(checkSomeCores, cores)
+		}
+		add(checkAllCores, runtime.GOMAXPROCS(0))
 	}
 	return trials, nil
+}
+
+// mostJobs is the limit of --jobs.
+const mostJobs = 255
+
+func jobsFlag(call Call, cores int) []string {
+	if call == checkAllCores {
+		return nil
+	}
+	return []string{"--jobs", strconv.Itoa(cores)}
 }
 
 func (c *checkCommand) writeList(text string, copies int) error {

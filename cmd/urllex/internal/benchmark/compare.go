@@ -40,6 +40,8 @@ func (m machine) details() string {
 type job struct {
 	grammar string
 	call    Call
+	// name is that of the call, with its cores if those are part of it.
+	name string
 }
 
 type row struct {
@@ -56,7 +58,7 @@ func Compare(reports []Stored) *Comparison {
 		fileName := strings.TrimSuffix(filepath.Base(report.File), ".json")
 		c.machines = append(c.machines, machine{report, fmt.Sprintf("[%d]", i+1), cmp.Or(strings.TrimSpace(report.Label), fileName)})
 		for _, result := range report.Results {
-			key := job{grammarName(result.Grammar), result.Call}
+			key := job{grammarName(result.Grammar), result.Call, result.callName()}
 			if rows[key] == nil {
 				rows[key] = &row{key, make([]*Result, len(reports))}
 				c.rows = append(c.rows, rows[key])

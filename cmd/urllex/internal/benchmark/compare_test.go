@@ -18,7 +18,7 @@ func stored(file, label string, results ...Result) Stored {
 	return Stored{file, &Report{
 		Label: label, URLLexVersion: "v1.0.0", GoVersion: "go1.26", Rounds: 10, Results: results,
 		Machine: Machine{CPU: "CPU", OS: "linux", Arch: "amd64", Cores: 4},
-		Data:    Data{Name: "list", Lines: 100, SHA256: "0123456789"},
+		Data:    Data{Name: "list", Lines: 100, Bytes: 8000, SHA256: "0123456789"},
 	}}
 }
 
@@ -44,14 +44,48 @@ rfc3986   check-all-cores  |     -             |  0.50  ±3%  neon
 own.abnf  batch            |  8.00  ±3%  avx2  |  2.00  ±3%  neon  4.00x
 target    single           |  5.00  ±3%  avx2  |     -
 `
-	if diff := cmp.Diff(want, c.Table()); diff != "" {
-		t.Error(diff)
+	if got := c.Table(true); !strings.HasSuffix(got, want) {
+		t.Error(cmp.Diff(want, got))
 	}
 	if warnings := c.Warnings(); warnings != nil {
 		t.Errorf("warnings %q", warnings)
 	}
-	texts := strings.Join(svgTexts(t, c.SVG()), "|")
-	if want := "|[1] 東京|100 avx2|[2] b|50.0 neon|rfc3986: whole check|all cores|[1] 東京|not measured|[2] b|2000 neon|"; !strings.Contains(texts, want) {
+}
+
+func TestViewsComeFirst(t *testing.T) {
+	check := func(call Call, cores int, nanos float64) Result {
+		result := timing("rfc3986", "avx2", call, nanos)
+		result.Cores = cores
+		return result
+	}
+	// The second is of the first release, which had no ScanColumn.
+	c := Compare([]Stored{
+		stored("a.json", "a", timing("rfc1738", "avx2", batch, 1), timing("rfc3986", "avx2", column, 5), timing("rfc3986", "avx2", batch, 10),
+			timing("rfc3986", "generic", batch, 40), check(checkOneCore, 1, 8), check(checkSomeCores, 2, 5), check(checkAllCores, 4, 4)),
+		stored("b.json", "b", timing("rfc1738", "neon", batch, 1), timing("rfc3986", "neon", batch, 20), check(checkOneCore, 1, 16), check(checkAllCores, 1, 16)),
+	})
+	want := `A whole check on all cores, rfc3986: million URLs a second
+  [1] a  4 cores   250  ±3%  20.0 GB/s
+  [2] b  1 core   62.5  ±3%  5.00 GB/s, 0.25x [1]
+
+Tokens in bulk (ScanLines) on one core, rfc3986, by kernel: million URLs a second
+  [1] a  avx2      100  ±3%  8.00 GB/s, 4.00x generic
+  [1] a  generic  25.0  ±3%  2.00 GB/s
+  [2] b  neon     50.0  ±3%  4.00 GB/s
+
+A whole check from one core to all, rfc3986: million URLs a second
+  [1] a  1 core    125  ±3%  10.0 GB/s
+  [1] a  2 cores   200  ±3%  16.0 GB/s, 1.60x one core
+  [1] a  4 cores   250  ±3%  20.0 GB/s, 2.00x one core
+  [2] b  1 core   62.5  ±3%  5.00 GB/s
+
+`
+	if got := c.Table(false); !strings.HasPrefix(got, want) || strings.Contains(got, "rfc1738") {
+		t.Error(cmp.Diff(want, got))
+	}
+	texts := strings.Join(svgTexts(t, c.SVG(false)), "|")
+	const headline = "|[1] a, 4 cores|250 (20.0 GB/s)|[2] b, 1 core|62.5 (5.00 GB/s, 0.25x [1])|0|50|100|150|200|250|300|million URLs a second|"
+	if !strings.Contains(texts, headline) || strings.Contains(texts, "rfc1738") || !bytes.Contains(c.SVG(true), []byte("rfc1738: batch")) {
 		t.Errorf("the chart says %s", texts)
 	}
 }
@@ -84,7 +118,7 @@ func TestEightMachinesOfOneName(t *testing.T) {
 	for i := range 8 {
 		reports = append(reports, stored("a.json", "same", timing("rfc3986", "avx2", single, 10/float64(i+1))))
 	}
-	table := Compare(reports).Table()
+	table := Compare(reports).Table(true)
 	for n := 2; n <= 8; n++ {
 		if !strings.Contains(table, fmt.Sprintf("|  [%d] same", n)) || !strings.Contains(table, fmt.Sprintf("avx2  %d.00x", n)) {
 			t.Errorf("machine %d is missing from\n%s", n, table)
@@ -99,7 +133,7 @@ func TestTextFromFilesStaysText(t *testing.T) {
 		odd.Machine = Machine{CPU: text, OS: text, Arch: text}
 		odd.Data = Data{Name: text, SHA256: text}
 		c := Compare([]Stored{odd, stored("b.json", "b", timing("rfc3986", "avx2", single, 10))})
-		for _, shown := range []string{c.Table(), strings.Join(c.Warnings(), " "), strings.Join(svgTexts(t, c.SVG()), " ")} {
+		for _, shown := range []string{c.Table(true), strings.Join(c.Warnings(), " "), strings.Join(svgTexts(t, c.SVG(true)), " ")} {
 			if strings.ContainsAny(shown, "\x1b\r\u202e") || len(shown) > 40_000 || !strings.Contains(shown, text[:5]) {
 				t.Errorf("%d bytes: %.300q", len(shown), shown)
 			}

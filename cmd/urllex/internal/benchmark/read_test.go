@@ -46,11 +46,14 @@ func TestVersion1KeepsItsKeys(t *testing.T) {
 	}
 }
 
-// If it changed, no stored result could be compared with a new one.
-func TestDefaultDataIsThatOfVersion1(t *testing.T) {
+// If a list changed, no stored result could be compared with a new one.
+func TestListsStayTheSame(t *testing.T) {
 	got := fmt.Sprintf("%x", sha256.Sum256([]byte(corpus.Web().Text)))
 	if want := mustRead(t, version1(t)).Data.SHA256; got != want {
 		t.Errorf("SHA-256 %s, want %s", got, want)
+	}
+	if got := fmt.Sprintf("%x", sha256.Sum256([]byte(corpus.Traffic().Text))); got != "1c0fac4ae03ed4ea6ca5723b092e0fa2637688e73ae9398e18faa9a192bab708" {
+		t.Errorf("the default list has the SHA-256 %s", got)
 	}
 }
 

@@ -51,16 +51,18 @@ type Data struct {
 // Call is a way to use the lexer.
 type Call string
 
-// The calls. The last two are the whole command, from its start to its exit.
+// The calls. The last three are the whole command, from its start to its exit.
 const (
-	single        Call = "single"
-	batch         Call = "batch"
-	verdicts      Call = "verdicts"
-	checkOneCore  Call = "check-one-core"
-	checkAllCores Call = "check-all-cores"
+	single         Call = "single"
+	column         Call = "column"
+	batch          Call = "batch"
+	verdicts       Call = "verdicts"
+	checkOneCore   Call = "check-one-core"
+	checkSomeCores Call = "check-some-cores"
+	checkAllCores  Call = "check-all-cores"
 )
 
-func (c Call) isCheck() bool { return c == checkOneCore || c == checkAllCores }
+func (c Call) isCheck() bool { return c == checkOneCore || c == checkSomeCores || c == checkAllCores }
 
 // baseline stands in place of a grammar for url.Parse, which has no kernel.
 const baseline = "net/url"

@@ -91,6 +91,7 @@ func (p *Plan) libraryTrials() (trials []trial) {
 		for _, kernel := range urllex.Kernels() {
 			g, _ := best.WithKernel(kernel)
 			add(g.Name(), kernel, single, measure.EachURL(g, urls))
+			add(g.Name(), kernel, column, measure.Column(g, buf))
 			add(g.Name(), kernel, batch, measure.Batch(g, buf))
 			add(g.Name(), kernel, verdicts, measure.Verdicts(g, buf))
 		}

@@ -2,8 +2,12 @@ package benchmark
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
+
+// earlierList was the default in the first release.
+const earlierList = "generated web"
 
 // Warnings returns each way in which the reports differ by more than their machines.
 func (c *Comparison) Warnings() (warnings []string) {
@@ -17,6 +21,9 @@ func (c *Comparison) Warnings() (warnings []string) {
 	warn("the urllex versions differ", func(_ int, m machine) fact { return plainFact(m.URLLexVersion) })
 	warn("the Go versions differ", func(_ int, m machine) fact { return plainFact(m.GoVersion) })
 	if warn("the data differ, so the times are not comparable", func(_ int, m machine) fact { return m.Data.fact() }) {
+		if slices.ContainsFunc(c.machines, func(m machine) bool { return m.Data.Name == earlierList }) {
+			warnings[len(warnings)-1] += "; urllex bench --list web measures on " + earlierList
+		}
 		return warnings // all that follows would differ too
 	}
 

@@ -44,7 +44,7 @@ func (o *appendOptions) refuseIdleFlags(cmd *cobra.Command) error {
 	case len(o.fields) == 0:
 		return errors.New("--append is empty")
 	case flags.Changed("valid-only"):
-		return errors.New("--append drops no record, so it cannot go with --valid-only; pipe urllex check --valid - into it")
+		return errors.New("--append drops no record, so it cannot go with --valid-only; run urllex check --valid first")
 	}
 	for _, name := range []string{"format", "template", "fields"} {
 		if flags.Changed(name) {

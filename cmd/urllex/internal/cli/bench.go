@@ -27,8 +27,8 @@ const maxCheckBytes = 16 << 30
 
 type benchOptions struct {
 	options
-	label, checkSize string
-	rounds           uint16
+	label, checkSize, list string
+	rounds                 uint16
 }
 
 func (a *app) benchCommand() *cobra.Command {
@@ -37,8 +37,8 @@ func (a *app) benchCommand() *cobra.Command {
 		Use:   "bench [FILE]",
 		Short: "Measure every kernel and grammar on this machine",
 		Long: "Time every kernel that this CPU can run, with every grammar, against net/url, in\n" +
-			"interleaved rounds, and a whole check on one core and on all. With no FILE, a\n" +
-			"generated list of web links is used.",
+			"interleaved rounds, and a whole check from one core to all. With no FILE, a\n" +
+			"generated list is used, which is the same on every machine.",
 		Example: `  urllex bench
   urllex bench --column url pages.csv
   urllex bench --format json --label zen5 > zen5.json
@@ -55,6 +55,8 @@ func (a *app) benchCommand() *cobra.Command {
 	flags.StringVar(&o.label, "label", "", "the `name` of this machine in a comparison")
 	flags.Uint16Var(&o.rounds, "rounds", 10, "the `number` of rounds")
 	flags.StringVar(&o.checkSize, "check-size", "256MiB", "time a whole check on a temporary file of this `size`; 0 leaves it out")
+	flags.StringVar(&o.list, "list", "traffic", "with no FILE, the generated `list`: traffic, with long requests in it, or web, which is only links")
+	complete(cmd, "list", "traffic", "web")
 	complete(cmd, "format", "table", "json", "benchstat")
 	cmd.AddCommand(a.compareCommand())
 	return cmd
@@ -115,14 +117,22 @@ func (a *app) benchPlan(o *benchOptions, files []string) (*benchmark.Plan, error
 			plan.Checks = nil
 		}
 	}
-	plan.Corpus, err = a.benchCorpus(&o.options, files)
+	switch {
+	case len(files) > 0 && o.isGiven("list"):
+		err = errors.New("--list cannot go with a FILE")
+	case len(files) > 0:
+		plan.Corpus, err = a.benchCorpus(&o.options, files)
+	case o.list == "traffic":
+		plan.Corpus = corpus.Traffic()
+	case o.list == "web":
+		plan.Corpus = corpus.Web()
+	default:
+		err = fmt.Errorf("--list: %q is not traffic or web", o.list)
+	}
 	return plan, err
 }
 
 func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
-	if len(names) == 0 {
-		return corpus.Web(), nil
-	}
 	j, err := a.newJob(o, names)
 	if err != nil {
 		return corpus.Corpus{}, err

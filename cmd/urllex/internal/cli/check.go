@@ -20,7 +20,7 @@ and UTF-16 are known by content. An output named .gz or .zst is compressed.`
 
 const verdictHelp = `
 
-Exit status: 0 if all URLs are valid, 1 if some are not, 2 if the job failed.`
+Exit status: 0 if all URLs are valid, 1 if some are invalid, 2 if the job failed.`
 
 type checkOptions struct {
 	options
@@ -49,13 +49,11 @@ func (a *app) checkCommand() *cobra.Command {
 	a.addSecrets(cmd, &o.secretOptions)
 	flags := cmd.Flags()
 	flags.StringVar(&o.valid, "valid", "", "write the valid records to this `file`, secrets and all; - is standard output")
-	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, likewise")
-	o.addOutDir(cmd, "the valid records")
-	cmd.MarkFlagsMutuallyExclusive("valid", "out-dir")
+	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, secrets and all")
+	o.addOutDir(cmd)
 	o.summary.add(cmd, summaryText)
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print no rejects, and no summary unless --summary asks for one")
 	flags.BoolVar(&o.failFast, "fail-fast", false, "stop at the first invalid URL")
-	cmd.MarkFlagsMutuallyExclusive("fail-fast", "out-dir")
 	return cmd
 }
 
@@ -97,6 +95,6 @@ func (a *app) check(o *checkOptions, files []string) error {
 	if o.summary == summaryText && tally.Valid+tally.Invalid == 0 && a.status == statusFailed {
 		return nil
 	}
-	tally.Resumed = j.resumed
+	tally.Inputs = j.inputs
 	return a.printSummary(o.summary, stats.Summarize(j.judge, &tally.Verdicts))
 }

@@ -64,7 +64,7 @@ func (a *app) cleanCommand() *cobra.Command {
 	flags.Int64Var(&o.maxUnique, "max-unique", 100_000_000, "fail past this `number` of distinct URLs, which take up to 40 bytes each")
 	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, secrets and all")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print no rejects, and no summary unless --summary asks for one")
-	o.addOutDir(cmd, "the records")
+	o.addOutDir(cmd)
 	o.summary.add(cmd, summaryText)
 	return cmd
 }
@@ -145,7 +145,7 @@ func (a *app) clean(o *cleanOptions, files []string) error {
 		return err
 	}
 	a.negativeIf(tally.Invalid > 0)
-	tally.Resumed = j.resumed
+	tally.Inputs = j.inputs
 	return a.printSummary(o.summary, tally.Cleaned(unique.Duplicates, !o.readsLog()))
 }
 

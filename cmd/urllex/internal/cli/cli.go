@@ -49,6 +49,21 @@ func Main(args []string, stdin, stdout, stderr *os.File) int {
 	a := &app{stdin: stdin, screen: output.NewScreen(stdout, stderr)}
 	a.stdout = a.screen.Stdout
 	a.stderr = a.screen.Stderr
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	cmd, err := root.ExecuteC()
+	if err != nil {
+		a.fail(err)
+	}
+	if isSet, _ := cmd.Flags().GetBool(exitZero); isSet && a.status == statusNegative {
+		return statusOK
+	}
+	return a.status
+}
+
+func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "urllex",
 		Short: "Validate, split, filter, find and redact URLs, fast and exactly",
@@ -65,17 +80,7 @@ func Main(args []string, stdin, stdout, stderr *os.File) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", inPlainWords(err), cmd.CommandPath())
 	})
-	root.SetArgs(args)
-	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
-	cmd, err := root.ExecuteC()
-	if err != nil {
-		a.fail(err)
-	}
-	if isSet, _ := cmd.Flags().GetBool(exitZero); isSet && a.status == statusNegative {
-		return statusOK
-	}
-	return a.status
+	return root
 }
 
 // inPlainWords rewords what strconv says of a flag's value.

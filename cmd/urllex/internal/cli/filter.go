@@ -35,7 +35,7 @@ func (a *app) filterCommand() *cobra.Command {
 			"is read as a browser reads it, so no spelling of a host gets round a list. It must pass\n" +
 			"every test, with any one of that test's values; --host and --hosts are one test.\n" +
 			"A record whose URL cannot be read is never printed, but counted on standard error." + listHelp +
-			"\n\nExit status: 0 if a record was selected, 1 if none was, 2 if the job failed.",
+			"\n\nExit status: 0 if a record was selected, 1 if none was selected, 2 if the job failed.",
 		Example: `  urllex filter --host example.com links.txt
   urllex filter -v --hosts blocked.txt --column url --invalid bad.csv pages.csv
   urllex filter -c --scheme http --extension exe,msi links.txt
@@ -65,9 +65,8 @@ func (a *app) filterCommand() *cobra.Command {
 	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of selected records in each file")
 	flags.StringVar(&o.defaultScheme, "default-scheme", "", "give this `scheme` to bare URLs such as example.com/a")
 	flags.StringVar(&o.invalid, "invalid", "", "write the records whose URL cannot be read to this `file`, secrets and all")
-	flags.StringVar(&o.dropped, "dropped", "", "write the other side, the records that are not selected, to this `file`, likewise")
-	o.addOutDir(cmd, "the selected records")
-	cmd.MarkFlagsMutuallyExclusive("count", "out-dir")
+	flags.StringVar(&o.dropped, "dropped", "", "write the other side, the records that are not selected, to this `file`, secrets and all")
+	o.addOutDir(cmd)
 	o.summary.add(cmd, summaryNone)
 	return cmd
 }
@@ -136,7 +135,7 @@ func (a *app) filter(o *filterOptions, files []string) error {
 	if err := a.run(j); err != nil {
 		return err
 	}
-	a.negativeIf(selection.Total == 0 && j.resumed == 0)
+	a.negativeIf(selection.Total == 0 && j.inputs.Resumed == 0)
 	if o.summary != summaryJSON {
 		a.noteUnreadable(o, selection)
 	}
@@ -147,7 +146,7 @@ func (a *app) filter(o *filterOptions, files []string) error {
 	for _, list := range filter.Lists {
 		matches[list.Name] = list.Matches.Load()
 	}
-	tally.Resumed = j.resumed
+	tally.Inputs = j.inputs
 	return a.printSummary(o.summary, tally.Filtered(matches))
 }
 

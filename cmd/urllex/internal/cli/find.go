@@ -27,7 +27,7 @@ func (a *app) findCommand() *cobra.Command {
 		Short: "Print the URLs in any text",
 		Long: "Print the valid URLs in logs, JSON or prose, one a line. Lines may be of any length.\n" +
 			"gzip, zstd, bzip2, xz and UTF-16 are known by their content.\n\n" +
-			"Exit status: 0 if a URL was found, 1 if none was, 2 if the job failed.",
+			"Exit status: 0 if a URL was found, 1 if none was found, 2 if the job failed.",
 		Example: `  urllex find access.log.gz
   urllex find -Hn --scheme http,https notes.md app.log
   urllex find --invalid-only --grammar rfc3986 README.md

@@ -51,7 +51,7 @@ func (v *lastValue) Set(value string) error {
 // addFiles adds the flags of every subcommand that takes files.
 func (o *inputOptions) addFiles(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&o.recursive, "recursive", "r", false, "read the files under each directory, in sorted order; with no FILE, under this one")
-	cmd.Flags().StringArrayVar(&o.include, "include", nil, "under -r, or in a zip archive, read only the files whose name matches a `glob`, such as '*.parquet'")
+	cmd.Flags().StringSliceVar(&o.include, "include", nil, "under -r, or in a zip archive, read only the files whose name matches a `glob`, such as '*.parquet'")
 	cmd.Flags().StringVar(&o.encoding, "encoding", "", "the `name` of the input's encoding, such as gbk, if it is not UTF-8 and has no byte order mark")
 	complete(cmd, "encoding", "utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252")
 }

@@ -20,6 +20,7 @@ func (a *app) listInputs(j *job, o *options, names []string) (read []string, err
 	if err := o.refuseBadPatterns(); err != nil {
 		return nil, err
 	}
+	names = input.ExpandWildcards(names)
 	var files []input.Entry
 	if o.recursive {
 		tree := input.Tree{Fail: j.Fail, Admit: func(path string, info fs.FileInfo) bool { return a.admits(o, path, info) }}
@@ -49,7 +50,7 @@ func (a *app) listInputs(j *job, o *options, names []string) (read []string, err
 	case o.include != nil && !o.recursive && !hasArchive:
 		return nil, errors.New("--include needs -r, or a zip archive")
 	case o.include != nil && len(j.entries) == 0:
-		a.remark("no file's name matches --include")
+		return nil, errors.New("no file's name matches --include")
 	}
 	j.hasSeveral = j.hasSeveral || hasArchive || len(names) > 1
 	j.noteEntries(names)

@@ -13,6 +13,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
 	"github.com/urllex/urllex/internal/judge"
 )
@@ -27,8 +28,7 @@ type job struct {
 	// entries are the files that it reads, and unnamed holds those that the user did not name.
 	entries []input.Entry
 	unnamed map[string]bool
-	// resumed counts those that --resume has passed over.
-	resumed int
+	inputs  stats.Inputs
 	// byContent, if it is set, is put around the Format when the job runs.
 	byContent *bycontent.Format
 	// firstSteps come before those of the subcommand.
@@ -52,8 +52,11 @@ func (a *app) newJob(o *options, names []string) (*job, error) {
 		Opener:  opener,
 		Workers: cmp.Or(int(o.jobs), runtime.GOMAXPROCS(0)),
 		Note:    a.note,
-		Fail:    func(file string, err error) { a.fail(fileError(file, err)) },
 	}}
+	j.Fail = func(file string, err error) {
+		j.inputs.Failed++
+		a.fail(fileError(file, err))
+	}
 	read, err := a.listInputs(j, o, names)
 	if err != nil {
 		return nil, err

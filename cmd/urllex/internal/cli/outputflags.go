@@ -20,8 +20,8 @@ type outputOptions struct {
 	summary                  summaryFormat
 }
 
-func (o *outputOptions) addOutDir(cmd *cobra.Command, what string) {
-	cmd.Flags().StringVar(&o.outDir, "out-dir", "", "write "+what+" of each input to a file of its own, in this `directory`")
+func (o *outputOptions) addOutDir(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.outDir, "out-dir", "", "write the records of each input to a file of its own, in this `directory`; --invalid DIR/ and --dropped DIR/ then do the same")
 	cmd.Flags().BoolVar(&o.resume, "resume", false, "pass over the inputs whose file in --out-dir exists")
 	cobra.CheckErr(cmd.MarkFlagDirname("out-dir"))
 }
@@ -44,26 +44,16 @@ type destinations struct {
 	main, invalid, dropped *output.File
 }
 
-// openOutputs opens them. Unless there is an --out-dir, openMain opens the main one. Under
-// --resume, it takes the inputs that are done out of the job.
-func (a *app) openOutputs(j *job, o *options, openMain func() (*output.File, error)) (d destinations, err error) {
-	d.files = j.outputs
-	switch {
-	case o.isGiven("out-dir") && o.outDir == "":
-		err = errors.New("--out-dir is empty")
-	case o.resume && o.outDir == "":
-		err = errors.New("--resume needs --out-dir")
-	case o.outDir == "":
-		d.main, err = openMain()
+// openOutputs opens the files that the flags name. Unless there is an --out-dir, openMain opens
+// the main one. Under --resume, it takes the inputs that are done out of the job.
+func (a *app) openOutputs(j *job, o *options, openMain func() (*output.File, error)) (destinations, error) {
+	d := destinations{files: j.outputs}
+	if err := o.refuseOddOutputs(); err != nil {
+		return d, err
 	}
-	sides := []side{{"--invalid", o.invalid, &d.invalid}, {"--dropped", o.dropped, &d.dropped}}
-	for _, s := range sides {
-		if err == nil && !o.isFolder(s.name) {
-			*s.file, err = o.openSide(j.outputs, s)
-		}
-	}
+	err := d.openFiles(o, openMain)
 	if err == nil && o.outDir != "" {
-		err = o.openFolders(j, append(sides, side{"--out-dir", o.outDir, &d.main}))
+		err = d.openFolders(j, o)
 	}
 	if err != nil {
 		return d, j.outputs.Close(err)
@@ -74,30 +64,54 @@ func (a *app) openOutputs(j *job, o *options, openMain func() (*output.File, err
 	return d, nil
 }
 
-// side is an output that a flag names.
-type side struct {
-	flag, name string
-	file       **output.File
-}
-
-func (o *outputOptions) openSide(files *output.Files, s side) (*output.File, error) {
-	if info, err := os.Stat(s.name); o.resume && err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		return nil, fmt.Errorf("%s: --resume would empty %s, and so lose the records of the inputs that are done; "+
-			"name a new file, or a directory with a final /", s.flag, s.name)
+func (o *options) refuseOddOutputs() error {
+	for _, flag := range []string{"valid", "fail-fast", "count", "check"} {
+		if o.isGiven("out-dir") && o.isGiven(flag) {
+			return errors.New("--out-dir cannot go with --" + flag)
+		}
 	}
-	return files.Open(s.flag, s.name)
+	switch {
+	case o.isGiven("out-dir") && o.outDir == "":
+		return errors.New("--out-dir is empty")
+	case o.resume && o.outDir == "":
+		return errors.New("--resume needs --out-dir")
+	}
+	for _, name := range []string{o.invalid, o.dropped} {
+		switch info, err := os.Stat(name); {
+		case o.isFolder(name):
+		case name != "" && os.IsPathSeparator(name[len(name)-1]), err == nil && info.IsDir():
+			return fmt.Errorf("%s is a directory, which takes records only beside --out-dir, and with a final /", name)
+		case o.resume && err == nil && info.Mode().IsRegular() && info.Size() > 0:
+			return fmt.Errorf("--resume would empty %s, and so lose the records of the inputs that are done; name a new file, or a directory with a final /", name)
+		}
+	}
+	return nil
 }
 
-// openFolders opens the last of the sides, and those of the others that are folders too.
-func (o *outputOptions) openFolders(j *job, sides []side) error {
+func (d *destinations) openFiles(o *options, openMain func() (*output.File, error)) (err error) {
+	if o.outDir == "" {
+		d.main, err = openMain()
+	}
+	if err == nil && !o.isFolder(o.invalid) {
+		d.invalid, err = d.files.Open("--invalid", o.invalid)
+	}
+	if err == nil && !o.isFolder(o.dropped) {
+		d.dropped, err = d.files.Open("--dropped", o.dropped)
+	}
+	return err
+}
+
+func (d *destinations) openFolders(j *job, o *options) error {
 	plan, err := output.PlanShards(j.Opener, j.entries)
 	if err != nil {
 		return fmt.Errorf("--out-dir: %w", err)
 	}
-	for i, s := range sides {
-		if err == nil && (o.isFolder(s.name) || i == len(sides)-1) {
-			*s.file, err = j.outputs.OpenFolder(s.flag, s.name, plan)
-		}
+	d.main, err = d.files.OpenFolder("--out-dir", o.outDir, plan)
+	if err == nil && o.isFolder(o.invalid) {
+		d.invalid, err = d.files.OpenFolder("--invalid", o.invalid, plan)
+	}
+	if err == nil && o.isFolder(o.dropped) {
+		d.dropped, err = d.files.OpenFolder("--dropped", o.dropped, plan)
 	}
 	return err
 }
@@ -105,15 +119,15 @@ func (o *outputOptions) openFolders(j *job, sides []side) error {
 func (a *app) passOverDone(j *job, o *options, folder *output.File) {
 	all := len(j.Names)
 	j.Names = slices.DeleteFunc(j.Names, folder.Has)
-	j.resumed = all - len(j.Names)
-	if j.resumed > 0 && o.summary != summaryJSON {
-		a.remark(fmt.Sprintf("inputs that are passed over, as their outputs exist: %d of %d", j.resumed, all))
+	j.inputs.Resumed = all - len(j.Names)
+	if j.inputs.Resumed > 0 && o.summary != summaryJSON {
+		a.remark(fmt.Sprintf("inputs that are passed over, as their outputs exist: %d of %d", j.inputs.Resumed, all))
 	}
 }
 
 func (j *job) openStdout() (*output.File, error) { return j.outputs.Open("standard output", "-") }
 
-// openPlainStdout is for a job that is often left by an interrupt, and then has nothing to say.
+// openPlainStdout is for a job that users end with Ctrl-C, which needs no message.
 func (j *job) openPlainStdout() (*output.File, error) { return j.outputs.Stdout(), nil }
 
 func (d destinations) areUnused() bool { return d.main == nil && d.invalid == nil && d.dropped == nil }

@@ -42,8 +42,8 @@ func (a *app) parseCommand() *cobra.Command {
 	added.add(cmd)
 	cmd.Flags().BoolVar(&validOnly, "valid-only", false, "print no line for an invalid URL; the exit status still tells of them")
 	o.addPartial(cmd)
-	cmd.Flags().StringVar(&o.invalid, "invalid", "", "also write the invalid records to this `file`, secrets and all")
-	o.addOutDir(cmd, "the --append output")
+	cmd.Flags().StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, secrets and all")
+	o.addOutDir(cmd)
 	return cmd
 }
 

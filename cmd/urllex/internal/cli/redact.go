@@ -50,8 +50,7 @@ func (a *app) redactCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&o.check, "check", false, "print only file:line: and the kind of each secret, and exit with 1 if there is one")
 	flags.BoolVar(&o.counts, "summary", false, "count the secrets by kind and key, on standard error")
-	o.addOutDir(cmd, "the text")
-	cmd.MarkFlagsMutuallyExclusive("check", "out-dir")
+	o.addOutDir(cmd)
 	cmd.MarkFlagsMutuallyExclusive("column", "field")
 	return cmd
 }

@@ -72,7 +72,7 @@ func (t *Tree) appendFiles(files []Entry, dir, top, below string) []Entry {
 		if !entry.IsDir() && !entry.Type().IsRegular() {
 			continue
 		}
-		switch info, err := entry.Info(); {
+		switch info, err := os.Lstat(path); { // on Windows, entry.Info may lack what os.SameFile needs
 		case err == nil && !t.Admit(path, info):
 		case entry.IsDir():
 			files = t.appendFiles(files, path, top, below+entry.Name()+separator)

@@ -40,7 +40,7 @@ func (file *File) Begin(name string, isParquet bool) error {
 	file.files.lock <- struct{}{}
 	defer func() { <-file.files.lock }()
 	if file.IsFolder() {
-		if err := file.beginShard(name); err != nil {
+		if err := file.beginShard(name, isParquet); err != nil {
 			return err
 		}
 	}

@@ -51,7 +51,7 @@ func (f *Files) isInput(output fs.FileInfo) bool {
 // canClash is false for a terminal, a socket and the null device, which any
 // number of readers and writers can share.
 func canClash(info fs.FileInfo) bool {
-	return info.Mode().IsRegular() || info.Mode()&fs.ModeNamedPipe != 0
+	return info.Mode().IsRegular() || pipesHaveIDs && info.Mode()&fs.ModeNamedPipe != 0
 }
 
 // descriptorName matches the names of files that the shell has opened. It has
@@ -83,7 +83,7 @@ func (f *Files) Open(flag, name string) (*File, error) {
 	return file, f.refuseClash(file, name)
 }
 
-// Stdout returns standard output, for a job that has nothing to say if that is left incomplete.
+// Stdout returns standard output. Unlike one from [Files.Open], it gets no message if the job ends early.
 func (f *Files) Stdout() *File {
 	f.stdout = &File{files: f, flag: "standard output", stream: f.screen.Stdout}
 	return f.stdout

@@ -4,4 +4,6 @@ package output
 
 import "syscall"
 
-var errClosedPipe error = syscall.EPIPE
+var closedPipeErrors = []error{syscall.EPIPE}
+
+const pipesHaveIDs = true

@@ -49,7 +49,7 @@ func hiddenName(path string) string {
 	return dir + "." + name + ".partial"
 }
 
-func (file *File) beginShard(name string) error {
+func (file *File) beginShard(name string, isParquet bool) error {
 	s := file.shards
 	s.hasBegun = true
 	path := s.pathOf(name)
@@ -66,7 +66,9 @@ func (file *File) beginShard(name string) error {
 		return named(path, err)
 	}
 	file.stream = file.files.screen.newStream(opened, path)
-	file.compressor = newCompressor(s.byInput[name].Compression)
+	if !isParquet { // a name such as a.parquet.gz tells of its pages
+		file.compressor = newCompressor(s.byInput[name].Compression)
+	}
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"sync/atomic"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
@@ -32,7 +33,9 @@ func named(name string, err error) error {
 }
 
 // IsClosedPipe reports whether an error only means that the reader has left, as head does.
-func IsClosedPipe(err error) bool { return errors.Is(err, errClosedPipe) }
+func IsClosedPipe(err error) bool {
+	return slices.ContainsFunc(closedPipeErrors, func(closed error) bool { return errors.Is(err, closed) })
+}
 
 // Stream is an open output whose errors name it.
 type Stream struct {

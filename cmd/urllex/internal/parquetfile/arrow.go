@@ -15,22 +15,37 @@ import (
 
 // The slots of Message.fbs and Schema.fbs that are read or linked.
 const (
-	messageVersion, messageHeader                     = 0, 2
-	schemaFields, schemaMetadata                      = 1, 2
-	fieldName, fieldType, fieldChildren               = 0, 3, 5
-	headerIsSchema, typeIsInt, typeIsUTF8, typeIsBool = 1, 2, 5, 6
+	messageVersion, messageHeader                                     = 0, 2
+	schemaFields, schemaMetadata                                      = 1, 2
+	fieldName, fieldTypeIs, fieldType, fieldDictionary, fieldChildren = 0, 2, 3, 4, 5
+	durationUnit, timestampZone, dictionaryIsOrdered                  = 0, 1, 2
 )
+
+// The members of their unions.
+const (
+	headerIsSchema                                                     = 1
+	typeIsInt, typeIsUTF8, typeIsBool, typeIsTimestamp, typeIsDuration = 2, 5, 6, 10, 18
+)
+
+const arrowKey = "ARROW:schema"
 
 // A message follows this mark and its length.
 const arrowMark = "\xff\xff\xff\xff"
 
+func decodeArrowMessage(encoded string) (flatBuffer, error) {
+	framed, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil || len(framed) < 8 || string(framed[:4]) != arrowMark {
+		return nil, errors.New("this is no message of Arrow 0.15 or later")
+	}
+	return framed[8:], nil
+}
+
 func extendArrowSchema(encoded string, added []*Column) (extended string, err error) {
 	defer recoverAs(&err)
-	framed, err := base64.StdEncoding.DecodeString(encoded)
-	if err != nil || string(framed[:4]) != arrowMark {
-		return "", errors.New("this is no message of Arrow 0.15 or later")
+	old, err := decodeArrowMessage(encoded)
+	if err != nil {
+		return "", err
 	}
-	old := flatBuffer(framed[8:])
 	oldMessage := old.follow(0)
 	oldSchema := old.follow(old.slot(oldMessage, messageHeader))
 	oldFields := old.follow(old.slot(oldSchema, schemaFields))
@@ -64,7 +79,7 @@ func extendArrowSchema(encoded string, added []*Column) (extended string, err er
 	for link, target := range toOld {
 		front.link(link, len(front)+target)
 	}
-	framed = binary.LittleEndian.AppendUint32([]byte(arrowMark), uint32(len(front)+len(old)))
+	framed := binary.LittleEndian.AppendUint32([]byte(arrowMark), uint32(len(front)+len(old)))
 	framed = append(append(framed, front...), old...)
 	return base64.StdEncoding.EncodeToString(framed), nil
 }

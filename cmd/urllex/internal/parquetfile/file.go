@@ -75,6 +75,7 @@ func (f *File) readFooter(encoded []byte) error {
 	if err != nil {
 		return err
 	}
+	f.readArrowTypes()
 	rows := int64(0)
 	for _, group := range f.footer.RowGroups {
 		if group.Rows < 0 || len(group.Columns) != len(f.Columns) {

@@ -15,7 +15,7 @@ func extendMetadata(metadata []keyValue, added []*Column) (extended []keyValue) 
 		var err error
 		switch {
 		case len(added) == 0:
-		case pair.Key == "ARROW:schema":
+		case pair.Key == arrowKey:
 			pair.Value.V, err = extendArrowSchema(pair.Value.V, added)
 		case pair.Key == "org.apache.spark.sql.parquet.row.metadata":
 			pair.Value.V, err = extendSparkSchema(pair.Value.V, added)

@@ -133,3 +133,21 @@ func TestSparkSchemaGainsColumns(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
+
+func TestArrowTypesOutlastAnAddedColumn(t *testing.T) {
+	stored := readSamples(t)[0]
+	f, err := Open(bytes.NewReader(stored), int64(len(stored)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	types, err := arrowTypes(extendMetadata(f.footer.Metadata, []*Column{NewColumn("host", Text)})[0].Value.V)
+	if err != nil || len(types) != len(f.Columns)+1 {
+		t.Fatalf("%d types, %v", len(types), err)
+	}
+	for i, c := range f.Columns {
+		want := arrowType{unit: map[string]string{"seen": "Asia/Tokyo", "took": "duration 0"}[c.Name]}
+		if c.arrow != want || types[i] != want {
+			t.Errorf("%s is %v, and then %v", c.Name, c.arrow, types[i])
+		}
+	}
+}

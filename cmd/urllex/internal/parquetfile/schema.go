@@ -21,6 +21,7 @@ type Column struct {
 
 	index   int
 	element element
+	arrow   arrowType
 	// A value is present if its definition level is maxDefinition, and starts a row if its
 	// repetition level is 0.
 	maxDefinition, maxRepetition byte
@@ -37,6 +38,8 @@ const (
 	Integer
 	Unsigned
 	Real
+	// Null is that of a column in which a writer saw no value.
+	Null
 )
 
 // columnsOf walks the schema.
@@ -63,7 +66,8 @@ type schemaWalk struct {
 	columns []*Column
 }
 
-// walk takes the next element, whose parent is c, and what lies in it. So many levels of those have no name of their own.
+// walk takes the next element and its children; c describes its parent. The next unnamed
+// levels are a list's inner ones, which are left out of Name.
 func (w *schemaWalk) walk(c Column, unnamed int) error {
 	const deepest = 100
 	if len(w.rest) == 0 || len(c.Path) == deepest {
@@ -113,6 +117,8 @@ func (c *Column) Kind() Kind {
 	case nil:
 	case *format.StringType, *format.EnumType:
 		return c.kindIf(format.ByteArray, Text)
+	case *format.NullType:
+		return Null
 	case *format.IntType:
 		if !logical.IsSigned {
 			return c.integerKind(Unsigned)
@@ -144,7 +150,10 @@ func (c *Column) kindIf(stored format.Type, kind Kind) Kind {
 }
 
 func (c *Column) integerKind(kind Kind) Kind {
-	return max(c.kindIf(format.Int32, kind), c.kindIf(format.Int64, kind))
+	if c.element.Type.V == format.Int32 {
+		return kind
+	}
+	return c.kindIf(format.Int64, kind)
 }
 
 // TypeName is for a message.
@@ -152,6 +161,9 @@ func (c *Column) TypeName() string {
 	name := c.element.Type.V.String()
 	if logical, ok := c.element.Logical.V.Value.(fmt.Stringer); ok {
 		name, _, _ = strings.Cut(logical.String(), "(")
+	}
+	if name == format.ByteArray.String() {
+		return "bytes, which must first be cast to a string"
 	}
 	return name
 }

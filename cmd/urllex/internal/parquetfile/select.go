@@ -30,7 +30,8 @@ func (c *Changes) value(i int) []byte {
 }
 
 // Selector makes a chunk of some rows of another. No trace of the other rows is left in
-// it, nor of a value that was changed: not in its dictionary, and not as its least or greatest.
+// it, nor of a value that was changed: not in its statistics, and not in its dictionary,
+// unless that lists ordered categories.
 type Selector struct {
 	pages   Pages
 	builder Builder
@@ -69,6 +70,7 @@ func (s *Selector) addPage(p *Page, row int, isKept []bool) int {
 	}
 	if p.IsIndexed && len(s.newIndexes) == 0 {
 		s.newIndexes = append(s.newIndexes, make([]int32, p.Values.Count)...)
+		s.keepOrder(p.Values)
 	}
 	nth := -1
 	for entry := range p.Entries {
@@ -95,6 +97,16 @@ func (s *Selector) addPage(p *Page, row int, isKept []bool) int {
 		}
 	}
 	return row
+}
+
+// keepOrder copies all of a dictionary that is part of its column's type.
+func (s *Selector) keepOrder(dictionary *Values) {
+	if !s.builder.column.arrow.isOrdered || !s.changes.IsEmpty() {
+		return
+	}
+	for i := range dictionary.Count {
+		s.newIndexes[i] = s.addToDictionary(dictionary.At(i)) + 1
+	}
 }
 
 func (s *Selector) addValue(p *Page, nth, row int) {

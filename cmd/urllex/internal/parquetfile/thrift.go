@@ -6,7 +6,6 @@ package parquetfile
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -148,7 +147,7 @@ func (r boundedReader) ReadList() (thrift.List, error) {
 
 // recoverAs is deferred around parquet-go's decoders, which trust the lengths in their input.
 func recoverAs(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("a length in it is wrong (%v)", cause)
+	if recover() != nil {
+		*err = errors.New("a length in it is wrong")
 	}
 }

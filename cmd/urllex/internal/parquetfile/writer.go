@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -58,7 +59,13 @@ func NewWriter(to io.Writer, like *File, added []*Column) (*Writer, error) {
 	return w, nil
 }
 
-func (f *File) encodedSchema() []byte { return encodeThrift(&footer{Schema: f.footer.Schema[1:]}) }
+func (f *File) encodedSchema() []byte {
+	encoded := encodeThrift(&footer{Schema: f.footer.Schema[1:]})
+	for _, c := range f.Columns {
+		encoded = fmt.Appendf(encoded, "%+v", c.arrow)
+	}
+	return encoded
+}
 
 // hasUsualOrders reports whether its statistics mean what a reader would take them to.
 func (f *File) hasUsualOrders() bool {
@@ -66,10 +73,10 @@ func (f *File) hasUsualOrders() bool {
 	return len(orders) == len(f.Columns) && !slices.ContainsFunc(orders, func(order format.ColumnOrder) bool { return order.Value == nil })
 }
 
-// Suits reports whether the chunks of another file may be written too.
-func (w *Writer) Suits(other *File) bool {
+// Admit prepares for the chunks of another file, and reports whether its columns are the same.
+func (w *Writer) Admit(other *File) bool {
 	if !other.hasUsualOrders() {
-		w.footer.ColumnOrders = nil
+		w.footer.ColumnOrders = nil // which tells readers to ignore all statistics
 	}
 	return bytes.Equal(w.schema, other.encodedSchema())
 }

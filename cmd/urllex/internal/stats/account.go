@@ -9,12 +9,12 @@ import (
 // Account is what the summaries of the jobs that write records share. Its JSON keys are kept compatible.
 type Account struct {
 	// Total counts the records with a URL, and Empty those with none.
-	Total   int64                   `json:"total"`
-	Written int64                   `json:"written"`
-	Invalid int64                   `json:"invalid"`
-	Empty   int64                   `json:"empty"`
-	Skipped int64                   `json:"skipped,omitempty"`
-	Resumed int                     `json:"resumed,omitempty"`
+	Total   int64 `json:"total"`
+	Written int64 `json:"written"`
+	Invalid int64 `json:"invalid"`
+	Empty   int64 `json:"empty"`
+	Skipped int64 `json:"skipped,omitempty"`
+	Inputs
 	Reasons map[urllex.Reason]int64 `json:"reasons"`
 
 	skippedOnRequest int64
@@ -24,7 +24,7 @@ type Account struct {
 func (v *Verdicts) account(leftOut int64) Account {
 	return Account{
 		Total: v.Valid + v.Invalid, Written: v.Valid - leftOut, Invalid: v.Invalid, Empty: v.Empty, Skipped: v.Skipped,
-		Resumed: v.Resumed, Reasons: v.reasonCounts(), skippedOnRequest: v.SkippedOnRequest,
+		Inputs: v.Inputs, Reasons: v.reasonCounts(), skippedOnRequest: v.SkippedOnRequest,
 	}
 }
 

@@ -16,13 +16,13 @@ import (
 
 // Summary is the verdicts of a run. Its JSON keys are kept compatible.
 type Summary struct {
-	Grammar     string                  `json:"grammar"`
-	Total       int64                   `json:"total"`
-	Valid       int64                   `json:"valid"`
-	Invalid     int64                   `json:"invalid"`
-	Empty       int64                   `json:"empty"`
-	Skipped     int64                   `json:"skipped,omitempty"`
-	Resumed     int                     `json:"resumed,omitempty"`
+	Grammar string `json:"grammar"`
+	Total   int64  `json:"total"`
+	Valid   int64  `json:"valid"`
+	Invalid int64  `json:"invalid"`
+	Empty   int64  `json:"empty"`
+	Skipped int64  `json:"skipped,omitempty"`
+	Inputs
 	Reasons     map[urllex.Reason]int64 `json:"reasons"`
 	WouldAccept map[string]int64        `json:"would_accept"`
 
@@ -33,7 +33,7 @@ type Summary struct {
 func Summarize(g judge.Judge, t *Verdicts) Summary {
 	s := Summary{
 		Grammar: g.Name(), Total: t.Valid + t.Invalid, Valid: t.Valid, Invalid: t.Invalid, Empty: t.Empty, Skipped: t.Skipped,
-		Resumed: t.Resumed, skippedOnRequest: t.SkippedOnRequest,
+		Inputs: t.Inputs, skippedOnRequest: t.SkippedOnRequest,
 		Reasons: t.reasonCounts(), WouldAccept: map[string]int64{},
 	}
 	for i, other := range Alternatives {

@@ -8,6 +8,13 @@ import (
 // Alternatives are the judges to suggest for rejected URLs, from the narrowest to the widest.
 var Alternatives = [...]judge.Judge{judge.Grammar{Rules: urllex.RFC3986}, judge.Grammar{Rules: urllex.Lenient}, judge.Browser{}}
 
+// Inputs counts the files that a job has not read to their end.
+type Inputs struct {
+	// Resumed were passed over, as their outputs exist.
+	Resumed int `json:"resumed,omitempty"`
+	Failed  int `json:"failed,omitempty"`
+}
+
 // Verdicts counts what became of the records. Its zero value is empty.
 type Verdicts struct {
 	Valid, Invalid int64
@@ -17,8 +24,7 @@ type Verdicts struct {
 	Empty, Skipped int64
 	// SkippedOnRequest are those of Skipped that --mixed or --where has left out.
 	SkippedOnRequest int64
-	// Resumed counts the inputs that were not read, as their outputs exist.
-	Resumed int
+	Inputs           Inputs
 	// reasons are few, so a list is faster than a map.
 	reasons []Count
 	// WouldPass counts the rejects that each of [Alternatives] would let pass.

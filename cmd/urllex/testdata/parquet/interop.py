@@ -182,6 +182,18 @@ def check_jobs(path, column, facts):
     })
 
 
+def check_arrow_types(folder):
+    """Only Arrow's schema gives these columns their meaning."""
+    first, second, out = (folder / name for name in ["first.parquet", "second.parquet", "out.parquet"])
+    size = pa.DictionaryArray.from_arrays([0, 2, 1], ["low", "mid", "high"], ordered=True)
+    for path, unit in [(first, "s"), (second, "ms")]:
+        pq.write_table(pa.table({"url": ["no link", "http://a/", "http://b/"], "size": size, "took": pa.array([[1]] * 3, pa.list_(pa.duration(unit)))}), path)
+    urllex("clean", "-q", "--column", "url", first, first, stdout=out)
+    assert pq.read_table(out)["size"].chunk(0).dictionary.to_pylist() == ["low", "mid", "high"]
+    refusal = subprocess.run(["urllex", "clean", "--column", "url", first, second], capture_output=True, check=False)
+    assert b"its columns differ" in refusal.stderr
+
+
 def main(job, folder):
     folder = pathlib.Path(folder)
     if job == "samples":
@@ -189,6 +201,7 @@ def main(job, folder):
         for name in ["arrow", "arrow-deltas", "duckdb"]:
             WRITERS[name](table, folder / f"{name}.parquet")
         return
+    check_arrow_types(folder)
     for rows, distinct in [(0, 1), (1, 1), (3000, 5), (5000, 10**6)]:
         table, facts = make_table(rows, distinct)
         for number, (name, write) in enumerate(WRITERS.items()):

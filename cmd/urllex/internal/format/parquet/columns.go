@@ -19,7 +19,7 @@ func (s *source) findColumns(name string) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case s.urls.Kind() != parquetfile.Text:
+	case s.urls.Kind() != parquetfile.Text && s.urls.Kind() != parquetfile.Null:
 		return fmt.Errorf("the column %.60q is no text, but %s; %s", s.urls.Name, s.urls.TypeName(), s.listTextColumns())
 	case s.urls.IsInList() && s.writesRows():
 		return fmt.Errorf("the column %.60q lies in a list, so a row may have several URLs; it can be checked, parsed and counted, "+

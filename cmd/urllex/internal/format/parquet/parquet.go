@@ -124,7 +124,7 @@ type Group struct {
 	hasFailed bool
 }
 
-// GroupOf returns that of a batch, which outlasts it.
+// GroupOf returns a batch's group, which may be kept after the batch has ended.
 func GroupOf(b *record.Batch) *Group { return b.Syntax.(*reader).group }
 
 func (g *Group) chunkOf(column *parquetfile.Column) *parquetfile.Chunk {

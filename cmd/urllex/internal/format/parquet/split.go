@@ -32,7 +32,7 @@ func (r *reader) Split(_ *input.Block, b *record.Batch) {
 	number := r.group.FirstRow - 1
 	for r.pages.Reset(r.group.URLs); !b.IsStopped() && r.pages.Next(); {
 		page := &r.pages.Page
-		if !page.IsIndexed {
+		if !page.IsIndexed || page.Values.Count == 0 {
 			b.SetColumn(page.Values.Text, nil)
 		} else {
 			if dictionary == nil {
@@ -64,11 +64,12 @@ func (r *reader) readCells() (ok bool) {
 // addPage takes the number of the row before the page, and returns that of its last.
 func (r *reader) addPage(b *record.Batch, page *parquetfile.Page, number int) int {
 	values, nth := page.Values, 0
+	isText := r.urls.Kind() == parquetfile.Text
 	for entry := range page.Entries {
 		if page.StartsRow(entry) {
 			number++
 		}
-		if !page.HasValue(entry) {
+		if !page.HasValue(entry) || !isText {
 			b.Add(record.Empty, 0, 0, number)
 			continue
 		}

@@ -35,7 +35,8 @@ type walker struct {
 	entryLine int
 	hasLoc    bool
 
-	isInLoc   bool
+	// openLoc is the depth of the open <loc>, or 0. Some writers leave out the entry around it.
+	openLoc   int
 	loc       []byte
 	line, col int
 }
@@ -99,8 +100,9 @@ func (w *walker) start(name xml.Name, line int) {
 		w.entry = name
 		w.entryLine = line
 		w.hasLoc = false
-	case w.depth == locDepth && w.entry.Local != "" && name == xml.Name{Space: w.entry.Space, Local: "loc"}: // and no <image:loc>
-		w.isInLoc = true
+	case name.Local != "loc":
+	case w.depth == entryDepth, w.depth == locDepth && w.entry.Local != "" && name.Space == w.entry.Space: // and no <image:loc>
+		w.openLoc = w.depth
 		w.hasLoc = true
 		w.loc = w.loc[:0]
 		w.line, w.col = line, 1
@@ -109,7 +111,7 @@ func (w *walker) start(name xml.Name, line int) {
 
 // addText takes text that starts at a line and column.
 func (w *walker) addText(chars []byte, line, col int) {
-	if !w.isInLoc || len(w.loc) > w.longestToken() {
+	if w.openLoc == 0 || len(w.loc) > w.longestToken() {
 		return
 	}
 	if len(w.loc) == 0 {
@@ -125,8 +127,8 @@ func (w *walker) addText(chars []byte, line, col int) {
 
 func (w *walker) end() {
 	switch {
-	case w.depth == locDepth && w.isInLoc:
-		w.isInLoc = false
+	case w.depth == w.openLoc:
+		w.openLoc = 0
 		w.addLoc()
 	case w.depth == entryDepth && w.entry.Local != "":
 		if !w.hasLoc {

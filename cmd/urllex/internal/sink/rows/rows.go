@@ -77,7 +77,7 @@ func (s *Sink) begin(name string, file *parquetfile.File) (err error) {
 	switch {
 	case s.writer == nil, s.To.IsFolder():
 		err = s.newWriter(file)
-	case !s.writer.Suits(file):
+	case !s.writer.Admit(file):
 		err = errors.New("its columns differ from the earlier files', so their rows cannot share an output; --out-dir keeps them apart")
 	}
 	if err != nil {
