@@ -67,7 +67,8 @@ func (c *Comparison) headline() (v view) {
 			next.what = counted(result.Cores, "core")
 			next.remark = c.gigabytes(i, result)
 		}
-		if times := speedup(result, r.best[0]); i > 0 && times != "" {
+		hasSameData := c.machines[i].Data.SHA256 == c.machines[0].Data.SHA256
+		if times := speedup(result, r.best[0]); i > 0 && times != "" && hasSameData {
 			next.remark += ", " + times + " [1]"
 		}
 		v.lines = append(v.lines, next)
