@@ -60,11 +60,11 @@ func TestDocumentedKeysAreTrackingKeys(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, table, _ := strings.Cut(string(page), "| Tracking keys |")
-	table, _, _ = strings.Cut(table, "\n- ")
-	keys := regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(table, -1)
+	_, list, _ := strings.Cut(string(page), "`--drop-tracking` removes")
+	list, _, _ = strings.Cut(list, "\n- ")
+	keys := regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(list, -1)
 	if len(keys) == 0 {
-		t.Fatal("the table is gone")
+		t.Fatal("the list is gone")
 	}
 	for _, key := range keys {
 		if !urlutil.IsTrackingKey([]byte(strings.ToUpper(key[1]))) {

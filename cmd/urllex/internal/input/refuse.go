@@ -69,8 +69,11 @@ func refuseBareUTF16(head []byte) error {
 func (t *Text) refuseBinary() error {
 	const near = 8000
 	head, _ := t.Peek(near) // Read reports the error again
-	if bytes.IndexByte(bytes.TrimLeft(head, "\x00"), 0) >= 0 {
-		return errors.New("this is a binary file; name it to read it all the same, leave it out with --include, or use urllex find")
+	switch {
+	case bytes.IndexByte(bytes.TrimLeft(head, "\x00"), 0) < 0:
+		return nil
+	case t.isMember:
+		return errors.New("this is a binary file; leave it out with --include, or unpack it and name it to read it all the same")
 	}
-	return nil
+	return errors.New("this is a binary file; name it to read it all the same, leave it out with --include, or use urllex find")
 }

@@ -26,7 +26,7 @@ func (o *Opener) Unzip(entry Entry) (members []Entry, isZip bool, err error) {
 	info, err := os.Stat(entry.Name)
 	stored := &archive{name: entry.Name}
 	if entry.Name == Stdin || err != nil || !info.Mode().IsRegular() || stored.acquire() != nil {
-		return nil, false, nil //nolint:nilerr // the job reports it in its turn
+		return nil, false, nil // the job reports any error in its turn
 	}
 	defer func() { _ = stored.Close() }() // it is only read
 	var magic [len(zipMagic)]byte

@@ -188,7 +188,7 @@ func (p *Pages) decodeEntries(entries int, repetition, definition []byte, encodi
 	}
 	p.Entries = entries
 	p.entries += int64(entries)
-	p.IsIndexed = encoding == format.PlainDictionary || encoding == format.RLEDictionary
+	p.IsIndexed = encoding == format.PlainDictionary || encoding == format.RLEDictionary //nolint:staticcheck // writers still use the old name
 	if !p.IsIndexed {
 		p.Values = &p.values
 		return p.values.decode(p.chunk.Column, encoding, encoded, values)
