@@ -2,7 +2,8 @@
 
 #include "textflag.h"
 
-// This is list_amd64.s with four positions a step, as each takes two instructions more.
+// This is list_amd64.s with shorter steps, as each position takes two instructions more.
+// The first lists two, which is enough for the line feeds of a list.
 
 #define OUT   R0 // where this word's positions go
 #define NEXT  R1 // where the next word's go
@@ -39,12 +40,15 @@ word:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R6
 	ADD     R6<<2, OUT, NEXT
+	LIST_TWO
+	CBZ BITS, next
 
 four:
 	LIST_TWO
 	LIST_TWO
 	CBNZ BITS, four
 
+next:
 	MOVD NEXT, OUT
 	ADD  $64, BASE
 	SUB  $1, LEFT
