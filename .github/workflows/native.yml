@@ -36,20 +36,20 @@ jobs:
           go-version: ${{ matrix.go }}
       - run: go test ./...
       - name: Measure
-        if: inputs.bench && matrix.go == '1.27'
+        if: ${{ !cancelled() && inputs.bench && matrix.go == '1.27' }}
         env:
           LABEL: ${{ matrix.os }}
         run: |
           go build -o bin/ ./cmd/urllex
           bin/urllex bench --format json --label "$LABEL" > "bin/$LABEL.json"
-      - if: inputs.bench && matrix.go == '1.27'
+      - if: ${{ !cancelled() && inputs.bench && matrix.go == '1.27' }}
         uses: actions/upload-artifact@v4
         with:
           name: result-${{ matrix.os }}
           path: bin/${{ matrix.os }}.json
 
   compare:
-    if: inputs.bench
+    if: ${{ !cancelled() && inputs.bench }} # a test that fails on one machine does not lose the rest
     needs: test
     runs-on: ubuntu-24.04
     steps:

@@ -65,8 +65,8 @@ func TestViewsComeFirst(t *testing.T) {
 		stored("b.json", "b", timing("rfc1738", "neon", batch, 1), timing("rfc3986", "neon", batch, 20), check(checkOneCore, 1, 16), check(checkAllCores, 1, 16)),
 	})
 	want := `A whole check on all cores, rfc3986: million URLs a second
-  [1] a  4 cores   250  ±3%  20.0 GB/s
-  [2] b  1 core   62.5  ±3%  5.00 GB/s, 0.25x [1]
+  [1] a  4 cores, avx2   250  ±3%  20.0 GB/s
+  [2] b  1 core, avx2   62.5  ±3%  5.00 GB/s, 0.25x [1]
 
 Tokens in bulk (ScanLines) on one core, rfc3986, by kernel: million URLs a second
   [1] a  avx2      100  ±3%  8.00 GB/s, 4.00x generic
@@ -84,7 +84,7 @@ A whole check from one core to all, rfc3986: million URLs a second
 		t.Error(cmp.Diff(want, got))
 	}
 	texts := strings.Join(svgTexts(t, c.SVG(false)), "|")
-	const headline = "|[1] a, 4 cores|250 (20.0 GB/s)|[2] b, 1 core|62.5 (5.00 GB/s, 0.25x [1])|0|50|100|150|200|250|300|million URLs a second|"
+	const headline = "|[1] a, 4 cores, avx2|250 (20.0 GB/s)|[2] b, 1 core, avx2|62.5 (5.00 GB/s, 0.25x [1])|0|50|100|150|200|250|300|million URLs a second|"
 	if !strings.Contains(texts, headline) || strings.Contains(texts, "rfc1738") || !bytes.Contains(c.SVG(true), []byte("rfc1738: batch")) {
 		t.Errorf("the chart says %s", texts)
 	}

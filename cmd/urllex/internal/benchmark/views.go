@@ -64,7 +64,7 @@ func (c *Comparison) headline() (v view) {
 	for i, result := range r.best {
 		next := line{machine: i, result: result}
 		if result != nil {
-			next.what = counted(result.Cores, "core")
+			next.what = counted(result.Cores, "core") + ", " + shorten(result.Kernel, nameWidth)
 			next.remark = c.gigabytes(i, result)
 		}
 		hasSameData := c.machines[i].Data.SHA256 == c.machines[0].Data.SHA256

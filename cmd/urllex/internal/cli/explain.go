@@ -22,7 +22,7 @@ func (a *app) explainCommand() *cobra.Command {
 		Use:   "explain URL",
 		Short: "Show the tokens of one URL, or what is wrong with it",
 		Long: "Label the tokens of a URL or point at its fault, and give the verdict of every grammar.\n\n" +
-			"Exit status: 0 if it is valid under --grammar, 1 if not, 2 if the job failed.",
+			"Exit status: 0 if it is valid under --grammar, 1 if it is invalid, 2 if the job failed.",
 		Example: `  urllex explain 'https://example.com/~user/'
   urllex explain --grammar target '/search?q=go'`,
 		Args: func(_ *cobra.Command, args []string) error {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -42,7 +41,7 @@ Exit status 2 always means that the job failed. For a shell's completion, run ` 
 
 var negativeStatus = regexp.MustCompile(`Exit status: .*1 (if [^,]*),`)
 
-// reference lists each flag once, under all the commands in which it means the same.
+// reference lists each flag once, with all the commands in which it means the same.
 func reference(root *cobra.Command) string {
 	page := referenceHead
 	takers := map[string][]string{}
@@ -52,18 +51,12 @@ func reference(root *cobra.Command) string {
 		if found := negativeStatus.FindStringSubmatch(cmd.Long); found != nil {
 			status = found[1]
 		}
-		page += fmt.Sprintf("| `%s` | %s | %s |\n", strings.Replace(cmd.Use, cmd.Name(), name, 1), cmd.Short, status)
+		page += fmt.Sprintf("| `%s` | %s | %s |\n", strings.ReplaceAll(strings.Replace(cmd.Use, cmd.Name(), name, 1), "|", `\|`), cmd.Short, status)
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { takers[describe(f)] = append(takers[describe(f)], name) })
 	}
-	sections := map[string][]string{}
-	for line, names := range takers {
-		title := strings.Join(names, ", ")
-		sections[title] = append(sections[title], line)
-	}
-	for _, title := range slices.SortedFunc(maps.Keys(sections), func(a, b string) int {
-		return cmp.Or(strings.Count(b, ",")-strings.Count(a, ","), strings.Compare(a, b))
-	}) {
-		page += "\n## " + title + "\n\n" + strings.Join(slices.Sorted(slices.Values(sections[title])), "")
+	page += "\n## Flags\n\n`urllex COMMAND --help` lists those of one command.\n\n"
+	for _, line := range slices.Sorted(maps.Keys(takers)) {
+		page += line + ". *" + strings.Join(takers[line], ", ") + "*\n"
 	}
 	return page
 }
@@ -86,5 +79,5 @@ func describe(f *pflag.Flag) string {
 	if !slices.Contains([]string{"", "false", "0", "[]"}, f.DefValue) {
 		line += " (default `" + f.DefValue + "`)"
 	}
-	return line + "\n"
+	return line
 }

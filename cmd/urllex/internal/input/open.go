@@ -91,6 +91,9 @@ func (o *Opener) openStored(name string) (*Text, error) {
 	}
 	file := o.Stdin
 	if name != Stdin {
+		if isPattern(name) {
+			return nil, errNoMatch
+		}
 		opened, err := os.Open(name)
 		if err != nil {
 			return nil, WithoutPath(err)

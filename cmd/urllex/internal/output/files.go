@@ -198,6 +198,8 @@ func (f *Files) close(cause error) error {
 		if file.stream != f.screen.Stdout && file.stream != f.screen.Stderr {
 			errs = append(errs, named(file.stream.name, file.stream.file.Close()))
 		}
+	}
+	for _, file := range f.files { // Windows removes no file that is open under another flag
 		if !f.isStarted && file.created != "" {
 			errs = append(errs, os.Remove(file.created))
 		}
