@@ -74,15 +74,7 @@ func (w *worker) readBlock(f *file) {
 	if len(block.Data) > 0 || block.IsPart {
 		w.split(f, block)
 	}
-	w.endBlock()
-}
-
-func (w *worker) endBlock() {
-	for _, part := range w.result.parts {
-		if part, ok := part.(sink.BlockPart); ok {
-			part.EndBlock()
-		}
-	}
+	sink.EndBlock(w.result.parts)
 }
 
 func (w *worker) split(f *file, block *input.Block) {
@@ -114,7 +106,7 @@ func (w *worker) consume(b *record.Batch) (more bool) {
 	}
 	if b.Final {
 		w.result.isFinal = true
-		w.endBlock()
+		sink.EndBlock(w.result.parts)
 	}
 	if b.Final || size > w.maxResult {
 		return w.schedule.deliverEarly(w.result)

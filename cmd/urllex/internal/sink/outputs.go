@@ -43,13 +43,7 @@ func (p *outputsPart) Add(b *record.Batch) {
 	}
 }
 
-func (p *outputsPart) EndBlock() {
-	for _, part := range p.parquet {
-		if part, ok := part.(BlockPart); ok {
-			part.EndBlock()
-		}
-	}
-}
+func (p *outputsPart) EndBlock() { EndBlock(p.parquet) }
 
 func (p *outputsPart) Size() (sum Size) {
 	for _, parts := range [...][]Part{p.text, p.parquet} {

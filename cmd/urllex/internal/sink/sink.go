@@ -29,6 +29,15 @@ type BlockPart interface {
 	EndBlock()
 }
 
+// EndBlock ends the block for those of the parts that are BlockParts.
+func EndBlock(parts []Part) {
+	for _, part := range parts {
+		if part, ok := part.(BlockPart); ok {
+			part.EndBlock()
+		}
+	}
+}
+
 // Size is how many bytes a part has gathered, and how many it holds for that.
 type Size struct{ Used, Held int }
 
