@@ -35,17 +35,20 @@ func PlanShards(opener *input.Opener, inputs []input.Entry) (plan []Shard, err e
 
 func shardOf(opener *input.Opener, entry input.Entry) Shard {
 	shard := Shard{Input: entry.Name, Path: entry.Below}
-	if info, err := opener.Stat(entry.Name); err == nil && info.Mode().IsRegular() { // a pipe cannot be looked into
-		shard.Compression = opener.Compression(entry.Name)
-	}
 	byName, err := compressionFor(shard.Path)
 	switch {
 	case err != nil: // the name is that of a compression that cannot be written
 		shard.Path = strings.TrimSuffix(shard.Path, filepath.Ext(shard.Path)) + ".zst"
 		shard.Compression = input.Zstd
+		return shard
 	case byName != input.Uncompressed:
 		shard.Compression = byName
-	case shard.Compression == input.Bzip2, shard.Compression == input.XZ:
+		return shard
+	}
+	if info, err := opener.Stat(entry.Name); err == nil && info.Mode().IsRegular() { // a pipe cannot be looked into
+		shard.Compression = opener.Compression(entry.Name)
+	}
+	if shard.Compression == input.Bzip2 || shard.Compression == input.XZ {
 		shard.Path += ".zst"
 		shard.Compression = input.Zstd
 	}
