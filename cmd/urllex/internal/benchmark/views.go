@@ -41,8 +41,17 @@ func (c *Comparison) pick(calls ...Call) *row {
 		return nil
 	}
 	rank := func(r *row) []int {
-		lacking := len(r.best) - len(slices.DeleteFunc(slices.Clone(r.best), func(result *Result) bool { return result == nil }))
-		return []int{lacking, -slices.Index([]string{usualGrammar}, r.grammar), slices.Index(calls, r.call)}
+		lacking := 0
+		for _, result := range r.best {
+			if result == nil {
+				lacking++
+			}
+		}
+		unusual := 1
+		if r.grammar == usualGrammar {
+			unusual = 0
+		}
+		return []int{lacking, unusual, slices.Index(calls, r.call)}
 	}
 	return slices.MinFunc(rows, func(a, b *row) int { return slices.Compare(rank(a), rank(b)) })
 }

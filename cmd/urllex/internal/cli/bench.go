@@ -142,7 +142,7 @@ func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
 		return corpus.Corpus{}, err
 	}
 	if len(j.Names) == 0 {
-		return corpus.Corpus{}, fileError(names[0], errors.New("there are no URLs to measure"))
+		return corpus.Corpus{}, fileError(names[0], errNoURLs)
 	}
 	j.readByContent(o)
 	j.Format = j.byContent
@@ -154,7 +154,9 @@ func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
 		return corpus.Corpus{}, cmp.Or(readErr, err)
 	}
 	if sample.URLs == nil {
-		return corpus.Corpus{}, fileError(names[0], errors.New("there are no URLs to measure"))
+		return corpus.Corpus{}, fileError(names[0], errNoURLs)
 	}
 	return corpus.New(escape.Text(names[0]), sample.URLs), nil
 }
+
+var errNoURLs = errors.New("there are no URLs to measure")

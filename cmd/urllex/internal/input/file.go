@@ -76,7 +76,7 @@ func (o *Opener) OpenFile(name string, options Lines) (*File, error) {
 
 // Derive returns a file of the same name whose text is made from f's. Only its head can be read.
 func (f *File) Derive(text io.Reader) *File {
-	derived := &File{text: &Text{name: f.Name()}, options: f.options, line: 1}
+	derived := &File{text: &Text{name: f.text.name}, options: f.options, line: 1}
 	derived.text.wrap(text)
 	return derived
 }
@@ -110,9 +110,6 @@ func (f *File) Note() string { return f.decoder.note() }
 
 // IsDecoded reports whether the text was converted to UTF-8.
 func (f *File) IsDecoded() bool { return f.decoder != nil }
-
-// Name returns the name by which the file was opened. It may be called only before the first block.
-func (f *File) Name() string { return f.text.name }
 
 // Sample returns the start of the text that the blocks held.
 func (f *File) Sample() []byte { return f.sample }

@@ -69,7 +69,7 @@ type filtering struct {
 func (f *filtering) apply(b *record.Batch) {
 	f.keys = f.keys[:0]
 	f.owners = f.owners[:0]
-	isHref, testsOnlyHost := f.Judge.Repairs(), !f.hasOtherTests()
+	isHref, testsOnlyHost := f.Judge.Repairs(), f.Lists != nil && !f.hasOtherTests()
 	var matches [record.Capacity]bool
 	for _, row := range b.Selected {
 		if b.Kinds[row] == record.Short { // its URL may stand in another cell
@@ -80,7 +80,7 @@ func (f *filtering) apply(b *record.Batch) {
 		}
 		var u parts
 		switch {
-		case isHref && f.Lists != nil && testsOnlyHost && f.queueWebHost(b, row):
+		case isHref && testsOnlyHost && f.queueWebHost(b, row):
 			matches[row] = true
 			continue
 		case isHref:
