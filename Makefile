@@ -6,16 +6,15 @@
 # make dist            build the command for each of PLATFORMS into dist/, with checksums
 # make reference       write docs/reference.md from the command's flags
 # make collector       build bin/urllex-collector; see docs/opentelemetry.md
-# make pin-library     let the processor require the last commit; see CONTRIBUTING.md
-# make pin-manifest    let the builder's manifest name the last commit
+# make pins            let each module require the last commit; see CONTRIBUTING.md
 
-.PHONY: build generate reference suffixes test api fuzz bench dist collector pin-library pin-manifest clean
+.PHONY: build generate reference suffixes test api fuzz bench dist collector pins clean
 
 build: generate
 	go build -o bin/urllex ./cmd/urllex
 
 generate:
-	go generate ./tables ./internal/browser
+	go generate ./tables ./internal/browser ./neturl
 
 reference:
 	go test ./cmd/urllex/internal/cli -run Reference -update
@@ -24,7 +23,7 @@ suffixes:
 	go run ./gen/mksuffix
 
 test:
-	go test ./...
+	go test work
 
 api:
 	.ci/check-api
@@ -35,13 +34,19 @@ fuzz:
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzDiagnose .
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzCompile .
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzCompile ./fsm
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzRecipients ./scheme
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzFind ./find
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzRedact ./redact
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzPlainAgrees ./internal/secret
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzDirectReading ./internal/secret
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzParse ./whatwg
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzParse ./neturl
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzTable ./cmd/urllex/internal/pipeline
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzJSON ./cmd/urllex/internal/pipeline
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzJSONLine ./cmd/urllex/internal/format/jsonl
 	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzLog ./cmd/urllex/internal/pipeline
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzFile ./cmd/urllex/internal/parquetfile
+	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzDecoder ./cmd/urllex/internal/parquetfile/snappy
 
 SUITE ?= scan
 # ADA is the path of a shared library that exports ada's C API.
@@ -71,16 +76,8 @@ dist-%:
 collector:
 	go build -C otel -o ../bin/urllex-collector ./cmd/urllex-collector
 
-MODULE = github.com/urllex/urllex
-
-pin-library:
-	.ci/with-local-origin go get -C otel $(MODULE)@$$(git rev-parse HEAD)
-	.ci/with-local-origin go mod tidy -C otel
-
-pin-manifest:
-	version=$$(.ci/with-local-origin go list -m -f '{{.Version}}' $(MODULE)/otel@$$(git rev-parse HEAD)) && \
-		sed -i.old "s|$(MODULE)/otel v.*|$(MODULE)/otel $$version|" otel/builder-config.yaml
-	rm otel/builder-config.yaml.old
+pins:
+	.ci/move-pins
 
 clean:
 	rm -rf bin dist built-collector

@@ -1,15 +1,11 @@
 package urllex
 
-// A program of package streams accepts most valid lines, many at once and with
-// no tokens. The lines that it leaves are scanned one by one. Where a program
-// would not pay, all lines are scanned, as in ScanLines.
-
 import (
 	"math/bits"
 	"unsafe"
 
 	"github.com/urllex/urllex/internal/bytes/text"
-	"github.com/urllex/urllex/internal/engine/streams"
+	"github.com/urllex/urllex/internal/engine/bulk"
 )
 
 // InvalidLine is a line that [Grammar.CheckLines] rejected.
@@ -31,7 +27,7 @@ type LineCounts struct {
 
 // CheckLines finds the invalid lines in a buffer that holds one URL a line. It
 // reads lines as [Grammar.ScanLines] does, and is faster because it gives no
-// tokens for the valid ones. It is fastest on 100 KiB or more, with a few hundred
+// tokens for the valid ones. It is fastest on a thousand lines or more, with at least 64
 // places in invalid.
 //
 // It fills invalid[:counts.Invalid] in order, and stops after the line that
@@ -40,24 +36,18 @@ type LineCounts struct {
 //
 // It never allocates.
 func (g *Grammar) CheckLines(invalid []InvalidLine, buf []byte) LineCounts {
-	g.mustExist()
+	g.mustHaveRules()
 	c := checker{grammar: g, invalid: invalid, buf: buf}
+	const fewest = 8 // a batch of fewer lines costs more to set up than it saves
 	for c.unfinished() {
-		end := min(c.Advance+choiceBytes, len(buf))
-		if streams.RunsOn(g.kernel) && len(g.programs) > 0 && min(c.reach(), len(buf)-c.Advance) >= shortestReach {
-			c.runPrograms(end)
+		if c.usefulLines() >= fewest && g.parts().Kernel.Vector && len(buf)-c.Advance >= bulk.Slack {
+			c.checkBatches()
+		} else {
+			c.checkLine()
 		}
-		c.scanUpTo(end)
 	}
 	return c.LineCounts
 }
-
-const (
-	// choiceBytes is for how long a choice of program holds, as a list may change.
-	choiceBytes = 256 << 10
-	// shortestReach is how far a call must be likely to get, for programs to pay.
-	shortestReach = 2 * streams.MinBytes
-)
 
 // checker is one call of CheckLines.
 type checker struct {
@@ -69,100 +59,24 @@ type checker struct {
 
 func (c *checker) unfinished() bool { return c.Invalid < len(c.invalid) && c.Advance < len(c.buf) }
 
-// reach guesses how many more bytes will be checked before invalid is full.
-func (c *checker) reach() int {
-	const usualLine, far = 64, 1 << 15
-	bytesPerReject := (c.Advance + usualLine) / (c.Invalid + 1)
-	return min(bytesPerReject, far) * min(len(c.invalid)-c.Invalid, far)
-}
-
-// runPrograms checks lines until it is near end, or no program pays.
-func (c *checker) runPrograms(end int) {
-	var round streams.Round
-	programs := c.grammar.programs
-	// A program's first rounds are short, so that a bad one loses little.
-	limit := streams.MinBytes
-	for len(programs) > 0 && c.unfinished() && c.Advance < end {
-		// Lines after the last place in invalid would be work for nothing.
-		if !round.Run(c.grammar.kernel, &programs[0], c.buf, c.Advance, min(limit, c.reach())) {
-			return
-		}
-		missed, invalid := c.scanLeftovers(&round)
-		next := round.Next(programs, missed, invalid)
-		limit = min(2*limit, choiceBytes)
-		if len(next) < len(programs) {
-			limit = streams.MinBytes
-		}
-		programs = next
-	}
-}
-
-// scanLeftovers settles the lines of a round. It returns how many of those that
-// the program left were valid, and how many invalid.
-func (c *checker) scanLeftovers(round *streams.Round) (missed, invalid int) {
-	src := text.View(c.buf)
-	lines, next := round.Lines, round.End
-	blank := 0
-	for left := range round.Leftovers {
-		start, end := text.TrimBlanks(src, left.Start, left.End)
-		if start == end {
-			blank++
-			continue
-		}
-		line := &c.invalid[c.Invalid]
-		scan(c.grammar, &line.Tokens, src[start:end])
-		if line.Tokens.valid {
-			missed++
-			continue
-		}
-		line.Span = Span{start, end}
-		line.Index = c.Lines + left.Index
-		invalid++
-		c.Invalid++
-		if c.Invalid == len(c.invalid) {
-			lines, next = left.Index+1, left.End+1
-			break
-		}
-	}
-	c.Valid += lines - blank - invalid
-	c.Lines += lines
-	c.Advance = next
-	return missed, invalid
-}
-
-// scanUpTo scans lines until it is at or past end, or invalid is full.
-func (c *checker) scanUpTo(end int) {
-	const fewest = 8 // a batch of fewer lines costs more to set up than it saves
-	for c.unfinished() && c.Advance < end {
-		if c.usefulLines() >= fewest && c.grammar.kernel.Vector && len(c.buf)-c.Advance >= batchSlack {
-			c.scanBatches(end)
-		} else {
-			c.checkLine()
-		}
-	}
-}
-
 // usefulLines guesses how many more lines will be checked before invalid is full,
 // up to a batch or more.
 func (c *checker) usefulLines() int {
-	linesPerReject := min((c.Lines+1)/(c.Invalid+1), batchSize)
-	return linesPerReject * min(len(c.invalid)-c.Invalid, batchSize)
+	linesPerReject := min((c.Lines+1)/(c.Invalid+1), bulk.Size)
+	return linesPerReject * min(len(c.invalid)-c.Invalid, bulk.Size)
 }
 
-// scanBatches is scanUpTo by batches.
-func (c *checker) scanBatches(end int) {
-	var b lineBatch
-	var tokens [batchSize]Tokens
-	b.tokens = &tokens[0]
-	b.stride = unsafe.Sizeof(tokens[0])
-	b.wide = c.grammar.kernel.HasVBMI
-	for c.unfinished() && c.Advance < end {
-		b.buf = text.View(c.buf[c.Advance:])
-		length := b.split(c.grammar, c.usefulLines())
-		if length == 0 {
-			c.checkLine()
+// checkBatches checks all that is left.
+func (c *checker) checkBatches() {
+	var b bulk.Batch
+	var room tokenRoom
+	b.Engine, b.SkipsValid = c.grammar.engine(), true
+	for c.unfinished() {
+		src := text.View(c.buf[c.Advance:])
+		if count, length := b.Split(src, c.usefulLines()); count > 0 {
+			c.checkBatch(&b, room.tokens(), src, count, length)
 		} else {
-			c.checkBatch(&b, length)
+			c.checkLine()
 		}
 	}
 }
@@ -181,23 +95,21 @@ func (c *checker) checkLine() {
 	}
 }
 
-func (c *checker) checkBatch(b *lineBatch, length int) {
-	valid, blank := b.scan(c.grammar)
-	count := b.count
-	for invalid := firstBits(count) &^ (valid | blank); invalid != 0; invalid &= invalid - 1 {
-		i := bits.TrailingZeros64(invalid)
+func (c *checker) checkBatch(b *bulk.Batch, tokens *[bulk.Size]Tokens, src string, count, length int) {
+	valid, blank := c.grammar.scanSplit(b, src, count, &tokens[0], unsafe.Sizeof(tokens[0]))
+	for invalid := bulk.FirstBits(count) &^ (valid | blank); invalid != 0; invalid &= invalid - 1 {
+		i := bits.TrailingZeros64(invalid) % bulk.Size
 		line := &c.invalid[c.Invalid]
-		line.Tokens = *b.tokensOf(i)
-		line.Span = Span{c.Advance + int(b.starts[i]), c.Advance + int(b.ends[i])}
+		line.Tokens = tokens[i]
+		line.Span = Span{c.Advance + int(b.Starts[i]), c.Advance + int(b.Ends[i])}
 		line.Index = c.Lines + i
 		c.Invalid++
 		if c.Invalid == len(c.invalid) {
-			count = i + 1
-			length = text.IndexFrom(b.buf, int(b.ends[i]), '\n') + 1
+			count, length = i+1, text.IndexFrom(src, int(b.Ends[i]), '\n')+1
 			break
 		}
 	}
-	c.Valid += bits.OnesCount64(valid & firstBits(count))
+	c.Valid += bits.OnesCount64(valid & bulk.FirstBits(count))
 	c.Lines += count
 	c.Advance += length
 }

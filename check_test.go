@@ -10,7 +10,6 @@ import (
 	"github.com/urllex/urllex/internal/dev/corpus"
 	"github.com/urllex/urllex/internal/dev/oracle"
 	"github.com/urllex/urllex/internal/dev/testkit"
-	"github.com/urllex/urllex/internal/engine/streams"
 )
 
 // reject is all that a caller can see of an InvalidLine.
@@ -87,45 +86,18 @@ func checkAll(tb testing.TB, check func([]InvalidLine, []byte) LineCounts, buf [
 	return v
 }
 
-// withProgram is CheckLines with no chooser, which would soon leave a dirty list
-// to the scanner and so test little.
-func withProgram(g *Grammar, p *streams.Program, limit int) func([]InvalidLine, []byte) LineCounts {
-	return func(invalid []InvalidLine, buf []byte) LineCounts {
-		c := checker{grammar: g, invalid: invalid, buf: buf}
-		var round streams.Round
-		for c.unfinished() {
-			if round.Run(g.kernel, p, buf, c.Advance, limit) {
-				c.scanLeftovers(&round)
-			} else {
-				c.checkLine()
-			}
-		}
-		return c.LineCounts
-	}
-}
-
-// requireVerdicts holds CheckLines, and each program alone, on each kernel against want.
+// requireVerdicts holds CheckLines on each kernel against want.
 func requireVerdicts(tb testing.TB, g *Grammar, buf []byte, want verdicts, room int) {
 	tb.Helper()
-	programs := g.programs
 	for _, g := range onEveryKernel(g) {
-		checks := []func([]InvalidLine, []byte) LineCounts{g.CheckLines}
-		for i := range programs {
-			if streams.RunsOn(g.kernel) && room > 100 {
-				checks = append(checks, withProgram(g, &programs[i], len(buf)))
+		got := checkAll(tb, g.CheckLines, buf, room)
+		for j, r := range want.rejects {
+			if j >= len(got.rejects) || got.rejects[j] != r {
+				tb.Fatalf("%s on %s: want %.200q as %+v, got %+v", g.Name(), g.Kernel(), buf[r.span.Start:r.span.End], r, got.rejects[j:min(j+1, len(got.rejects))])
 			}
 		}
-		for i, check := range checks {
-			got := checkAll(tb, check, buf, room)
-			for j, r := range want.rejects {
-				if j >= len(got.rejects) || got.rejects[j] != r {
-					tb.Fatalf("%s on %s, check %d: want %.200q as %+v, got %+v",
-						g.Name(), g.Kernel(), i, buf[r.span.Start:r.span.End], r, got.rejects[j:min(j+1, len(got.rejects))])
-				}
-			}
-			if got.counts != want.counts {
-				tb.Fatalf("%s on %s, check %d: got %+v, want %+v", g.Name(), g.Kernel(), i, got.counts, want.counts)
-			}
+		if got.counts != want.counts {
+			tb.Fatalf("%s on %s: got %+v, want %+v", g.Name(), g.Kernel(), got.counts, want.counts)
 		}
 	}
 }
@@ -195,13 +167,12 @@ func TestCheckLinesWithAFaultInALongRun(t *testing.T) {
 }
 
 func TestCheckLinesBetweenGuardPages(t *testing.T) {
-	memory := testkit.GuardedBytes(t, 9*streams.MinBytes)
-	// Lines of 32 bytes fill each stretch to its last byte.
+	memory := testkit.GuardedBytes(t, 9*2048)
 	for _, line := range []string{"https://www.example.com/a/b/c/d\n", "http://a.b/%4\r\n", "\n", "a"} {
 		text := bytes.Repeat([]byte(line), len(memory))
 		for _, tiles := range []int{1, 2, 8} {
 			for _, extra := range []int{-1, 0, 1, 63, 64} {
-				n := tiles*streams.MinBytes + extra
+				n := tiles*2048 + extra
 				want := judge(RFC3986, text[:n], byPortableKernel(RFC3986))
 				for _, buf := range [][]byte{memory[:n], memory[len(memory)-n:]} {
 					copy(buf, text)
@@ -249,16 +220,9 @@ func TestCheckLinesUnderRandomGrammars(t *testing.T) {
 	for range 1500 {
 		buf = append(buf, randomShortURL(random)+"\n"...)
 	}
-	withPrograms := 0
 	const grammars = 12
 	for _, g := range randomGrammars(random, grammars) {
-		if len(g.programs) > 0 {
-			withPrograms++
-		}
 		requireVerdicts(t, g, buf, judge(g, buf, byPortableKernel(g)), 2000)
-	}
-	if withPrograms < grammars/4 {
-		t.Errorf("only %d of the grammars have programs", withPrograms)
 	}
 }
 
@@ -268,9 +232,6 @@ func TestCheckLinesAllocatesNothing(t *testing.T) {
 	mine, err := Compile("mine", []byte("@import rfc1738\nport = 1*4DIGIT"))
 	if err != nil {
 		t.Fatal(err)
-	}
-	if len(mine.programs) == 0 {
-		t.Error("Compile derived no programs")
 	}
 	for _, g := range append(onEveryKernel(RFC1738), onEveryKernel(mine)...) {
 		testkit.NoAllocs(t, g.Kernel(), func() { g.CheckLines(invalid, buf) })

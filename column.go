@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/engine/bulk"
 	"github.com/urllex/urllex/internal/engine/column"
 )
 
@@ -47,25 +48,31 @@ func (g *Grammar) ScanColumn(out *Columns, buf []byte, starts, ends []int32) (va
 	column.MustPair(scanColumnCall, starts, ends)
 	out.mustHaveRows(len(starts))
 	if out.Tokens == nil {
-		var room [batchSize]Tokens
-		return g.scanColumn(out, room[:], buf, starts, ends)
+		var room tokenRoom
+		return g.scanColumn(out, room.tokens()[:], buf, starts, ends)
 	}
 	return g.scanColumn(out, nil, buf, starts, ends)
 }
 
+// tokenRoom has room for a batch's tokens, each in a cache line of its own.
+type tokenRoom [(bulk.Size + 1) * unsafe.Sizeof(Tokens{})]byte
+
+func (r *tokenRoom) tokens() *[bulk.Size]Tokens {
+	return (*[bulk.Size]Tokens)(unsafe.Pointer(&r[-uintptr(unsafe.Pointer(r))%unsafe.Sizeof(Tokens{})]))
+}
+
 // scanColumn keeps the tokens in room, if out has no column for them.
 func (g *Grammar) scanColumn(out *Columns, room []Tokens, buf []byte, starts, ends []int32) (valid int) {
-	var b batch
-	var lastStarts, lastEnds offsets
-	b.buf = text.View(buf)
-	b.wide = g.kernel.HasVBMI
-	b.stride = unsafe.Sizeof(Tokens{})
+	var b bulk.Batch
+	var lastStarts, lastEnds bulk.Offsets
+	b.Engine = g.engine()
+	src := text.View(buf)
 	wantsSpans := out.wantsSpans()
-	for row := 0; row < len(starts); row += batchSize {
-		b.count = min(len(starts)-row, batchSize)
+	for row := 0; row < len(starts); row += bulk.Size {
+		count := min(len(starts)-row, bulk.Size)
 		someStarts, someEnds := &lastStarts, &lastEnds
-		if b.count == batchSize {
-			someStarts, someEnds = (*offsets)(starts[row:]), (*offsets)(ends[row:])
+		if count == bulk.Size {
+			someStarts, someEnds = (*bulk.Offsets)(starts[row:]), (*bulk.Offsets)(ends[row:])
 		} else {
 			copy(lastStarts[:], starts[row:])
 			copy(lastEnds[:], ends[row:])
@@ -74,30 +81,37 @@ func (g *Grammar) scanColumn(out *Columns, room []Tokens, buf []byte, starts, en
 		if room == nil {
 			tokens = out.Tokens[row:]
 		}
-		tokens = tokens[:b.count]
-		b.tokens = &tokens[0]
+		tokens = tokens[:count]
 
-		verdicts, left := g.scanTogether(&b, someStarts, someEnds)
-		for ; left != 0; left &= left - 1 {
-			i := bits.TrailingZeros64(left) % batchSize
+		invalid, left := b.Scan(src, someStarts, someEnds, count, unsafe.Pointer(&tokens[0]), unsafe.Sizeof(tokens[0]))
+		verdicts := bulk.FirstBits(count) &^ (invalid | left)
+		for rest := left; rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest) % bulk.Size
 			start, end := someStarts[i], someEnds[i]
 			column.MustLieIn(scanColumnCall, row+i, start, end, len(buf))
-			scan(g, &tokens[i], b.buf[start:end])
+			scan(g, &tokens[i], src[start:end])
 			verdicts |= bit(tokens[i].valid) << i
 		}
 
 		valid += bits.OnesCount64(verdicts)
 		if out.Valid != nil {
-			fillVerdicts(out.Valid[row:][:b.count], verdicts)
+			fillVerdicts(out.Valid[row:][:count], verdicts)
 		}
 		if out.Offset != nil {
 			fillOffsets(out.Offset[row:], tokens)
 		}
 		if wantsSpans {
-			out.fillTokenColumns(row, tokens, someStarts[:])
+			out.fillTokenColumns(b.Engine, row, tokens, someStarts[:])
 		}
 	}
 	return valid
+}
+
+func bit(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 const scanColumnCall = "urllex: ScanColumn"
@@ -115,12 +129,16 @@ func (c *Columns) mustHaveRows(rows int) {
 	}
 }
 
-var tokenColumnNames = func() (all [Fragment + 1]struct{ spans, present string }) {
-	for k := Scheme; k <= Fragment; k++ {
-		all[k].spans, all[k].present = "Spans["+k.String()+"]", "Present["+k.String()+"]"
-	}
-	return all
-}()
+var tokenColumnNames = [Fragment + 1]struct{ spans, present string }{
+	Scheme:   {"Spans[scheme]", "Present[scheme]"},
+	User:     {"Spans[user]", "Present[user]"},
+	Password: {"Spans[password]", "Present[password]"},
+	Host:     {"Spans[host]", "Present[host]"},
+	Port:     {"Spans[port]", "Present[port]"},
+	Path:     {"Spans[path]", "Present[path]"},
+	Query:    {"Spans[query]", "Present[query]"},
+	Fragment: {"Spans[fragment]", "Present[fragment]"},
+}
 
 func (c *Columns) wantsSpans() bool {
 	for k := range c.Spans {
@@ -132,10 +150,10 @@ func (c *Columns) wantsSpans() bool {
 }
 
 // fillTokenColumns fills Spans and Present for one batch, from a row on.
-func (c *Columns) fillTokenColumns(row int, tokens []Tokens, starts []int32) {
+func (c *Columns) fillTokenColumns(e *bulk.Engine, row int, tokens []Tokens, starts []int32) {
 	for k := Scheme; k <= Fragment; k++ {
 		if c.Spans[k] != nil {
-			fillSpans(c.Spans[k][row:], k, tokens, starts)
+			fillSpans(e, c.Spans[k][row:], k, tokens, starts)
 		}
 		if c.Present[k] != nil {
 			fillPresent(c.Present[k][row:], k, tokens)
@@ -143,7 +161,7 @@ func (c *Columns) fillTokenColumns(row int, tokens []Tokens, starts []int32) {
 	}
 }
 
-var allValid = func() (all [batchSize]bool) {
+var allValid = func() (all [bulk.Size]bool) {
 	for i := range all {
 		all[i] = true
 	}
@@ -152,7 +170,7 @@ var allValid = func() (all [batchSize]bool) {
 
 func fillVerdicts(out []bool, verdicts uint64) {
 	copy(out, allValid[:])
-	for invalid := firstBits(len(out)) &^ verdicts; invalid != 0; invalid &= invalid - 1 {
+	for invalid := bulk.FirstBits(len(out)) &^ verdicts; invalid != 0; invalid &= invalid - 1 {
 		out[bits.TrailingZeros64(invalid)] = false
 	}
 }
@@ -164,9 +182,10 @@ func fillOffsets(out []int, tokens []Tokens) {
 	}
 }
 
-func fillSpans(out []Span, k Token, tokens []Tokens, starts []int32) {
+func fillSpans(e *bulk.Engine, out []Span, k Token, tokens []Tokens, starts []int32) {
 	out, starts = out[:len(tokens)], starts[:len(tokens)]
-	for i := range tokens {
+	leastLength := int(bit(k == Path)) // as in Tokens.Span
+	for i := e.CopySpans(unsafe.Pointer(&out[0]), unsafe.Pointer(&tokens[0]), starts, int(k), leastLength); i < len(tokens); i++ {
 		span, present := tokens[i].Span(k)
 		start := int(starts[i]) & -int(bit(present)) // a branch on presence would often miss
 		out[i] = Span{start + span.Start, start + span.End}

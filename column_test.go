@@ -3,17 +3,16 @@ package urllex
 import (
 	"fmt"
 	"math"
-	"math/bits"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"unsafe"
 
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/dev/corpus"
 	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/engine/bulk"
+	"github.com/urllex/urllex/internal/engine/kernel"
 )
 
 // cells are URLs in one buffer.
@@ -30,7 +29,7 @@ func columnOf(urls []string, gap string) (c cells) {
 		c.ends = append(c.ends, int32(len(c.buf)))
 		c.buf = append(c.buf, gap...)
 	}
-	c.buf = append(c.buf, strings.Repeat("a", batchSlack)...)
+	c.buf = append(c.buf, strings.Repeat("a", bulk.Slack)...)
 	return c
 }
 
@@ -46,10 +45,10 @@ func allColumns(rows int) *Columns {
 // that this machine has. Each call has one batch, so that the steps never pause.
 func requireColumnAgrees(tb testing.TB, g *Grammar, c cells) {
 	tb.Helper()
-	out := Columns{Tokens: make([]Tokens, batchSize)}
+	out := Columns{Tokens: make([]Tokens, bulk.Size)}
 	for _, g := range onEveryKernel(g) {
-		for row := 0; row < len(c.starts); row += batchSize {
-			next := min(row+batchSize, len(c.starts))
+		for row := 0; row < len(c.starts); row += bulk.Size {
+			next := min(row+bulk.Size, len(c.starts))
 			valid := g.ScanColumn(&out, c.buf, c.starts[row:next], c.ends[row:next])
 			for i := row; i < next; i++ {
 				var want Tokens
@@ -73,7 +72,7 @@ func TestScanColumnFillsEachColumn(t *testing.T) {
 	for range 300 {
 		urls = append(urls, randomURL(random))
 	}
-	c := columnOf(append(urls, "http://a/"+strings.Repeat("b", 2*maxVectorBytes)), "")
+	c := columnOf(append(urls, "http://a/"+strings.Repeat("b", 2*kernel.MaxVectorBytes)), "")
 	random.Shuffle(len(c.starts), func(i, j int) {
 		c.starts[i], c.starts[j] = c.starts[j], c.starts[i]
 		c.ends[i], c.ends[j] = c.ends[j], c.ends[i]
@@ -142,6 +141,52 @@ func TestScanColumnWithAFaultEverywhere(t *testing.T) {
 	}
 }
 
+// Long tails fill the sweep's list of blocks, overflow it, and end at each place in a block.
+func TestScanColumnOnLongTails(t *testing.T) {
+	random := rand.New(rand.NewPCG(25, 26))
+	var urls []string
+	for range 3000 {
+		length := random.IntN(2 << random.IntN(14))
+		url := []byte("http://a.b/" + []string{"?", "", "%20", "p?q"}[random.IntN(4)] + strings.Repeat("x%41=", length/5+1)[:length])
+		for range random.IntN(3) {
+			url[len(url)-1-random.IntN(min(len(url), 1<<random.IntN(14)))] = "%?#/^\x00\x7f\x80"[random.IntN(8)]
+		}
+		urls = append(urls, string(url))
+	}
+	for i, g := range append(Grammars(), oddGrammars(t)...) {
+		requireColumnAgrees(t, g, columnOf(urls, gaps[i%len(gaps)]))
+	}
+}
+
+// An escape in a tail's last bytes must borrow no digit from the next tail, and owe it none.
+func TestScanColumnOnEscapesAtTheEndOfABlock(t *testing.T) {
+	var urls []string
+	for length := 58; length < 132; length++ {
+		for _, end := range []string{"%", "%4", "%41", "%%", "%4%"} {
+			for _, next := range []string{"", "x", "41", "%41"} {
+				urls = append(urls, "http://a.b/?"+strings.Repeat("q", length)+end, "http://a.b/?"+next)
+			}
+		}
+	}
+	for _, g := range Grammars() {
+		for _, gap := range gaps {
+			requireColumnAgrees(t, g, columnOf(urls, gap))
+		}
+	}
+}
+
+// No other byte may pass for an escape that is not ASCII.
+func TestScanColumnOnOtherEscapes(t *testing.T) {
+	for _, escape := range []string{"%x80", "%xFF", `"^"`} {
+		var urls []string
+		for b := range 256 {
+			text := string([]byte{byte(b)})
+			urls = append(urls, "http://a/"+text+"41", "http://a/?"+text+"41", "http://a/"+text+"4", "http://a/"+text+"?%")
+		}
+		requireColumnAgrees(t, mustCompile(t, escape, "@import rfc3986\npct-encoded = "+escape+" HEXDIG HEXDIG"), columnOf(urls, ""))
+	}
+}
+
 // Every short head, as the shapes are told apart by arithmetic on its masks.
 func TestScanColumnOnAllShortHeads(t *testing.T) {
 	heads, longest := []string{""}, 5
@@ -189,7 +234,7 @@ func TestScanColumnUnderRandomGrammars(t *testing.T) {
 	withEndings := 0
 	grammars := randomGrammars(random, 40)
 	for i, g := range grammars {
-		withEndings += int(bit(len(g.machine.Endings) > 1))
+		withEndings += int(bit(len(g.parts().Machine.Endings) > 1))
 		requireColumnAgrees(t, g, columnOf(urls, gaps[i%len(gaps)]))
 	}
 	if withEndings < len(grammars)/2 {
@@ -202,7 +247,7 @@ func TestScanColumnBetweenGuardPages(t *testing.T) {
 	word := strings.Repeat("s", 22) + "://" + strings.Repeat("u", 31) + "@"
 	for _, shape := range append([]string{word, "/%41", "%41"}, shapes...) {
 		long := shape + strings.Repeat("x%41", 200)
-		for _, size := range []int{0, 1, batchSlack - 1, batchSlack, batchSlack + len(word), 300 + batchSlack} {
+		for _, size := range []int{0, 1, bulk.Slack - 1, bulk.Slack, bulk.Slack + len(word), 300 + bulk.Slack} {
 			// URLs of each length at the buffer's start, and at each distance from its end.
 			var c cells
 			for n := range min(size, 300) + 1 {
@@ -272,36 +317,5 @@ func TestBulkCallsAllocateNothing(t *testing.T) {
 			g.ScanLines(lines[:], buf[:])
 			g.CheckLines(invalid[:], buf[:])
 		})
-	}
-}
-
-// The answers are right either way, so only this shows that the steps settle what they should.
-func TestBatchSettlesCommonShapes(t *testing.T) {
-	both := []string{
-		"https://www.ex-ample.com/a/b%20c?d=e%2F#f", "http://a.b", "http://192.0.2.1:8080/a?b", "file:///etc/hosts", "file://a/b",
-		"rtsp://admin:hunter2@camera.example.org:554/a", "ftp://me@a.b", "mailto:a.b@c.example?subject=x",
-		"https://a.b/" + strings.Repeat("p", 500) + "?" + strings.Repeat("%41", 500), "http://a.b/c d",
-	}
-	for best, urls := range map[*Grammar][]string{
-		RFC1738:   both,
-		RFC3986:   append([]string{"git+ssh://git@a.b:22/c", "redis://:pw@a:6379", "https://a_b?c", "news:comp.lang.go"}, both...),
-		Lenient:   append([]string{"https://bücher.example/ä|?{}"}, both...),
-		Reference: both,
-		Target:    {"/", "/a?b", "/a%20b#c", "http://a.b/c"},
-	} {
-		for _, g := range onEveryKernel(best) {
-			if !g.kernel.Vector || runtime.GOARCH != "amd64" {
-				continue
-			}
-			c := columnOf(append(slices.Clone(urls), "http://[::1]/"), "")
-			var starts, ends offsets
-			var tokens [batchSize]Tokens
-			b := batch{buf: text.View(c.buf), count: copy(starts[:], c.starts), tokens: &tokens[0], stride: unsafe.Sizeof(Tokens{})}
-			b.wide = g.kernel.HasVBMI
-			copy(ends[:], c.ends)
-			if _, left := g.scanTogether(&b, &starts, &ends); left != 1<<len(urls) {
-				t.Errorf("%s on %s: left %b, first URL %d", g.Name(), g.Kernel(), left, bits.TrailingZeros64(left))
-			}
-		}
 	}
 }

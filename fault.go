@@ -5,12 +5,13 @@ import (
 
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/engine/diagnosis"
+	"github.com/urllex/urllex/internal/secret"
 )
 
-// Reason is a stable code for the cause of a fault. Later releases may add some.
+// Reason is a stable code for the cause of a fault. Later releases may add new codes.
 type Reason string
 
-// The reasons. docs/errors.md has an example of each.
+// These are the reasons for a fault. docs/errors.md explains each.
 const (
 	Empty           Reason = "empty"             // there is no input
 	TooLong         Reason = "too_long"          // the input is over a length limit
@@ -37,10 +38,10 @@ const (
 	NotAllowed      Reason = "not_allowed"       // a well-formed part that the grammar's rules exclude
 )
 
-// Fault says why an input is invalid. It holds nothing of the input but one
-// character, and never one from a secret, other than a misplaced delimiter.
+// Fault says why an input is invalid. It holds at most one character of the input. It
+// never holds a character of a secret, other than a misplaced delimiter.
 type Fault struct {
-	// Offset is that of [Tokens.Offset].
+	// Offset is the position of the fault, as [Tokens.Offset] returns it.
 	Offset int
 	// Part is where the cause lies, which can be before Offset: the host of
 	// "ftp://a_b/" could be a user's name until the '/'.
@@ -52,8 +53,9 @@ type Fault struct {
 	acceptedBy *Grammar
 }
 
-// Diagnose scans src and, if it is invalid, works out why. It does not allocate.
-// Scanning leaves this work out, so that a reject costs no more than a match.
+// Diagnose scans src and, if it is invalid, works out why. Scanning leaves this work
+// out, so that a reject costs no more than a match. Diagnose does not allocate, except
+// that the first fault to quote a character builds the rules for secrets.
 func Diagnose[T Text](g *Grammar, src T) (fault Fault, invalid bool) {
 	var t Tokens
 	s := text.View(src)
@@ -75,15 +77,13 @@ func DiagnoseScanned[T Text](g *Grammar, t *Tokens, src T) (fault Fault, invalid
 	return fault, true
 }
 
-func (g *Grammar) mustHaveRules() {
-	if g == nil || len(g.machine.Steps) == 0 {
-		panic(noGrammar)
-	}
-}
-
 // diagnose fills a zero Fault. It is too large to be returned from call to call.
 func (f *Fault) diagnose(g *Grammar, t *Tokens, src string) {
+	rules := g.parts()
 	switch {
+	case rules.Refusal != "":
+		f.wording = diagnosis.Plain(rules.Refusal)
+		return
 	case src == "":
 		f.Reason = Empty
 		f.wording = diagnosis.Plain("the URL is empty")
@@ -95,11 +95,11 @@ func (f *Fault) diagnose(g *Grammar, t *Tokens, src string) {
 	}
 	offset := min(t.Offset(), len(src))
 	var failure diagnosis.Failure // not a literal, which Go would build elsewhere and copy
-	failure.Machine = &g.machine
-	failure.Traits = &g.traits
+	failure.Machine = rules.Machine
+	failure.Traits = &rules.Facts().Traits
 	failure.Input = src
 	failure.Offset = offset
-	if g.custom {
+	if rules.IsCustom {
 		failure.WellFormed = isWellFormedAt(src, offset)
 	} else if host, hasHost := t.Span(Host); hasHost {
 		path, _ := t.Span(Path)
@@ -109,12 +109,15 @@ func (f *Fault) diagnose(g *Grammar, t *Tokens, src string) {
 		settled.PathEnd = path.End
 		_, settled.HasQuery = t.Span(Query)
 	}
-	reason, part, wording := diagnosis.Explain(&failure)
+	reason, part, wording, withheld := diagnosis.Explain(&failure)
+	if withheld >= 0 && !secret.Covers(src, withheld) {
+		wording.Quote(src[withheld:])
+	}
 	f.Offset = offset
 	f.Part = Token(part)
 	f.Reason = Reason(reason)
 	f.wording = wording
-	f.grammar = g.name
+	f.grammar = rules.Name
 	f.acceptedBy = acceptedBy(g, src, offset, reason)
 }
 
@@ -127,17 +130,19 @@ func isWellFormedAt(src string, offset int) bool {
 
 func acceptedBy(g *Grammar, src string, offset int, reason diagnosis.Reason) *Grammar {
 	var t Tokens
-	for wider := g.wider; wider != nil; wider = wider.wider {
-		if wider.traits.MayAccept(src, offset, reason) && wider.ScanString(&t, src) {
+	for next := g.parts().Wider(); next != nil; next = next.Parts().Wider() {
+		wider := (*Grammar)(next)
+		if next.Parts().Facts().Traits.MayAccept(src, offset, reason) && wider.ScanString(&t, src) {
 			return wider
 		}
 	}
 	return nil
 }
 
-// AcceptedBy returns the strictest built-in grammar that is wider than the one
-// at fault and accepts the input, or nil. [RFC1738] widens to [RFC3986], and that
-// and [Reference] widen to [Lenient]. The other grammars have no wider one.
+// AcceptedBy returns the strictest built-in grammar that accepts the input, among those
+// wider than the grammar that rejected it. It returns nil if there is none. [RFC3986] is
+// wider than [RFC1738], and [Lenient] counts as wider than both RFC3986 and [Reference].
+// The other grammars have no wider one.
 func (f Fault) AcceptedBy() *Grammar { return f.acceptedBy }
 
 // Error returns the message with its offset.
@@ -160,6 +165,6 @@ func (f Fault) AppendMessage(dst []byte) []byte {
 		return dst
 	}
 	dst = append(dst, "; "...)
-	dst = append(dst, f.acceptedBy.name...)
+	dst = append(dst, f.acceptedBy.Name()...)
 	return append(dst, " allows it"...)
 }

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/engine/bulk"
 )
 
 // Line is one line of a buffer, scanned.
@@ -23,24 +24,20 @@ type Line struct {
 // of buf they cover. Lines end in LF or CRLF; the last needs no line end.
 // It never allocates. A few hundred lines at a time stay in the CPU's cache.
 func (g *Grammar) ScanLines(lines []Line, buf []byte) (count, advance int) {
-	g.mustExist()
-	var b lineBatch
-	b.stride = unsafe.Sizeof(Line{})
-	b.wide = g.kernel.HasVBMI
+	var b bulk.Batch
+	b.Engine = g.engine()
 	src := text.View(buf)
 	for count < len(lines) && advance < len(src) {
-		rest := lines[count:]
-		b.buf = src[advance:]
-		length := b.split(g, len(rest))
-		if length == 0 {
+		rest, unread := lines[count:], src[advance:]
+		found, length := b.Split(unread, len(rest))
+		if found == 0 {
 			advance = g.scanLine(&rest[0], src, advance)
 			count++
 			continue
 		}
-		b.tokens = &rest[0].Tokens
-		b.scan(g)
-		fillLineSpans(rest[:b.count], b.starts[:], b.ends[:], advance)
-		count += b.count
+		g.scanSplit(&b, unread, found, &rest[0].Tokens, unsafe.Sizeof(rest[0]))
+		fillLineSpans(rest[:found], b.Starts[:], b.Ends[:], advance)
+		count += found
 		advance += length
 	}
 	return count, advance
@@ -58,60 +55,39 @@ func (g *Grammar) scanLine(line *Line, src string, start int) (next int) {
 	return next
 }
 
-// lineBatch is a batch whose URLs are the first lines of its buffer.
-type lineBatch struct {
-	batch
-	// findFeeds may list a block's worth of lines too many, and writes a vector past those.
-	starts, ends [batchSize + feedBlock + 8]int32
-}
-
-// feedBlock is how many bytes findFeeds tests at a time.
-const feedBlock = 64
-
-// split finds at most the wanted number of lines, and returns their length. It
-// leaves to scanLine what vectors cannot take: the last bytes of the buffer, and a
-// line too long for one call into assembly.
-func (b *lineBatch) split(g *Grammar, wanted int) (length int) {
-	if !g.kernel.Vector || len(b.buf) < 2*feedBlock {
-		return 0
-	}
-	wanted = min(wanted, batchSize)
-	b.count = min(findFeeds(b, b.buf[:min(len(b.buf), maxVectorBytes)], wanted), wanted)
-	return int(b.starts[b.count])
-}
-
-// scan returns a bit for each line that is valid, and for each that is blank.
+// scanSplit scans the lines that a batch has split off a text. Their tokens go to the first, and on
+// from there in steps of some bytes. It returns a bit for each line that is valid, and for each that is blank.
 //
 // Most grammars reject a blank, so only the rejects need to be trimmed. Where the
 // first line ends in one, as in CRLF, all lines are trimmed beforehand.
-func (b *lineBatch) scan(g *Grammar) (valid, blank uint64) {
-	all := firstBits(b.count)
-	if g.takesBlanks || b.ends[0] > 0 && b.buf[b.ends[0]-1] <= ' ' {
-		for i := range b.count {
-			b.trim(i)
+func (g *Grammar) scanSplit(b *bulk.Batch, src string, count int, first *Tokens, stride uintptr) (valid, blank uint64) {
+	if g.parts().Facts().TakesBlanks || b.Ends[0] > 0 && src[b.Ends[0]-1] <= ' ' {
+		for i := range count {
+			trimLine(b, i, src)
 		}
 	}
-	valid, left := g.scanTogether(&b.batch, (*offsets)(b.starts[:]), (*offsets)(b.ends[:]))
-	for rest := all &^ valid; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest) % batchSize
-		if b.trim(i) || left>>i&1 != 0 {
-			tokens := b.tokensOf(i)
-			scan(g, tokens, b.buf[b.starts[i]:b.ends[i]])
+	invalid, left := b.Scan(src, (*bulk.Offsets)(b.Starts[:]), (*bulk.Offsets)(b.Ends[:]), count, unsafe.Pointer(first), stride)
+	valid = bulk.FirstBits(count) &^ (invalid | left)
+	for rest := invalid | left; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest) % bulk.Size
+		if trimLine(b, i, src) || left>>i&1 != 0 {
+			tokens := (*Tokens)(unsafe.Add(unsafe.Pointer(first), uintptr(i)*stride))
+			scan(g, tokens, src[b.Starts[i]:b.Ends[i]])
 			valid |= bit(tokens.valid) << i
-			blank |= bit(b.starts[i] == b.ends[i]) << i
+			blank |= bit(b.Starts[i] == b.Ends[i]) << i
 		}
 	}
 	return valid &^ blank, blank
 }
 
-// trim drops the blanks around line i, and reports whether it had any.
-func (b *lineBatch) trim(i int) bool {
-	start, end := int(b.starts[i]), int(b.ends[i])
-	if start == end || b.buf[start] > ' ' && b.buf[end-1] > ' ' {
+// trimLine drops the blanks around a line, and reports whether it had any.
+func trimLine(b *bulk.Batch, i int, src string) bool {
+	start, end := int(b.Starts[i]), int(b.Ends[i])
+	if start == end || src[start] > ' ' && src[end-1] > ' ' {
 		return false
 	}
-	start, end = text.TrimBlanks(b.buf, start, end)
-	b.starts[i], b.ends[i] = int32(start), int32(end)
+	start, end = text.TrimBlanks(src, start, end)
+	b.Starts[i], b.Ends[i] = int32(start), int32(end)
 	return true
 }
 

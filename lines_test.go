@@ -10,6 +10,8 @@ import (
 	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/urllex/urllex/internal/engine/kernel"
 )
 
 // requireLinesAgree compares ScanLines with Scan, on every kernel that this machine has.
@@ -54,7 +56,7 @@ func TestScanLines(t *testing.T) {
 			buf.WriteString("https://example.com/" + strings.Repeat("a", i/20) + "\n")
 		}
 	}
-	buf.WriteString("http://a/" + strings.Repeat("b", 2*maxVectorBytes) + "\n" + strings.Repeat("\n", 600))
+	buf.WriteString("http://a/" + strings.Repeat("b", 2*kernel.MaxVectorBytes) + "\n" + strings.Repeat("\n", 600))
 	buf.WriteString("http://a/" + strings.Repeat("^", 1000) + strings.Repeat("\n/", 600) + "\nhttp://last")
 	for _, g := range append(Grammars(), oddGrammars(t)...) {
 		for _, batchSize := range []int{1, 7, 10000} {

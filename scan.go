@@ -9,15 +9,14 @@
 // changed to lower case. Absent differs from empty, so "http://a/?" has an
 // empty query; only an empty path counts as absent.
 //
-// A [Grammar] decides what is valid. [Parse] is the friendly way to use one,
-// [Grammar.Scan] the fastest for one URL, and [Grammar.ScanColumn] for many.
-// [Grammar.ScanLines] and [Scanner] are for lists, and [Grammar.CheckLines] finds
-// only the invalid lines of one.
-// [Diagnose] says why a URL was rejected.
+// A [Grammar] decides what is valid. [Parse] is the easiest way to use one. [Grammar.Scan]
+// is the fastest way for one URL, and [Grammar.ScanColumn] for many. [Grammar.ScanLines]
+// and [Scanner] read lists with one URL on each line, and [Grammar.CheckLines] finds only
+// the invalid lines of a list. [Diagnose] says why a URL was rejected.
 //
-// What comes after scanning is in other packages: scheme has typed views,
-// urlutil has queries, decoding and resolution, find locates URLs in text and
-// redact hides their secrets.
+// Other packages build on the scan. Package neturl gives exactly net/url's results, scheme
+// has typed views, urlutil reads queries and resolves links, find locates URLs in text,
+// and redact hides their secrets.
 package urllex
 
 import (
@@ -41,7 +40,7 @@ func (g *Grammar) Scan(t *Tokens, src []byte) bool {
 	return t.valid
 }
 
-// ScanString is [Grammar.Scan] for a string.
+// ScanString is like [Grammar.Scan], but takes a string.
 func (g *Grammar) ScanString(t *Tokens, src string) bool {
 	if g == nil {
 		panic(noGrammar)
@@ -53,8 +52,8 @@ func (g *Grammar) ScanString(t *Tokens, src string) bool {
 // Token names a part of a URL.
 type Token uint8
 
-// The tokens, in the order in which a URL holds them. Delimiters lie outside
-// them, but a path keeps its leading '/' and an IP literal its brackets.
+// These are the tokens, in the order in which a URL holds them. A token does not include
+// its delimiters, but a path keeps its leading '/' and an IP literal keeps its brackets.
 const (
 	Scheme Token = iota
 	User
@@ -74,7 +73,7 @@ func (k Token) String() string {
 	return [...]string{"scheme", "user", "password", "host", "port", "path", "query", "fragment"}[k]
 }
 
-// Span is the bytes from Start up to, but not including, End.
+// Span is a range of bytes, from Start up to but not including End.
 type Span struct{ Start, End int }
 
 // Tokens is the result of a scan. It holds offsets and no pointers, and can be
@@ -111,7 +110,7 @@ func (t *Tokens) Span(k Token) (span Span, present bool) {
 // Valid reports whether the input was valid.
 func (t *Tokens) Valid() bool { return t.valid }
 
-// Offset returns the length of the longest prefix of the input that some valid
-// input starts with. That is the index of the first hopeless byte, or the
-// input's length if it is valid or only ends too early.
+// Offset returns the length of the longest prefix of the input that some valid input
+// starts with. That is the index of the first byte with which the input can no longer
+// become valid. If the input is valid, or only ends too early, Offset returns its length.
 func (t *Tokens) Offset() int { return int(t.cuts[automaton.EndCut]) }

@@ -16,14 +16,14 @@ import (
 
 // scanGeneric is the portable kernel, and the yardstick for the others.
 func scanGeneric(g *Grammar, t *Tokens, src string) {
-	if len(g.machine.Steps) == 0 {
+	m := g.parts().Machine
+	if m == nil {
 		panic(noGrammar)
 	}
 	if len(src) > MaxLength {
 		*t = Tokens{}
 		return
 	}
-	m := &g.machine
 	row, pos := walk(m, t, src)
 	outcome := m.Outcome(row, pos == len(src))
 	t.layout = *(*layout)(unsafe.Pointer(&outcome.Layout))

@@ -3,5 +3,3 @@
 package urllex
 
 func scan(g *Grammar, t *Tokens, src string) { scanGeneric(g, t, src) }
-
-func findFeeds(*lineBatch, string, int) int { panic("urllex: no vector kernel") }

@@ -16,6 +16,8 @@ import (
 	"github.com/urllex/urllex/internal/automaton"
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/dev/testkit"
+	"github.com/urllex/urllex/internal/engine/grammar"
+	"github.com/urllex/urllex/internal/engine/kernel"
 )
 
 func grammarNamed(tb testing.TB, name string) *Grammar {
@@ -151,7 +153,7 @@ func TestLongInput(t *testing.T) {
 		t.Errorf("16 MiB: path of %d bytes, error %v", len(u.Path()), err)
 	}
 	// Put an escape, a delimiter and a fault on each side of where a kernel call ends.
-	for n := maxVectorBytes - 4; n <= maxVectorBytes+2; n++ {
+	for n := kernel.MaxVectorBytes - 4; n <= kernel.MaxVectorBytes+2; n++ {
 		for _, tail := range []string{"", "%41b", "%4", "%4g", "?b#c", " b"} {
 			requireKernelsAgree(t, RFC3986, long[:n]+tail)
 		}
@@ -234,11 +236,12 @@ func TestKernelChoice(t *testing.T) {
 
 func TestWithKernelRunsThatKernel(t *testing.T) {
 	// Only the vector kernels read a lane's outcomes, so spoiling those shows which kind ran.
-	spoiled := *RFC1738
-	spoiled.machine.Lanes = slices.Clone(spoiled.machine.Lanes)
-	for i := range spoiled.machine.Lanes {
-		spoiled.machine.Lanes[i].Outcomes = [3]automaton.Outcome{}
+	machine := *RFC1738.parts().Machine
+	machine.Lanes = slices.Clone(machine.Lanes)
+	for i := range machine.Lanes {
+		machine.Lanes[i].Outcomes = [3]automaton.Outcome{}
 	}
+	spoiled := (*Grammar)(grammar.New("rfc1738", &machine))
 	for _, name := range Kernels() {
 		g, ok := spoiled.Generic().WithKernel(strings.ToUpper(name))
 		if !ok || g.Kernel() != name || g.Name() != "rfc1738" {
@@ -292,9 +295,9 @@ func TestRunsTakeEscapes(t *testing.T) {
 		for _, prefix := range []string{"http://a/b", "http://a/?b", "http://a/#b", "ftp://u:pw"} {
 			var step automaton.Step
 			for i := range len(prefix) {
-				step = g.machine.Step(step.Row(), prefix[i])
+				step = g.parts().Machine.Step(step.Row(), prefix[i])
 			}
-			run := g.machine.Runs[step.Run()]
+			run := g.parts().Machine.Runs[step.Run()]
 			takesEscapes := run.Escape == '%' && automaton.Member(&run.Digits, &run.High, 'F') || automaton.Member(&run.Low, &run.High, '%')
 			if step.Run() == 0 || !takesEscapes {
 				t.Errorf("%s: escapes after %q leave the vector path", g.Name(), prefix)
@@ -307,16 +310,16 @@ func TestRunsTakeEscapes(t *testing.T) {
 func TestLayoutsMatchAssembly(t *testing.T) {
 	got := []uintptr{
 		unsafe.Sizeof(automaton.Lane{}), unsafe.Sizeof(automaton.Run{}), unsafe.Sizeof(automaton.Outcome{}),
-		unsafe.Offsetof(Grammar{}.machine), unsafe.Offsetof(automaton.Machine{}.Class), unsafe.Offsetof(Line{}.Tokens),
+		unsafe.Sizeof(Grammar{}) - unsafe.Sizeof(grammar.Parts{}), unsafe.Offsetof(automaton.Machine{}.Class), unsafe.Offsetof(Line{}.Tokens),
 		unsafe.Offsetof(automaton.LaneSets{}.Digits), unsafe.Offsetof(automaton.Run{}.Escape), uintptr(automaton.NoName),
-		unsafe.Offsetof(lineBatch{}.batch), unsafe.Sizeof(automaton.Login{}),
+		unsafe.Sizeof(automaton.Login{}),
 		unsafe.Sizeof(automaton.Ending{}), unsafe.Sizeof(Tokens{}), unsafe.Offsetof(Tokens{}.cuts),
 		unsafe.Offsetof(Tokens{}.valid) - unsafe.Offsetof(automaton.Ending{}.Valid),
 	}
 	if unsafe.Sizeof(layout{}) != unsafe.Sizeof(automaton.Layout{}) {
 		t.Error("Tokens cannot hold a Layout")
 	}
-	if diff := cmp.Diff([]uintptr{256, 128, 32, 0, 0, 0, 48, 48, 0, 0, 4, automaton.EndingSize, 64, automaton.CutsOffset, 0}, got); diff != "" {
+	if diff := cmp.Diff([]uintptr{256, 128, 32, 0, 0, 0, 48, 48, 0, 4, 64, 64, unsafe.Offsetof(automaton.Ending{}.Places), 0}, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -4,20 +4,26 @@ package urllex
 
 // The Go side of a single scan's assembly. Package automaton explains cuts, runs and lanes.
 
-import "github.com/urllex/urllex/internal/automaton"
+import (
+	"github.com/urllex/urllex/internal/automaton"
+	"github.com/urllex/urllex/internal/engine/grammar"
+	"github.com/urllex/urllex/internal/engine/kernel"
+)
 
 // go_asm.h gives the assembly the offsets and values of this package's names only.
 //
 //nolint:unused // read by the assembly
 type (
-	machine automaton.Machine
-	lane    automaton.Lane
-	turn    automaton.Turn
-	login   automaton.Login
-	word    automaton.Word
-	sets    automaton.LaneSets
-	run     automaton.Run
-	outcome automaton.Outcome
+	grammarParts grammar.Parts
+	scanKernel   kernel.Kernel
+	machine      automaton.Machine
+	lane         automaton.Lane
+	turn         automaton.Turn
+	login        automaton.Login
+	word         automaton.Word
+	sets         automaton.LaneSets
+	run          automaton.Run
+	outcome      automaton.Outcome
 )
 
 //nolint:unused // read by the assembly
@@ -41,8 +47,8 @@ const (
 	runCredit  = runSpacing
 )
 
-// scan is the vector kernel. It passes input of vectorLimit bytes or more on
-// to scanPastLimit.
+// scan is the vector kernel. It passes input that reaches the kernel's ScanLimit, or has a zero
+// Grammar, on to scanPastLimit.
 //
 //go:noescape
 func scan(rules *Grammar, t *Tokens, src string)
@@ -66,13 +72,13 @@ func walkTable()  //nolint:unused // see above
 //
 //nolint:unused // called by the assembly
 func scanPastLimit(g *Grammar, t *Tokens, src string) {
-	if !g.kernel.Vector || len(src) > MaxLength {
+	if k := g.parts().Kernel; k == nil || !k.Vector || len(src) > MaxLength {
 		scanGeneric(g, t, src)
 		return
 	}
 	var row uint32
 	for pos := 0; pos < len(src); {
-		end := min(pos+maxVectorBytes, len(src))
+		end := min(pos+kernel.MaxVectorBytes, len(src))
 		row = resume(g, t, src[:end], pos, row)
 		pos = t.Offset()
 		if pos < end {
@@ -80,10 +86,3 @@ func scanPastLimit(g *Grammar, t *Tokens, src string) {
 		}
 	}
 }
-
-// findFeeds lists the line feeds of src in l.ends, a whole feedBlock at a time,
-// until it has the wanted number, at most batchSize. It returns how many it listed,
-// and sets l.starts to match. Src has at least two blocks; the last is not listed.
-//
-//go:noescape
-func findFeeds(l *lineBatch, src string, wanted int) int

@@ -118,10 +118,10 @@ func (s *Scanner) Tokens() *Tokens { return &s.lines[s.index].Tokens }
 // URL returns [Scanner.Bytes] together with [Scanner.Tokens].
 func (s *Scanner) URL() URL[[]byte] { return NewURL(s.Bytes(), s.Tokens()) }
 
-// Line returns the number of the URL's line, from 1.
+// Line returns the number of the current URL's line. Lines count from 1.
 func (s *Scanner) Line() int { return s.number }
 
-// Fault returns why the URL is invalid, if it is.
+// Fault reports whether the current URL is invalid, and if so returns the cause.
 func (s *Scanner) Fault() (fault Fault, invalid bool) {
 	if s.tooLong {
 		return Fault{Reason: TooLong, wording: diagnosis.Plain("the line is over the length limit")}, true

@@ -10,13 +10,14 @@ import (
 // Text is a string or a byte slice.
 type Text interface{ ~string | ~[]byte }
 
-// URL is an input together with its tokens. Its methods return slices of the
-// input, of the input's type, so a URL made from bytes is good for as long as
-// they do not change. Those slices have no spare capacity, so appending to one
-// leaves the input alone. An absent token is empty; [URL.Has] tells the two apart.
+// URL is an input together with its tokens. Its methods return slices of the input, of the
+// input's type, so a URL made from bytes is usable only while those bytes do not change.
+// The slices have no spare capacity, so appending to one leaves the input alone. The
+// methods return an empty value for an absent token; [URL.Has] tells an absent token from
+// an empty one.
 //
-// Equal inputs need not give URLs that are ==. To compare two, or to key a map, take
-// [URL.String].
+// Two URLs from equal inputs may differ under ==. To compare URLs, or to use one as a
+// map's key, call [URL.String].
 type URL[T Text] struct {
 	_ [0]T
 	// src views the input. As a URL is copied often, it has no word for a capacity.
@@ -49,8 +50,8 @@ func (g *Grammar) faultOf(t *Tokens, src string) error {
 	return fault
 }
 
-// MustParse is [Parse] for input that is known to be valid, such as a constant.
-// It panics with the [Fault] if src is invalid.
+// MustParse is like [Parse], but panics with the [Fault] if src is invalid. Use it for
+// input that is known to be valid, such as a constant.
 func MustParse[T Text](g *Grammar, src T) URL[T] {
 	u, err := Parse(g, src)
 	if err != nil {
@@ -59,7 +60,7 @@ func MustParse[T Text](g *Grammar, src T) URL[T] {
 	return u
 }
 
-// NewURL joins an input with the tokens that a scan of it gave.
+// NewURL returns the URL for src, whose tokens an earlier scan has put in t.
 func NewURL[T Text](src T, t *Tokens) URL[T] { return URL[T]{src: text.View(src), tokens: *t} }
 
 // Source returns the input, with any secrets that it holds.
@@ -68,9 +69,9 @@ func (u URL[T]) Source() T { return text.As[T](u.src) }
 // String returns the input as a string, with any secrets that it holds.
 func (u URL[T]) String() string { return string(u.Source()) }
 
-// MarshalText returns a copy of the input, with any secrets that it holds. So JSON
-// has a URL as a string. To read one back, take a string and call [Parse], as only
-// you know the grammar.
+// MarshalText returns a copy of the input, with any secrets that it holds, so a URL
+// appears in JSON as a string. There is no UnmarshalText, because only the caller knows
+// the grammar: decode a string, and call [Parse].
 func (u URL[T]) MarshalText() ([]byte, error) { return u.AppendText([]byte{}) }
 
 // AppendText appends what [URL.MarshalText] returns.
@@ -94,30 +95,32 @@ func (u URL[T]) Has(k Token) bool {
 // Token returns a token as it is written.
 func (u URL[T]) Token(k Token) T { return text.As[T](u.tokens.cut(u.src, k)) }
 
-// Scheme returns "HTTP" for HTTP://example.com: the case is as written.
+// Scheme returns the scheme in the letter case in which it is written: "HTTP" for
+// HTTP://example.com.
 func (u URL[T]) Scheme() T { return text.As[T](u.tokens.cut(u.src, Scheme)) }
 
-// User returns "anon" for ftp://anon:pw@example.com.
+// User returns the user name: "anon" for ftp://anon:pw@example.com.
 func (u URL[T]) User() T { return text.As[T](u.tokens.cut(u.src, User)) }
 
-// Password returns "pw" for ftp://anon:pw@example.com.
+// Password returns the password: "pw" for ftp://anon:pw@example.com.
 func (u URL[T]) Password() T { return text.As[T](u.tokens.cut(u.src, Password)) }
 
-// Host returns "example.com" for http://example.com:81, and "[::1]" for http://[::1].
+// Host returns the host without the port: "example.com" for http://example.com:81, and
+// "[::1]" for http://[::1].
 func (u URL[T]) Host() T { return text.As[T](u.tokens.cut(u.src, Host)) }
 
-// Port returns "81" for http://example.com:81. No grammar limits its value;
-// package scheme checks the range and knows the defaults.
+// Port returns the port as text: "81" for http://example.com:81. No grammar limits its
+// value; package scheme checks the range and knows the default ports.
 func (u URL[T]) Port() T { return text.As[T](u.tokens.cut(u.src, Port)) }
 
-// Path returns "/a%20b" for http://example.com/a%20b?c, and "a@example.com" for
-// mailto:a@example.com.
+// Path returns the path without decoding it: "/a%20b" for http://example.com/a%20b?c, and
+// "a@example.com" for mailto:a@example.com.
 func (u URL[T]) Path() T { return text.As[T](u.tokens.cut(u.src, Path)) }
 
-// Query returns "a=1" for http://example.com/?a=1#top.
+// Query returns the query without its '?': "a=1" for http://example.com/?a=1#top.
 func (u URL[T]) Query() T { return text.As[T](u.tokens.cut(u.src, Query)) }
 
-// Fragment returns "top" for http://example.com/?a=1#top.
+// Fragment returns the fragment without its '#': "top" for http://example.com/?a=1#top.
 func (u URL[T]) Fragment() T { return text.As[T](u.tokens.cut(u.src, Fragment)) }
 
 // cut returns a token of the input that t is of. An empty path need not differ

@@ -11,14 +11,16 @@
 //	w3c                               IIS and CloudFront
 //	zeek                              Zeek's http.log
 //	logfmt                            key=value pairs
+//	request                           the first METHOD TARGET HTTP/VERSION in any line
 //
 //	$host [$time_local] "$request" $status    an nginx log_format
 //	%v %h %l %u %t "%r" %>s %b                an Apache LogFormat
 //	#Fields: time cs-uri-stem cs-uri-query    for w3c or zeek lines that come without it
 //
-// The URL is the request's target, free of the log's escapes. If the target starts
-// with a slash and the line has a host, it is joined with the scheme and that host.
-// It is not validated: scan it with the grammar Target of package urllex.
+// The URL of a line is the request's target, with the log's escapes decoded. If the target
+// starts with a slash and the line names a host, the scheme and that host are put before
+// it. [Options].DefaultScheme says which scheme a line gets if it names none. The URL is
+// not validated: scan it with the grammar urllex.Target.
 package accesslog
 
 import (
@@ -28,36 +30,37 @@ import (
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
-// The errors for a line say more than these, so test them with errors.Is. None
+// A parser wraps these errors with more detail, so test for them with errors.Is. No error
 // quotes the line.
 var (
-	// ErrMisfit is for a line that is cut short, or of another format.
+	// ErrMisfit means that a line is cut short, or is in another format.
 	ErrMisfit = logformat.ErrMisfit
-	// ErrBadRequest is for a line whose client sent nothing that makes a URL, such
-	// as TLS bytes on a port for HTTP, or a Host of "a/b@c".
+	// ErrBadRequest means that the line fits its format, but the client's request makes no
+	// URL. Examples are TLS bytes sent to a port for HTTP, and a Host of "a/b@c".
 	ErrBadRequest = logformat.ErrBadRequest
 )
 
 // Options says what a [Parser] takes from each line. The zero value takes the URL.
 type Options struct {
-	// Field names another field, such as "referer" or "status". A header has its
-	// own name in every format. "request" gives the target with no host, and "method"
-	// the method.
+	// Field names the field to take in place of the URL, such as "referer" or "status". A
+	// header goes by the header's name in every format. The field "request" is the target with
+	// no host put before it, and "method" is the request's method.
 	Field string
-	// DefaultScheme is for lines that have a host but no scheme. It is http if empty.
+	// DefaultScheme is the scheme for lines that have a host but no scheme. If it is empty,
+	// such a line gets https if its port is 443, and otherwise http.
 	DefaultScheme string
 }
 
-// Parser takes one field from each line of a log. It serves one goroutine, and
-// must come from [NewParser] or [Parser.Clone].
+// Parser takes one field from each line of a log. It is not safe for concurrent use. Make
+// one with [NewParser] or [Parser.Clone].
 type Parser struct {
 	lines logformat.Parser
 	// kept holds the strings that are not part of their line. It is only appended to.
 	kept []byte
 }
 
-// NewParser returns a parser for a format. It fails if the format cannot be read,
-// or lacks the field.
+// NewParser returns a parser for a log format. It fails if the format is malformed, or
+// lacks the field that the options name.
 func NewParser(format string, options Options) (*Parser, error) {
 	layout, err := logformat.New(format, logformat.Choice{Field: options.Field, Scheme: options.DefaultScheme})
 	if err != nil {
@@ -72,14 +75,16 @@ func newParser(layout *logformat.Layout) *Parser {
 	return p
 }
 
-// Clone returns a parser for another goroutine. It knows the directives that p has read.
+// Clone returns a copy of p for another goroutine. The copy keeps the effect of any
+// directive, such as #Fields, that p has read.
 func (p *Parser) Clone() *Parser { return newParser(p.lines.Layout()) }
 
-// Parse returns the field of a line, which may have its line end. The value is
-// empty if the log says "-", and for a blank line or a directive such as #Fields,
-// which applies to the lines after it. After an error the next line can be parsed.
+// Parse returns the chosen field of a line. The line may include its line end. The value
+// is a slice of the line, or of a buffer that the next call overwrites.
 //
-// The value is part of the line, or is good until the next call.
+// The value is empty if the log has "-" for the field, or if the line is blank or is a
+// directive such as #Fields. A directive applies to the lines after it. After an error,
+// the parser can go on with the next line.
 func (p *Parser) Parse(line []byte) (value []byte, err error) {
 	parsed := p.lines.ParseQuick(text.View(line))
 	if parsed == "" {
@@ -95,8 +100,9 @@ func (p *Parser) Parse(line []byte) (value []byte, err error) {
 	return line[p.lines.Start:end:end], nil
 }
 
-// ParseString is [Parser.Parse] for a string, and its value stays good. Values that
-// are not part of their line share an allocation for every few KiB.
+// ParseString is like [Parser.Parse], but takes a string, and later calls do not overwrite
+// its value. It copies a value that is not a substring of the line, and allocates once for
+// every few KiB of such values.
 func (p *Parser) ParseString(line string) (value string, err error) {
 	const chunk = 8 << 10
 	value = p.lines.ParseQuick(line)

@@ -10,20 +10,25 @@ import (
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
-// FieldsParser takes several fields from each line of a log, in one pass. It serves one
-// goroutine, and must come from [NewFieldsParser] or [FieldsParser.Clone].
+// FieldsParser takes several fields from each line of a log, in one pass. It is not safe
+// for concurrent use. Make one with [NewFieldsParser] or [FieldsParser.Clone].
 type FieldsParser struct {
 	layout *logformat.Layout
 	names  []string
 	fields logformat.Several
-	values [][]byte
+	// decisive is the index of the field that tells whether a line fits: the URL, if the format has one.
+	decisive int
+	values   [][]byte
 	// built holds the values that are not part of their line.
 	built []byte
 }
 
-// NewFieldsParser returns a parser for the fields with some names. "url" is the request's
-// URL, and "status", "method", "time" and "client" work in each format that has them.
-// It fails if the format cannot be read or lacks a field, or if options has a Field.
+// NewFieldsParser returns a parser for the named fields. The name "url" stands for the
+// request's URL. The names "status", "method", "time" and "client" work in every format
+// that has those fields, whatever the format calls them.
+//
+// It fails if the format is malformed or lacks one of the fields, if names is empty, or if
+// options.Field is set.
 func NewFieldsParser(format string, names []string, options Options) (*FieldsParser, error) {
 	if len(names) == 0 || options.Field != "" {
 		return nil, errors.New("give the fields as names, and none in the options")
@@ -41,22 +46,32 @@ func NewFieldsParser(format string, names []string, options Options) (*FieldsPar
 
 func (p *FieldsParser) use(layout *logformat.Layout) error {
 	p.layout = layout
+	p.decisive = len(p.names)
+	if p.fields.Use(layout, append(slices.Clip(p.names), "url")) == nil {
+		return nil
+	}
+	p.decisive = 0
 	return p.fields.Use(layout, p.names)
 }
 
-// Clone returns a parser for another goroutine. It knows the directives that p has read.
+// Clone returns a copy of p for another goroutine. The copy keeps the effect of any
+// directive, such as #Fields, that p has read.
 func (p *FieldsParser) Clone() *FieldsParser {
 	clone := &FieldsParser{names: p.names, values: make([][]byte, len(p.names))}
 	_ = clone.use(p.layout) // p has reported that
 	return clone
 }
 
-// Parse returns one value for each name, as [Parser.Parse] would. They are good until
-// the next call, and for as long as the line is. With [ErrBadRequest], the values that
-// need no request are still there.
+// Parse returns one value for each name, as [Parser.Parse] would return it. A value does
+// not depend on which other fields were asked for. The values are valid until the next
+// call, as long as the line does not change.
 //
-// A #Fields directive that lacks one of the names is an error, and that value is empty
-// in the lines after it.
+// The error is [ErrMisfit] if the line's URL cannot be read. If another field cannot be
+// read, its value is empty and there is no error. If the error is [ErrBadRequest], the
+// values that do not come from the request are still returned.
+//
+// If a #Fields directive lacks one of the names, Parse returns an error for the directive,
+// and that field is empty in the lines after it.
 func (p *FieldsParser) Parse(line []byte) (values [][]byte, err error) {
 	clear(p.values)
 	p.built = p.built[:0]
@@ -69,9 +84,14 @@ func (p *FieldsParser) Parse(line []byte) (values [][]byte, err error) {
 	if err := p.fields.Split(text.View(line)); err != nil {
 		return p.values, err
 	}
+	if err := p.fields.Misfit(p.decisive); err != nil {
+		return p.values, err
+	}
 	for i := range p.values {
 		value, isBuilt, wrong := p.fields.Value(i)
-		err = cmp.Or(err, wrong)
+		if errors.Is(wrong, ErrBadRequest) {
+			err = cmp.Or(err, wrong)
+		}
 		if isBuilt {
 			start := len(p.built)
 			p.built = append(p.built, value...)

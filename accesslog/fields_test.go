@@ -2,6 +2,7 @@ package accesslog_test
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 	"testing"
 
@@ -44,6 +45,21 @@ func TestEachFormatKnowsTheCommonNames(t *testing.T) {
 		if allocations := testing.AllocsPerRun(10, func() { _, _ = parser.Parse(line) }); allocations > 0 {
 			t.Errorf("%s allocates %v times", format, allocations)
 		}
+	}
+}
+
+func TestOnlyTheURLDecidesWhetherALineFits(t *testing.T) {
+	const cutAgent = `192.0.2.1 - [14/Jun/2026:15:58:13 +0000] "GET /a HTTP/1.1" 500 5 "-" "Bo`
+	parser, err := accesslog.NewFieldsParser("combined", []string{"user_agent", "remote_user", "status"}, accesslog.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	values, err := parser.Parse([]byte(cutAgent))
+	if got := string(bytes.Join(values, []byte("|"))); got != "||500" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, err := parser.Parse([]byte(cutAgent[:50])); !errors.Is(err, accesslog.ErrMisfit) {
+		t.Errorf("a cut request gives %v", err)
 	}
 }
 

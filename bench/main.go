@@ -17,11 +17,12 @@ import (
 
 var (
 	rounds    = flag.Int("rounds", 11, "rounds to run")
-	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, secrets, library, find, command, mixed, jobs or parquet")
+	suite     = flag.String("suite", "scan", "what to measure: scan, shapes, hostile, after, secrets, library, find, command, mixed, jobs, parquet or questions")
 	only      = flag.String("only", "", "run only the contenders whose names match this `regexp`, and the baseline")
 	chartFile = flag.String("chart", "", "draw the first list's results as an SVG `file`")
-	command   = flag.String("urllex", "bin/urllex", "the built command, for the find, command and jobs suites")
-	duckDB    = flag.String("duckdb", "duckdb", "DuckDB's command, for the jobs and parquet suites")
+	command   = flag.String("urllex", "bin/urllex", "the built command, for the suites that run it")
+	duckDB    = flag.String("duckdb", "duckdb", "DuckDB's command, for the jobs, parquet and questions suites")
+	chDB      = flag.String("chdb", ".", "the `folder` where npm has installed chdb, which embeds ClickHouse, for the questions suite")
 )
 
 func main() {
@@ -34,7 +35,7 @@ func main() {
 	suites := map[string]func(files []string){
 		"scan": scanSuite, "shapes": shapesSuite, "hostile": hostileSuite, "after": afterSuite,
 		"secrets": secretsSuite, "library": librarySuite, "find": findSuite, "command": commandSuite, "mixed": mixedSuite, "jobs": jobsSuite,
-		"parquet": parquetSuite,
+		"parquet": parquetSuite, "questions": questionsSuite,
 	}
 	if suites[*suite] == nil || *rounds < 1 {
 		flag.Usage()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/urllex/urllex"
@@ -11,7 +12,7 @@ import (
 // A peer that is called wrongly rejects good URLs, and so looks fast.
 func TestPeersAcceptGoodURLs(t *testing.T) {
 	c := corpus.Corpus{Text: "https://example.com/a?b=%41#c\nhttp://example.org:81/\n", URLs: []string{"https://example.com/a?b=%41#c", "http://example.org:81/"}}
-	contenders := append(goPeers(c), floors(c)...)
+	contenders := slices.Concat(goPeers(c), floors(c), dropIns(c.URLs))
 	for _, peer := range nativePeers {
 		contenders = append(contenders, peer(c)...)
 	}
@@ -22,6 +23,16 @@ func TestPeersAcceptGoodURLs(t *testing.T) {
 	for _, contender := range contenders {
 		if got := contender.Pass(); got != len(c.URLs) {
 			t.Errorf("%s accepted %d of %d", contender.Name, got, len(c.URLs))
+		}
+	}
+}
+
+// A result that stayed on the stack would flatter neturl.Parse.
+func TestParseIsTimedOnTheHeap(t *testing.T) {
+	contenders := dropIns([]string{"https://example.com/a"})
+	for i, want := range []float64{1, 0} {
+		if got := testing.AllocsPerRun(10, func() { contenders[i].Pass() }); got != want {
+			t.Errorf("%s: %v allocations, want %v", contenders[i].Name, got, want)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/dev/corpus"
 	"github.com/urllex/urllex/internal/dev/measure"
+	"github.com/urllex/urllex/neturl"
 )
 
 // nativePeers are added by the files that build tags select.
@@ -51,6 +52,7 @@ func requestTargets(lines []string) (targets []string) {
 func compareOnURLs(c corpus.Corpus) {
 	buf := []byte(c.Text)
 	contenders := []measure.Contender{{Name: "net/url", Pass: measure.NetURL(url.Parse, c.URLs)}}
+	contenders = append(contenders, dropIns(c.URLs)...)
 	for _, g := range []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986} {
 		contenders = append(contenders,
 			measure.Contender{Name: "urllex " + g.Name(), Pass: measure.EachURL(g, c.URLs)},
@@ -76,12 +78,34 @@ func compareOnTargets(c corpus.Corpus) {
 	buf := []byte(c.Text)
 	contenders := []measure.Contender{
 		{Name: "net/url ParseRequestURI", Pass: measure.NetURL(url.ParseRequestURI, c.URLs)},
+		{Name: "urllex neturl.ParseRequestURI", Pass: measure.NetURL(neturl.ParseRequestURI, c.URLs)},
 		{Name: "urllex target", Pass: measure.EachURL(urllex.Target, c.URLs)},
 		{Name: "urllex target column", Pass: measure.Column(urllex.Target, buf)},
 		{Name: "urllex target batch", Pass: measure.Batch(urllex.Target, buf)},
 		{Name: "urllex target generic", Pass: measure.EachURL(urllex.Target.Generic(), c.URLs)},
 	}
 	report(c, append(contenders, verdicts(urllex.Target, buf)...))
+}
+
+// dropIns returns package neturl's calls. Parse is called through a function value,
+// as url.Parse is, so its result is on the heap.
+func dropIns(urls []string) []measure.Contender {
+	return []measure.Contender{
+		{Name: "urllex neturl.Parse", Pass: measure.NetURL(neturl.Parse, urls)},
+		{Name: "urllex neturl.ParseInto", Pass: parseInto(new(url.URL), urls)},
+	}
+}
+
+//go:noinline
+func parseInto(reused *url.URL, urls []string) func() int {
+	return func() (accepted int) {
+		for _, s := range urls {
+			if neturl.ParseInto(reused, s) == nil {
+				accepted++
+			}
+		}
+		return accepted
+	}
 }
 
 // hostBySpan and hostByParse count the URLs that have a host, in the two ways to get it.

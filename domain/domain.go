@@ -1,14 +1,15 @@
-// Package domain splits a host by the Public Suffix List. It is a package of its
-// own because it links in that list. [SplitHost] takes a bare host, and all else a URL.
+// Package domain splits a host into its subdomain, registered domain and public suffix, by
+// the Public Suffix List. It is a separate package so that only the programs that need the
+// list link it in. [SplitHost] takes a bare host, and the other functions take a URL.
 //
-// A host means what a browser takes it to mean: escapes are decoded, letters are
-// put in lower case, and international labels get their xn-- form. A host that a
-// browser refuses has no parts. Nor has an IP address in any spelling, or a name
-// that starts with a dot. A final dot is dropped.
+// A host is read as a browser reads it: escapes are decoded, letters are put in lower
+// case, and international labels get their xn-- form. A final dot is dropped. All parts
+// are empty for a host that a browser refuses, for an IP address in any spelling, and for
+// a name that starts with a dot.
 //
-// The Append functions allocate only for a host that is not ASCII once decoded, and
-// [AppendUnicodeHost] for one with an xn-- label. The others also allocate their
-// result, unless it is part of a string as that is written.
+// The Append functions allocate only if the decoded host is not ASCII. [AppendUnicodeHost]
+// also allocates for a host with an xn-- label. The functions that return strings allocate
+// their result too, unless they can return a substring of an input that is a string.
 package domain
 
 import (
@@ -25,16 +26,16 @@ import (
 type Rules uint8
 
 const (
-	// AllRules are those that browsers use. They include the suffixes under which
-	// a company gives names to its customers, such as pages.dev.
+	// AllRules selects the whole list, as browsers do. That includes the private suffixes,
+	// under which a company gives names to its customers, such as pages.dev.
 	AllRules Rules = iota
 	// ICANNOnly leaves those private suffixes out.
 	ICANNOnly
 )
 
-// AppendRegistered appends the host's public suffix and the label before it:
-// "example.co.uk" for WWW.Example.co.uk. It appends nothing for an IP address, a
-// bare suffix or a single label. It goes by [AllRules].
+// AppendRegistered appends the registered domain of u's host to dst. That is the public
+// suffix and the label before it: "example.co.uk" for WWW.Example.co.uk. It appends
+// nothing for an IP address, a bare suffix or a single label. It uses [AllRules].
 func AppendRegistered[T urllex.Text](dst []byte, u urllex.URL[T]) []byte {
 	return appendPart(dst, &u, suffix.Registered, AllRules)
 }
@@ -45,8 +46,8 @@ func AppendRegisteredBy[T urllex.Text](dst []byte, u urllex.URL[T], rules Rules)
 	return appendPart(dst, &u, suffix.Registered, rules)
 }
 
-// AppendPublicSuffix appends "co.uk" for www.example.co.uk. Where no rule
-// matches, as for localhost, the suffix is the last label.
+// AppendPublicSuffix appends the public suffix of u's host to dst: "co.uk" for
+// www.example.co.uk. If no rule matches, as for localhost, the suffix is the last label.
 func AppendPublicSuffix[T urllex.Text](dst []byte, u urllex.URL[T], rules Rules) []byte {
 	return appendPart(dst, &u, suffix.Public, rules)
 }
@@ -57,10 +58,12 @@ func AppendSubdomain[T urllex.Text](dst []byte, u urllex.URL[T], rules Rules) []
 	return appendPart(dst, &u, suffix.Subdomain, rules)
 }
 
-// AppendUnicodeHost appends the whole host with its xn-- labels decoded, if they
-// are all sound: "www.bücher.de" for WWW.xn--bcher-kva.de. An IP address is
-// appended as a browser writes it. The result is for people to read. Do not
-// compare it by eye, as letters of different scripts can look alike.
+// AppendUnicodeHost appends u's whole host to dst, with its xn-- labels decoded:
+// "www.bücher.de" for WWW.xn--bcher-kva.de. If any of those labels is invalid, none is
+// decoded. An IP address is appended as a browser writes it.
+//
+// The result is for people to read. Do not compare hosts by eye, as letters of different
+// scripts can look alike.
 func AppendUnicodeHost[T urllex.Text](dst []byte, u urllex.URL[T]) []byte {
 	start := len(dst)
 	dst, _ = hosts.Append(dst, writtenHost(&u))

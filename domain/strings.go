@@ -7,40 +7,44 @@ import (
 	"github.com/urllex/urllex/internal/host/suffix"
 )
 
-// Parts are those of a host. One that the host lacks is empty.
+// Parts holds the parts of a host. A part that the host lacks is empty.
 type Parts struct {
 	Subdomain    string // "a.b" for a.b.example.co.uk
 	Registered   string // "example.co.uk"
 	PublicSuffix string // "co.uk"
 }
 
-// SplitHost splits a host that stands alone. A port is ignored, so the host may be
-// that of an http.Request.
+// SplitHost splits a host that is not part of a URL. It ignores a port, so it can take the
+// Host field of an http.Request.
 func SplitHost[T urllex.Text](host T, rules Rules) Parts {
 	name := domainName(host[:len(hosts.WithoutPort(text.View(host)))])
 	icannOnly := rules == ICANNOnly
 	return Parts{suffix.Subdomain.Of(name, icannOnly), suffix.Registered.Of(name, icannOnly), suffix.Public.Of(name, icannOnly)}
 }
 
-// Registered is [AppendRegistered] with a string as its result.
+// Registered returns the registered domain of u's host, such as "example.co.uk". See
+// [AppendRegistered].
 func Registered[T urllex.Text](u urllex.URL[T]) string { return RegisteredBy(u, AllRules) }
 
-// RegisteredBy is [AppendRegisteredBy] with a string as its result.
+// RegisteredBy returns the registered domain of u's host under the given rules. See
+// [AppendRegisteredBy].
 func RegisteredBy[T urllex.Text](u urllex.URL[T], rules Rules) string {
 	return partOf(&u, suffix.Registered, rules)
 }
 
-// PublicSuffix is [AppendPublicSuffix] with a string as its result.
+// PublicSuffix returns the public suffix of u's host, such as "co.uk". See
+// [AppendPublicSuffix].
 func PublicSuffix[T urllex.Text](u urllex.URL[T], rules Rules) string {
 	return partOf(&u, suffix.Public, rules)
 }
 
-// Subdomain is [AppendSubdomain] with a string as its result.
+// Subdomain returns the labels before the registered domain of u's host. See
+// [AppendSubdomain].
 func Subdomain[T urllex.Text](u urllex.URL[T], rules Rules) string {
 	return partOf(&u, suffix.Subdomain, rules)
 }
 
-// UnicodeHost is [AppendUnicodeHost] with a string as its result.
+// UnicodeHost returns u's host with its xn-- labels decoded. See [AppendUnicodeHost].
 func UnicodeHost[T urllex.Text](u urllex.URL[T]) string { return string(AppendUnicodeHost(nil, u)) }
 
 func partOf[T urllex.Text](u *urllex.URL[T], part suffix.Part, rules Rules) string {

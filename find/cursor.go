@@ -44,6 +44,7 @@ type candidate struct {
 	body       int // after its "://" or "mailto:"
 	kept       int // nothing before it is trailing punctuation
 	pairEnd    int // each '[' before it is closed
+	filledEnd  int // where the enclosure that it fills closes, once that matters
 
 	lacksScheme       bool // it starts with "www."
 	hasQuery          bool
@@ -112,7 +113,7 @@ func (s *cursor) isInHTML(src string) bool {
 // moveBack follows a text that has lost its first n bytes. Positions in those become -1.
 func (s *cursor) moveBack(n int) {
 	s.floor = max(s.floor-n, 0)
-	for _, pos := range [...]*int{&s.pos, &s.start, &s.body, &s.kept, &s.pairEnd, &s.surroundingsRead, &s.tagsRead} {
+	for _, pos := range [...]*int{&s.pos, &s.start, &s.body, &s.kept, &s.pairEnd, &s.filledEnd, &s.surroundingsRead, &s.tagsRead} {
 		*pos = max(*pos-n, -1)
 	}
 }

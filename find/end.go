@@ -8,6 +8,7 @@ package find
 //	                                    ^       trim
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/search"
@@ -15,27 +16,26 @@ import (
 	"github.com/urllex/urllex/internal/secret/markup"
 )
 
-// plain holds the bytes that never end a URL, nor change what does. Few of the
-// '&' in URLs start an entity, so one is noticed only at its ';'.
+// plain holds the bytes that never end a URL. Few of the '&' in URLs start an entity, so
+// one is noticed only at its ';'. A '?' is noticed only if the usual end does not come next.
 var plain = search.NewSet(func(b byte) bool {
-	return b > ' ' && b < 0x7f && !strings.ContainsRune("\"<>`\\'()[]{}?,;|*", rune(b))
+	return b > ' ' && b < 0x7f && !strings.ContainsRune("\"<>`\\'()[]{},;|*", rune(b))
 })
 
 // findEnd reports whether the URL in hand ends before limit.
 func (s *cursor) findEnd(src string, limit int) bool {
 	for s.pos < limit {
-		if plain.Has(src[s.pos]) {
-			s.pos = plain.Skip(src[:limit], s.pos, s.vector)
-			if s.pos == limit {
-				break
-			}
-		}
-		if b := src[s.pos]; b == '"' || b <= ' ' { // the usual ends need no decoding
+		skipped := s.pos
+		s.pos = s.skipPlain(src[:limit])
+		if s.pos < limit && (src[s.pos] == '"' || src[s.pos] <= ' ') { // the usual ends need no decoding
 			return true
 		}
-		if b := src[s.pos]; b == '?' || b == ',' && s.hasQuery { // nor do the usual marks of a query
-			s.hasQuery = true
-			s.marked = s.marked || b == ','
+		s.hasQuery = s.hasQuery || strings.IndexByte(src[skipped:s.pos], '?') >= 0
+		if s.pos == limit {
+			break
+		}
+		if src[s.pos] == ',' && s.hasQuery { // nor does the usual mark of a query
+			s.marked = true
 			s.pos++
 			continue
 		}
@@ -53,6 +53,25 @@ func (s *cursor) findEnd(src string, limit int) bool {
 		s.pos += c.Width
 	}
 	return false
+}
+
+// skipPlain returns the first byte from pos on that is not plain. Most URLs end within
+// two words of bits, and the choice between those needs no branch.
+func (s *cursor) skipPlain(src string) int {
+	pos := s.pos
+	if !plain.Has(src[pos]) {
+		return pos
+	}
+	if s.vector && len(src)-pos >= search.WordsBytes {
+		low, high := plain.Words(src[pos:], true)
+		inLow := bits.TrailingZeros64(^low)
+		length := inLow + bits.TrailingZeros64(^high)*(inLow/64)
+		pos += length
+		if length < search.WordsBytes {
+			return pos
+		}
+	}
+	return plain.Skip(src, pos, s.vector)
 }
 
 // endsAt takes in the character at pos, and reports whether it ends the URL.
@@ -89,7 +108,21 @@ func (s *cursor) endsAt(src string, c markup.Char) bool {
 		s.marked = true
 		return s.endsAtApostrophe(src, s.pos+c.Width)
 	}
-	return c.IsBreak() || c.IsStop()
+	if c.IsProseStop() {
+		return !s.fillsEnclosure(src)
+	}
+	return c.IsBreak() || c.IsStop() || s.endsAfterHost(src, c)
+}
+
+// fillsEnclosure reports whether the URL fills one that closes after pos.
+func (s *cursor) fillsEnclosure(src string) bool {
+	if s.pos >= s.filledEnd && !s.tooLong() {
+		s.readSurroundings(src)
+		from := max(s.start-reach, 0)
+		previous := markup.Before(src[from:], s.start-from-s.opener.Width)
+		s.filledEnd = s.start + markup.FilledLength(previous.Rune, s.opener, src[s.start:])
+	}
+	return s.pos < s.filledEnd
 }
 
 func (s *cursor) isGlue(src string) bool { return !s.hasQuery && markup.IsGlue(src[s.pos:]) }
@@ -126,13 +159,15 @@ func hasApostrophe(s string) bool {
 	return false
 }
 
+var neverTrails = search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '/' })
+
 // trim sets end, before the punctuation and emphasis that precede pos.
 func (s *cursor) trim(src string) {
 	s.end = s.pos
-	if s.endsInComment(src) {
+	if src[s.end-1] == '-' && s.endsInComment(src) {
 		s.end -= len("--")
 	}
-	if last := src[s.end-1]; !s.escaped && (text.IsAlphanumeric(last) || last == '/') {
+	if !s.escaped && neverTrails.Has(src[s.end-1]) {
 		return
 	}
 	floor := min(max(s.kept, s.pos-reach), s.end)

@@ -1,9 +1,9 @@
 // Package find locates URLs in text such as logs, JSON and prose.
 //
-// A URL is delimited first and judged second: a vector search finds where it
-// starts and ends, and a grammar then gives its verdict and tokens. So it is
-// never cut short to fit the grammar, and invalid candidates are reported too.
-// docs/text.md has the rules for brackets, quotes, punctuation, markup and escapes.
+// A vector search first finds where a URL starts and ends, and a grammar then gives its
+// verdict and tokens. So a URL is never cut short to fit the grammar, and invalid
+// candidates are reported too. docs/text.md has the rules for brackets, quotes,
+// punctuation, markup and escapes.
 package find
 
 import (
@@ -20,17 +20,17 @@ import (
 // DefaultMaxLength is the length of the longest URL that a zero [Finder] judges.
 const DefaultMaxLength = 1 << 20
 
-// Finder finds URLs. Its zero value is ready to use, and a nil pointer acts as a
-// new one. It reuses a buffer, so it serves one search at a time and stops
-// allocating once that has grown.
+// Finder finds URLs in text. Its zero value is ready to use, and a nil pointer acts as a
+// new Finder. It reuses a buffer, so it can run only one search at a time, and it stops
+// allocating once the buffer has grown.
 type Finder struct {
 	// Grammar judges the URLs. Nil means [urllex.Lenient].
 	Grammar *urllex.Grammar
-	// MaxLength is the length in the text above which a URL is rejected unread.
-	// Zero or less means [DefaultMaxLength].
+	// MaxLength limits the length of a URL as it stands in the text. A longer URL is rejected
+	// without a scan. Zero or less means [DefaultMaxLength].
 	MaxLength int
-	// DefaultScheme, such as "https", makes it also find links that start with "www.".
-	// Their Value starts with this scheme and "://", which the text does not hold.
+	// If DefaultScheme is set, such as to "https", the Finder also finds links that start with
+	// "www.". Their Value starts with this scheme and "://", which the text does not hold.
 	DefaultScheme string
 
 	match    Match
@@ -39,19 +39,19 @@ type Finder struct {
 	searches uint64 // how many it has begun
 }
 
-// Match is a candidate URL, valid or not. The next one overwrites it.
+// Match is a candidate URL, valid or not. The search overwrites it with the next match.
 type Match struct {
-	// Start and End are where it lies in the text.
+	// Start and End are the URL's position in the text.
 	Start, End int64
 	// Value is the URL with its escapes decoded, or empty if it is TooLong.
 	Value []byte
 	// Tokens has the verdict, and offsets into Value.
 	Tokens urllex.Tokens
-	// TooLong is set if it is over the Finder's MaxLength.
+	// TooLong is set if the URL is longer than the Finder's MaxLength.
 	TooLong bool
-	// Embedded is set if the text around it can make part of it a secret: it touches
-	// something other than white space or a '"', or holds an escape or a mark such
-	// as a bracket. See [Match.AppendSecrets].
+	// Embedded is set if the surrounding text could make part of the URL a secret. That is so
+	// if the URL touches something other than white space or a '"', or if it holds an escape
+	// or a mark such as a bracket. See [Match.AppendSecrets].
 	Embedded bool
 
 	place place // only if it is Embedded
@@ -65,7 +65,7 @@ func (f *Finder) All(src []byte) iter.Seq[*Match] {
 	return func(yield func(*Match) bool) { f.each(text.View(src), src, yield) }
 }
 
-// AllString is [Finder.All] for a string.
+// AllString is like [Finder.All], but takes a string.
 func (f *Finder) AllString(src string) iter.Seq[*Match] {
 	return func(yield func(*Match) bool) { f.each(src, nil, yield) }
 }
@@ -121,6 +121,7 @@ func (f *Finder) judge(s *cursor, src string, asBytes []byte) *Match {
 	}
 	f.grammar().Scan(&m.Tokens, m.Value)
 	m.Embedded = s.escaped || s.marked || s.start > 0 && !secret.IsBreak(src[s.start-1]) || s.end < len(src) && !secret.IsBreak(src[s.end])
+	m.Embedded = m.Embedded || mayFollowParse(src[:s.start])
 	if m.Embedded {
 		m.place = place{src: src, start: s.start, end: s.end, added: added, inHTML: inHTML, escaped: s.escaped, secrets: &f.secrets, search: s.search}
 	}

@@ -80,7 +80,7 @@ func (s *Scanner) Match() *Match {
 	return &s.finder.match
 }
 
-// Line returns the number of the URL's line, from 1.
+// Line returns the number of the current URL's line. Lines count from 1.
 func (s *Scanner) Line() int {
 	s.countLines(s.cursor.pos)
 	return s.line

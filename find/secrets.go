@@ -2,15 +2,18 @@ package find
 
 // The secrets of a URL are those that redaction finds in the text, cut to fit it.
 // No secret, and nothing that decides on one, reaches across a '"' or a line's
-// end. What lies between two of those is a passage. Each is searched once, when
+// end, but in Go's error for a URL. What lies between two of those is a passage, and
+// so is the rest of a line from such an error on. Each is searched once, when
 // the first of its URLs is asked about, so that many URLs in one cost no more.
 
 import (
 	"sort"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret"
 	"github.com/urllex/urllex/internal/secret/markup"
 	"github.com/urllex/urllex/redact"
 )
@@ -39,9 +42,9 @@ type passageSecrets struct {
 	ranges   []redact.Range // counted from from
 }
 
-// AppendSecrets appends where the secrets of Value lie. It reads the text around
-// the URL too: in "ftp://u:p)w@h", the URL ends in the middle of a password.
-// A [Scanner] may read only 256 KiB of it on each side.
+// AppendSecrets appends the ranges of the secrets in Value to dst. It also reads the text
+// around the URL, because a URL can end in the middle of a secret, as in "ftp://u:p)w@h".
+// For a match from a [Scanner], it may read only 256 KiB on each side.
 func (m *Match) AppendSecrets(dst []redact.Range, r *redact.Redactor) []redact.Range {
 	at := &m.place
 	if !m.Embedded || at.secrets == nil {
@@ -68,6 +71,11 @@ func (m *Match) AppendSecrets(dst []redact.Range, r *redact.Redactor) []redact.R
 	return dst
 }
 
+// mayFollowParse is false for nearly all text that is not the start of Go's error for a URL.
+func mayFollowParse(before string) bool {
+	return strings.HasSuffix(before, `e "`) || strings.HasSuffix(before, `\"`) || strings.HasSuffix(before, `""`)
+}
+
 // around returns the secrets of the passage that holds a place.
 func (p *passageSecrets) around(at *place, r *redact.Redactor) []redact.Range {
 	var redactor redact.Redactor
@@ -84,6 +92,9 @@ func (p *passageSecrets) around(at *place, r *redact.Redactor) []redact.Range {
 	}
 	from := markup.LastReset(src, floor, at.start)
 	to := inPassage.Skip(src, at.end, search.Vector)
+	if start := secret.ParseErrorStart(src[floor:at.start]); start >= 0 {
+		from, to = floor+start, text.IndexFrom(src, at.end, '\n')
+	}
 	p.ranges = r.AppendRanges(p.ranges[:0], src[from:min(to+1, len(src))])
 	if at.isStream && to == at.end+ahead {
 		to -= reach

@@ -13,6 +13,7 @@ const shortScheme = 32
 
 // findStart moves past the next "scheme://" or slashless "scheme:" before limit.
 func (s *cursor) findStart(src string, limit int) {
+	s.tryNextWord(src, limit)
 	for !s.inURL && s.pos < limit {
 		end := limit
 		if s.findsWWW { // so that neither search runs far ahead of the other's match
@@ -47,6 +48,21 @@ func (s *cursor) findStart(src string, limit int) {
 		if !s.inURL && strings.HasPrefix(src[after:], ":") {
 			s.tryStart(src, after, after+1)
 		}
+	}
+}
+
+// tryNextWord takes up a web URL that follows the white space at pos, as each in a list does.
+func (s *cursor) tryNextWord(src string, limit int) {
+	start := s.pos + 1
+	if limit-start < len("https://") || s.pos < s.floor || src[s.pos] > ' ' || src[start:start+len("http")] != "http" {
+		return
+	}
+	colon := start + len("http")
+	if src[colon] == 's' {
+		colon++
+	}
+	if src[colon:colon+len("://")] == "://" {
+		s.takeUp(start, colon+len("://"), false)
 	}
 }
 

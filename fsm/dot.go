@@ -7,9 +7,9 @@ import (
 	"github.com/urllex/urllex/internal/automaton"
 )
 
-// Dot draws the automaton in Graphviz's language. Accepting states have a
-// double border, states with a vector run are filled, and an edge that stores
-// its position names the cut.
+// Dot returns a drawing of the automaton in Graphviz's language. An accepting state has a
+// double border, and a state that is a run is filled. An edge that stores its position is
+// labelled with the cut that it stores to.
 func (a *Automaton) Dot() string {
 	m := a.Machine
 	var out strings.Builder

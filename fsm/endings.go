@@ -11,8 +11,8 @@ import (
 	"github.com/urllex/urllex/internal/automaton"
 )
 
-// maxEndings keeps their offsets within a lane's 16 bits.
-const maxEndings = 1 << 16 / automaton.EndingSize
+// maxEndings keeps their indexes within a byte.
+const maxEndings = 256
 
 func addEndings(m *automaton.Machine) {
 	m.Endings = []automaton.Ending{noEnding()}
@@ -27,9 +27,14 @@ func addEndings(m *automaton.Machine) {
 		if !startsHead(m, i) {
 			continue
 		}
-		for shape := range automaton.NumShapes {
-			if ending, ok := p.ending(lane, shape); ok {
-				lane.Endings[shape] = addEnding(m, ending)
+		for shape := range automaton.InSecondRun {
+			ending, ok := p.ending(lane, shape)
+			if !ok {
+				continue
+			}
+			lane.Endings[shape] = addEnding(m, ending)
+			if further, ok := p.afterSecondOpener(ending); ok {
+				lane.Endings[shape|automaton.InSecondRun] = addEnding(m, further)
 			}
 		}
 	}
@@ -37,18 +42,18 @@ func addEndings(m *automaton.Machine) {
 
 // noEnding leaves all cuts zero, as ZeroCut must stay so.
 func noEnding() (e automaton.Ending) {
-	for i := range e.Places {
-		e.Places[i] = automaton.NoPlace
+	for cut := range e.Places {
+		e.Places[cut] = placeOf(automaton.NoPlace)
 	}
 	return e
 }
 
-// addEnding returns the offset of an ending, or 0 if there is no room for it.
-func addEnding(m *automaton.Machine, ending automaton.Ending) uint16 {
+// addEnding returns the index of an ending, or 0 if there is no room for it.
+func addEnding(m *automaton.Machine, ending automaton.Ending) uint8 {
 	if !slices.Contains(m.Endings, ending) && len(m.Endings) < maxEndings {
 		m.Endings = append(m.Endings, ending)
 	}
-	return uint16(max(slices.Index(m.Endings, ending), 0) * automaton.EndingSize)
+	return uint8(max(slices.Index(m.Endings, ending), 0))
 }
 
 // startsHead reports whether a prefix or a login leads to a lane.
@@ -126,7 +131,7 @@ func (p *prover) ending(lane *automaton.Lane, shape automaton.Shape) (e automato
 		return e, false
 	}
 	e = noEnding()
-	store := func(cut, place uint8) { e.Places[automaton.CutsOffset+4*cut] = place }
+	store := func(cut, place uint8) { e.Places[cut] = placeOf(place) }
 	for place := range uint8(earlyCuts) {
 		store(place+1, place)
 	}
@@ -144,24 +149,49 @@ func (p *prover) ending(lane *automaton.Lane, shape automaton.Shape) (e automato
 	}
 
 	outcome := lane.Outcomes[1]
-	e.Stay = automaton.NewStep(lane.Rows[2], lane.FirstRun, automaton.EndCut)
+	e.State = p.stateAt(lane.Rows[2])
 	switch {
 	case shape&automaton.InRun == 0 && afterName: // the stop follows the name, and the walk may go on
 		outcome = lane.Outcomes[0]
-		e.Stay = automaton.NewStep(lane.Rows[1], 0, automaton.EndCut)
+		e.State = p.stateAt(lane.Rows[1])
 	case shape&automaton.InRun == 0: // only input that ends there is proved
 		outcome = lane.Outcomes[0]
-		e.Stay = 0
+		e.State = 0
 	case shape&automaton.OpensRun != 0 && lane.FirstByte == uint32(p.m.Sets.Opener): // the first run opens
 		store(lane.FirstCut, automaton.HeadEndPlace)
 	case !afterName || !p.provesNameInRun(lane): // some other byte of that run follows
 		return e, false
 	}
-	store(automaton.EndCut, automaton.StopPlace)
+	if shape&automaton.InRun != 0 && !p.provesTail(lane.Rows[2], &p.m.Sets.Tails[0]) {
+		return e, false
+	}
+	store(automaton.EndCut, automaton.LengthPlace)
+	e.Places[automaton.EndCut][1] = automaton.LengthPlace + 1
 	e.Layout, e.Valid = outcome.Layout, outcome.Valid
 	// A batch of lines takes a blank one for a URL that has no ending.
 	mayBeEmpty := lane.PrefixMask != 0 && lane.NameStart == 0 && shape&automaton.InRun == 0
 	return e, outcome.Valid && !mayBeEmpty
+}
+
+// placeOf returns the shuffle for a cut whose place has one byte.
+func placeOf(place uint8) [4]uint8 {
+	return [4]uint8{place, automaton.NoPlace, automaton.NoPlace, automaton.NoPlace}
+}
+
+func (p *prover) stateAt(row uint32) uint16 { return uint16(row / p.m.Stride) }
+
+// afterSecondOpener takes an ending one step of the table further, if that leads to a state for the second tail.
+func (p *prover) afterSecondOpener(e automaton.Ending) (further automaton.Ending, ok bool) {
+	step := p.m.Step(uint32(e.State)*p.m.Stride, p.m.Sets.SecondOpener)
+	if e.State == 0 || step.Row() == 0 || !p.provesTail(step.Row(), &p.m.Sets.Tails[1]) {
+		return e, false
+	}
+	if !quiet(step) {
+		e.Places[step.Cut()] = placeOf(automaton.StopPlace)
+	}
+	outcome := p.m.Outcome(step.Row(), true)
+	e.Layout, e.State = outcome.Layout, p.stateAt(step.Row())
+	return e, outcome.Valid
 }
 
 func takesName(lane *automaton.Lane, kind automaton.Shape) bool {

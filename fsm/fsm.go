@@ -4,9 +4,10 @@
 //
 //	text -> rules -> NFA -> DFA with cuts -> minimal DFA -> tables, runs, lanes
 //
-// A cut is a slot in which a scan notes a position, so that tokens can be read
-// from it. A run is a state that loops on a set of bytes, and a lane a whole
-// common shape of input; vector code skips through both.
+// A cut is a slot in which a scan stores a position, such as the start or the end of a
+// token. A run is a state that loops on a set of bytes. A lane is a common shape of a
+// whole input, such as a prefix, a name and a path. Vector code skips through runs and
+// lanes.
 //
 // Programs that want their own grammar call urllex.Compile. The tables that
 // come out of this package are in a private format.
@@ -28,24 +29,29 @@ const (
 	maxWork        = 10_000_000
 )
 
-// Options describes the family of languages that a grammar belongs to.
+// Options tells [Compile] about the kind of input that a grammar describes.
+//
+// The fields from Prefixes on are hints for shortcuts. They can make a scan faster, but
+// never change its result.
 type Options struct {
-	// Tokens names the tokens, at most eight, in the order of their marks.
+	// Tokens lists the names that a grammar may mark, as in {host: ...}. There may be at most
+	// eight, and a token's index in the list is its number.
 	Tokens []string
 	// Import returns the grammar that "@import name" refers to.
 	Import func(name string) (source []byte, ok bool)
-	// Prefixes are common starts of input, of at most eight bytes. Each gets a
-	// shortcut if the automaton allows one. They never change an answer.
+	// Prefixes are common starts of the input, such as "https://", of at most eight bytes
+	// each. Each gets a shortcut if the automaton allows one.
 	Prefixes []string
-	// Dot and Dash are the bytes that part and join the labels of a name that
-	// follows a prefix. They never change an answer either.
+	// Dot and Dash describe the name that follows a prefix. Dot separates the name's labels,
+	// and Dash may stand inside a label.
 	Dot, Dash byte
-	// Separator follows the first word of most input, as "://" does a scheme.
-	// The words that a grammar names get shortcuts as Prefixes do, and all other
-	// words share one. It never changes an answer.
+	// Separator is the text that follows the first word of most input, as "://" follows a
+	// scheme. Each first word that the grammar names gets a shortcut, as a prefix does. All
+	// other words share one shortcut.
 	Separator string
-	// Colon stands before the number that may follow a name, and between the two
-	// words that may come before it. At ends those. They never change an answer.
+	// Colon and At are the delimiters around a name, as in user:password@name:80. Colon stands
+	// between the two words before the name, and before the number after it. At stands between
+	// those two words and the name.
 	Colon, At byte
 }
 
@@ -57,12 +63,16 @@ type Automaton struct {
 	StateNames []string
 }
 
-// Error is a fault in a grammar. If a limit was passed, it names the line of the
-// compiled file, not of an import, that is most to blame.
+// Error describes a fault in a grammar. If the grammar exceeds a limit, the error names
+// the line that is most to blame. That line is always in the compiled file, never in a
+// grammar that the file imports.
 type Error struct {
-	File    string
-	Line    int
-	Rule    string // empty outside any rule
+	// File and Line say where the fault lies. Lines count from 1.
+	File string
+	Line int
+	// Rule names the rule that holds the fault. It is empty outside any rule.
+	Rule string
+	// Message says what is wrong.
 	Message string
 }
 
@@ -88,8 +98,8 @@ func (p place) fail(format string, args ...any) {
 	panic(&Error{File: p.file, Line: p.line, Rule: p.rule, Message: fmt.Sprintf(format, args...)})
 }
 
-// Compile builds the automaton of a grammar. File names it in errors, which are
-// of type [*Error].
+// Compile builds the automaton for the ABNF in source. The file name is used only in
+// errors, which are of type [*Error].
 func Compile(file string, source []byte, opts Options) (result *Automaton, err error) {
 	defer func() {
 		switch cause := recover().(type) {

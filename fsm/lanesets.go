@@ -16,8 +16,10 @@ const maxNarrowing = 2
 // setGuess holds the widest sets that some prefixes allow.
 type setGuess struct {
 	name, number, login, first, second byteSet
+	// secondTail is the second run of the first prefix that has one. No later prefix narrows it.
+	secondTail byteSet
 	// opener opens the first run, and run is that run's number.
-	opener, run uint8
+	opener, run, secondOpener uint8
 }
 
 func guessSets(m *automaton.Machine, prefixes []string, opts Options) automaton.LaneSets {
@@ -28,12 +30,13 @@ func guessSets(m *automaton.Machine, prefixes []string, opts Options) automaton.
 		}
 	}
 	sets := automaton.LaneSets{
-		Dot:        automaton.NewSplat(opts.Dot),
-		Dash:       automaton.NewSplat(opts.Dash),
-		At:         automaton.NewSplat(opts.At),
-		Colon:      opts.Colon,
-		Opener:     shared.opener,
-		NameWindow: maxPrefixLength,
+		Dot:          automaton.NewSplat(opts.Dot),
+		Dash:         automaton.NewSplat(opts.Dash),
+		At:           automaton.NewSplat(opts.At),
+		Colon:        opts.Colon,
+		Opener:       shared.opener,
+		SecondOpener: shared.secondOpener,
+		NameWindow:   maxPrefixLength,
 	}
 	// The runs share a set, so that one test serves both. Only the byte that
 	// opens the first may be in it alone.
@@ -53,6 +56,13 @@ func guessSets(m *automaton.Machine, prefixes []string, opts Options) automaton.
 	if !escapesFit(&sets) {
 		sets.Escape, sets.Digits = first.first(), automaton.Nibbles{} // a member clears no stop
 	}
+	tails := [2]byteSet{first, shared.secondTail}
+	if !first.has(sets.Escape) && sets.Escape != 0 {
+		sets.Owing = sets.Escape
+		tails[0].add(sets.Owing)
+		tails[1].add(sets.Owing)
+	}
+	sets.Tails = [2]automaton.Nibbles{tails[0].lowNibbles(), tails[1].lowNibbles()}
 	return sets
 }
 
@@ -60,6 +70,9 @@ func guessSets(m *automaton.Machine, prefixes []string, opts Options) automaton.
 func (g *setGuess) narrow(other setGuess) {
 	if g.first.empty() {
 		g.opener, g.run = other.opener, other.run
+	}
+	if g.secondOpener == 0 {
+		g.secondOpener, g.secondTail = other.secondOpener, other.second
 	}
 	narrowSet(&g.name, other.name)
 	narrowSet(&g.number, other.number)
@@ -126,7 +139,7 @@ func (g *setGuess) addRuns(m *automaton.Machine, row uint32, opener byte) {
 	g.first = loop(first.Row())
 	g.second = g.first
 	if second := widestOpener(m, first.Row(), false); second != 0 {
-		g.second = loop(m.Step(first.Row(), second).Row())
+		g.secondOpener, g.second = second, loop(m.Step(first.Row(), second).Row())
 	}
 }
 

@@ -228,9 +228,11 @@ func (p *prover) provesRun(from uint32, opener byte, step automaton.Step, set by
 	if step.Run() == 0 || p.m.Step(from, opener) != step || !allLead(p.m, row, &set, row) {
 		return false
 	}
-	if p.first.has(p.m.Sets.Escape) {
-		return true
-	}
+	return p.first.has(p.m.Sets.Escape) || p.provesEscapes(row) && escapesFit(&p.m.Sets)
+}
+
+// provesEscapes reports whether each of the lanes' escapes leads back to a state.
+func (p *prover) provesEscapes(row uint32) bool {
 	escape := p.m.Step(row, p.m.Sets.Escape)
 	for b := range p.digits.all() {
 		digit := p.m.Step(escape.Row(), b)
@@ -238,7 +240,20 @@ func (p *prover) provesRun(from uint32, opener byte, step automaton.Step, set by
 			return false
 		}
 	}
-	return escapesFit(&p.m.Sets)
+	return true
+}
+
+// provesTail reports whether all text that passes a batch's test for one of the Tails stays in a state.
+// That test may ask for a digit where none is owed, so the digits must be in the set too.
+func (p *prover) provesTail(row uint32, tail *automaton.Nibbles) bool {
+	sets := &p.m.Sets
+	members := vectorSet(tail, &sets.High)
+	members = members.minus(byteRange(sets.Owing, sets.Owing))
+	hasEscapes := sets.Owing != 0
+	if hasEscapes && (sets.Owing != sets.Escape || !p.provesEscapes(row)) {
+		return false
+	}
+	return p.digits.intersect(members) == p.digits && allLead(p.m, row, &members, row)
 }
 
 // escapesFit reports whether the digits of an escape are no stops.

@@ -64,6 +64,41 @@ func TestProofRejectsWrongLanes(t *testing.T) {
 	}
 }
 
+func TestProofRejectsWrongTails(t *testing.T) {
+	const abnf = `a = {kind: "kkkk"} ":" {key: 1*ALPHA} [ {value: "/" *( char / "/" )} [ "?" {rest: *( char / "=" )} ] ]
+		char = ALPHA / DIGIT / "%" 2DIGIT`
+	a, err := Compile("test.abnf", []byte(abnf), Options{
+		Tokens: []string{"kind", "key", "value", "rest"}, Prefixes: []string{"kkkk:"}, Dot: '.', Dash: '-', Colon: ':', At: '@',
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	hasSecondEnding := func(m automaton.Machine) bool {
+		p := newProver(&m)
+		first, ok := p.ending(&m.Lanes[m.LaneByKey[automaton.LaneKey('k', ':')]], automaton.InRun|automaton.OpensRun)
+		_, goesOn := p.afterSecondOpener(first)
+		return ok && goesOn
+	}
+	if !hasSecondEnding(*a.Machine) {
+		t.Fatal("the tails as they were built are not proved")
+	}
+	admit := func(set *automaton.Nibbles, b byte) { set[b&15] |= 1 << (b >> 4) }
+	for name, spoil := range map[string]func(*automaton.LaneSets){
+		"a wider first tail":  func(s *automaton.LaneSets) { admit(&s.Tails[0], '=') },
+		"a wider second tail": func(s *automaton.LaneSets) { admit(&s.Tails[1], '/') },
+		"wider digits":        func(s *automaton.LaneSets) { admit(&s.Digits, 'a') },
+		"no escapes":          func(s *automaton.LaneSets) { s.Owing = 0 },
+		"another escape":      func(s *automaton.LaneSets) { s.Owing = '$' },
+		"another opener":      func(s *automaton.LaneSets) { s.SecondOpener = '#' },
+	} {
+		m := *a.Machine
+		spoil(&m.Sets)
+		if hasSecondEnding(m) {
+			t.Errorf("sets with %s were proved", name)
+		}
+	}
+}
+
 // Signs that confused two kinds of byte would give a name the wrong shape.
 func TestNoEndingsWithoutExactSigns(t *testing.T) {
 	const abnf = `a = {kind: "kkkk"} "=" {key: 1*( ALPHA / DIGIT / "." / "-" )} [ {value: "/" *( ALPHA / DIGIT / "/" )} ]`

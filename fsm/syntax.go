@@ -60,7 +60,8 @@ type parser struct {
 	depth int
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// withLineFeeds ends each line with an LF alone.
+func withLineFeeds(s string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s) }
 
 // leadingName returns the name of a rule or token that s starts with, if any.
 func leadingName(s string) string {
@@ -83,13 +84,13 @@ func startsRule(s string) bool {
 func parse(file string, source []byte, imported bool) (doc document) {
 	p := parser{at: place{file: file, line: 1, imported: imported}}
 	if len(source) > maxSourceBytes {
-		p.at.line += strings.Count(lineEnds.Replace(string(source[:maxSourceBytes])), "\n")
+		p.at.line += strings.Count(withLineFeeds(string(source[:maxSourceBytes])), "\n")
 		p.at.fail("the grammar is over the limit of %d bytes", maxSourceBytes)
 	}
 	if bytes.IndexByte(source, 0) >= 0 {
 		p.at.fail("the grammar holds NUL bytes; save it as UTF-8 text, not UTF-16")
 	}
-	p.rest = lineEnds.Replace(strings.TrimPrefix(string(source), "\ufeff"))
+	p.rest = withLineFeeds(strings.TrimPrefix(string(source), "\ufeff"))
 	p.skipSpace()
 	for p.rest != "" {
 		p.at.rule = ""

@@ -1,5 +1,5 @@
-// Package gen holds the built-in grammars as ABNF, and what fsm must be told
-// about URLs to compile them. Its command, mktables, writes package tables.
+// Package gen holds the built-in grammars as ABNF, and the options with which package fsm
+// compiles a grammar for URLs. Its command mktables generates package tables.
 package gen
 
 import (

@@ -1,15 +1,16 @@
 // Package hostlist matches hosts against a list, such as a block list.
 //
-// A name in a [Set] matches itself and its subdomains, an IP address only itself,
-// and a CIDR range the addresses in it. Both sides are read as a browser reads a host, so that all of a
-// row are the same:
+// A name in a [Set] matches itself and its subdomains. An IP address matches only itself,
+// and a CIDR range matches the addresses in it. Both the entries and the hosts to match
+// are read as a browser reads a host. So all spellings in each of these rows are the same
+// host:
 //
 //	example.com        EXAMPLE.com.   %65xample.com   example。com
 //	xn--bcher-kva.de   Bücher.de
 //	127.0.0.1          0x7f.1         2130706433      [::ffff:7f00:1]
 //
-// Take a URL's host from package whatwg, as another parser may see another host
-// than a browser would contact.
+// To match a URL, get its host from package whatwg. Another parser may find a different
+// host in the URL than the one that a browser would contact.
 package hostlist
 
 import (
@@ -25,9 +26,11 @@ import (
 	"github.com/urllex/urllex/internal/host/hostset"
 )
 
-// Set is a set of names and IP addresses. It holds their text, so its answers are
-// exact. Its zero value is empty and ready to use; do not copy one that is in use.
-// Any number of goroutines may match at once, as long as none adds to the set.
+// Set is a set of names, IP addresses and CIDR ranges. It stores the entries themselves,
+// not just hashes, so it never gives a false match.
+//
+// The zero value is an empty set, ready to use. Do not copy a Set that is in use. Any
+// number of goroutines may match at once, as long as none adds to the set.
 type Set hostset.Table
 
 var errFull = errors.New("the hosts take more than the limit of 2 GiB")
@@ -37,9 +40,10 @@ func (s *Set) table() *hostset.Table { return (*hostset.Table)(s) }
 // Len returns the number of distinct names, addresses and ranges.
 func (s *Set) Len() int { return s.table().Len() }
 
-// Add adds a name, an IP address or a CIDR range. "*.name" and ".name" are the same
-// as "name", and an IPv6 address needs no brackets. It refuses all else, such as a port, a
-// '*' elsewhere, or a name that the DNS could not hold.
+// Add adds a name, an IP address or a CIDR range. "*.name" and ".name" are the same as
+// "name", and an IPv6 address needs no brackets. Add returns an error for anything else,
+// such as a host with a port, a '*' in another place, or a name that the DNS could not
+// hold.
 func (s *Set) Add(host string) error {
 	if prefix, err := netip.ParsePrefix(host); err == nil {
 		s.table().AddRange(prefix)
@@ -58,12 +62,12 @@ func (s *Set) Add(host string) error {
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// Match reports whether a host is in the set, or is a subdomain of a name in it. A
-// port is ignored, so the host may be that of an http.Request. What a browser would
-// refuse as a host matches nothing.
+// Match reports whether a host is in the set, or is a subdomain of a name in the set. It
+// ignores a port, so it can take the Host field of an http.Request. A host that a browser
+// would refuse matches nothing.
 //
-// Match allocates only for a host that is not ASCII, and package whatwg gives none
-// such for a web URL.
+// Match allocates only for a host that is not ASCII. The host of a web URL from package
+// whatwg is always ASCII.
 func (s *Set) Match(host string) bool {
 	host = hosts.WithoutPort(host)
 	if hostset.IsPlainName(host) {
@@ -76,7 +80,7 @@ func (s *Set) Match(host string) bool {
 	return ok && s.table().Match(text.View(key), urllex.Span{End: len(key)})
 }
 
-// MatchBytes is [Set.Match] for bytes.
+// MatchBytes is like [Set.Match], but takes a byte slice.
 func (s *Set) MatchBytes(host []byte) bool { return s.Match(text.View(host)) }
 
 // appendKey also takes an IPv6 address with no brackets, as net/url gives one.

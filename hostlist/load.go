@@ -19,10 +19,11 @@ import (
 // maxLine is generous, as a cosmetic rule may name thousands of sites.
 const maxLine = 1 << 20
 
-// Kind is a kind of line that [Set.Load] leaves out. Its text describes such lines.
+// Kind is a kind of line that [Set.Load] leaves out. Its value describes such lines in
+// words that can be shown to a user.
 type Kind string
 
-// The kinds, each with an example.
+// These are the kinds of line that [Set.Load] leaves out, each with an example.
 const (
 	Exception   Kind = "exceptions (@@)"                // @@||example.com^
 	Conditional Kind = "rules with options ($)"         // ||example.com^$third-party
@@ -35,28 +36,34 @@ const (
 
 // Skipped counts the lines of one kind that were left out, whole or in part.
 type Skipped struct {
-	Kind  Kind
+	// Kind says why the lines were left out.
+	Kind Kind
+	// Count is the number of such lines.
 	Count int
-	// FirstLine is the number of the first, from 1.
+	// FirstLine is the number of the first such line. Lines count from 1.
 	FirstLine int
 }
 
 // Load adds the hosts of a list in UTF-8. Each line may have any of these forms:
 //
-//	example.com                  as for [Set.Add], so also 192.0.2.0/24
+//	example.com                  anything that Add takes, such as 192.0.2.0/24
 //	https://example.com/         a web URL that is only a host
-//	0.0.0.0 a.example b.example  a hosts file; localhost and the like are passed over
+//	0.0.0.0 a.example b.example  a line of a hosts file; localhost and the like are ignored
 //	||example.com^               an ad blocker's rule, perhaps with $important, $document or $all
-//	address=/example.com/0.0.0.0 dnsmasq's; also server=/example.com/ and local=/example.com/
-//	example.com CNAME .          a response policy zone's; also with *. or rpz-drop.
-//	# comment                    also with ! or ;, each after a blank, and "[Adblock Plus 2.0]"
+//	address=/example.com/0.0.0.0 a rule of dnsmasq; also server=/example.com/ and local=/example.com/
+//	example.com CNAME .          a record of a response policy zone; also with *. or rpz-drop.
+//	local-zone: "a.example" deny a zone of Unbound, of any type that blocks; also local-data with 0.0.0.0
+//	# comment                    a comment, which may also start with ! or ;
+//	[Adblock Plus 2.0]           the header of an ad blocker's list, which is ignored
 //
-// Every other line is left out and counted in skipped, by kind, in the order in
-// which the kinds first occur. Show those to the user: the set may match more or
-// less than the list's author meant.
+// A comment may also follow an entry, after a blank.
 //
-// It is an error if lines were left out and none gave a host, or if a line is over
-// 1 MiB. After an error, the set keeps what came before it.
+// Load leaves out every other line, and counts those lines in skipped. That has one entry
+// for each [Kind], in the order in which the kinds first occur. Show the entries to the
+// user, because the set may match more or less than the list's author meant.
+//
+// Load returns an error if it left lines out and found no host at all, or if a line is
+// over 1 MiB. After an error, the set keeps the hosts that were added before it.
 func (s *Set) Load(list io.Reader) (skipped []Skipped, err error) {
 	defer s.table().Index()
 	l := loader{table: s.table()}
@@ -77,7 +84,7 @@ func (s *Set) Load(list io.Reader) (skipped []Skipped, err error) {
 	case err != nil:
 		return l.skipped, err
 	case !l.hasHosts && l.skipped != nil:
-		return l.skipped, errors.New("no line is a host, a line of a hosts file or a ||name^ rule, nor blocks a name for dnsmasq or in a zone")
+		return l.skipped, errors.New("no line is a host, a line of a hosts file or a ||name^ rule, nor blocks a name for dnsmasq, for Unbound or in a zone")
 	}
 	return l.skipped, nil
 }
@@ -108,6 +115,8 @@ type loader struct {
 	isAdblock        bool
 	hasHosts, isFull bool
 	zone             zone
+	// blockedZone is the name in the last of Unbound's local-zone lines that blocked one.
+	blockedZone string
 }
 
 func (l *loader) skip(kind Kind) {
@@ -138,6 +147,8 @@ func (l *loader) read(line string) Kind {
 	case first[0] == '[' && adblockHeader.MatchString(line):
 		l.isAdblock = true
 		return ""
+	case startsAsUnbound(first):
+		return l.readUnbound(first + " " + rest)
 	case rest == "" || startsComment(rest):
 		return l.readRule(first)
 	case isHostsFileAddress(first):

@@ -22,8 +22,8 @@ func newHashers(key []byte) *sync.Pool {
 	return &sync.Pool{New: func() any { return &hasher{mac: hmac.New(sha256.New, key)} }}
 }
 
-// AppendMask appends what stands in for a secret: [Mask], and the secret's hash
-// if the policy has a key for that.
+// AppendMask appends the text that replaces the secret value. That is [Mask], followed by
+// the value's hash if the policy has a HashKey.
 func (r *Redactor) AppendMask(dst []byte, value string) []byte {
 	dst = append(dst, Mask...)
 	if r == nil || r.hashers == nil {

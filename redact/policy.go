@@ -9,13 +9,13 @@ import (
 
 // Policy changes what a [Redactor] hides, and how. The zero value is the default.
 //
-// Keys are patterns, in which '*' stands for any text and nothing else is
-// special. They are held against the whole decoded key, in any letter case.
+// Keys are patterns, in which '*' stands for any text and nothing else is special. A
+// pattern must match the whole decoded key, in any letter case.
 type Policy struct {
 	// SecretKeys are more keys whose values are secret, such as "x-*".
 	SecretKeys []string
-	// PublicKeys are keys that make no value secret, whatever the other rules
-	// for keys say. A value that is itself a URL or a JWT is still searched.
+	// PublicKeys are keys that do not count as secret, whatever the other rules for keys say.
+	// A value that is itself a URL or a JWT is still searched.
 	PublicKeys []string
 	// KeepOnly, unless it is nil, hides the values of all query keys but these.
 	// A secret key stays secret even if it is listed here.
@@ -34,8 +34,8 @@ type Policy struct {
 	HashKey []byte
 }
 
-// NewRedactor returns a Redactor that follows the policy. It fails if a path is
-// no pattern, or the key for hashes is empty.
+// NewRedactor returns a Redactor that follows the policy. It fails if one of SecretPaths
+// is not a valid pattern, or if HashKey is empty but not nil.
 func (p Policy) NewRedactor() (*Redactor, error) {
 	rules, err := secret.NewRules(secret.Policy{
 		SecretKeys:  p.SecretKeys,
@@ -48,7 +48,7 @@ func (p Policy) NewRedactor() (*Redactor, error) {
 		return nil, err
 	}
 	r := new(Redactor)
-	if rules != secret.Default {
+	if rules != secret.Default() {
 		r.own = rules
 	}
 	if p.HashKey == nil {

@@ -54,6 +54,8 @@ var pieces = []string{
 	"[", "]", "(", ")", "{", "}", "'", "'", "<", ">", "</", "|", "*", "_", "`", ",", ".", " ", "\n", `"`, "，", "\u00a0",
 	`\`, `\\`, `\/`, `\n`, `\u0040`, `\x22`, `\x5C`, `\ud83d`, "&amp;", "&quot;", "&#39;", "%", "%3D", "%26", "%40", "%253D", "%22", "%2F",
 	"@tcp(", "jdbc:oracle:thin:", "eyJhbGciOiJ.ey.", "api.telegram.org/bot", Mask, "-0123456789ab", "://a", "@a.b", "//",
+	`parse "`, `": `, `invalid URL escape "`, `port ":`, `" after host`, ` token="`, `"token":"`, "Authorization: Basic ", "${A}", " pass=1", "](",
+	": invalid port ", `""`, "'token':", "'token': '", `"authorization":["Bearer `, "x://a:1/", "@a:80",
 }
 
 func randomText(random *rand.Rand) string {
@@ -135,6 +137,8 @@ func TestHostileText(t *testing.T) {
 		"%3D", "%253D", "a:", "a:'@tcp(", "jdbc:oracle:", "-eyJ", "eyJhbGciOiJ.", "/a/", "/", "1/", ";key={", "key=*&", "( @",
 		`://a\nb:`, "://a:b@c/", "=//", "@a.b?", "/a/.", "/a/..", "ws:", "=xoxb-", "=ghp_", "&token=a", "%26sig", "@/", "//a/@", `\u0026`, "&#38;",
 		"api.telegram.org/../", "hooks.slack.com/../",
+		`parse "`, `parse \"a`, `token="a `, `token=&quot;a`, "](/，", "</，", "[/，", "://a:1,b", "=sk-",
+		"x://a:b: invalid port ", `parse ""a`, "'token':'", "'token': '", "x://a:1/", "?token=a，a", "%41",
 	} {
 		for _, r := range testRedactors(t) {
 			requireSound(t, r, strings.Repeat(filler, 100_000/len(filler))+"@", 1<<16)

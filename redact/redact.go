@@ -14,7 +14,7 @@ import (
 	"github.com/urllex/urllex/internal/secret"
 )
 
-// Mask stands in for each secret.
+// Mask is the text that replaces each secret.
 const Mask = "REDACTED"
 
 // Redactor finds secrets. The zero value and a nil pointer follow the default
@@ -31,8 +31,8 @@ func New(extraKeys ...string) *Redactor {
 	return r
 }
 
-// DefaultKeys returns query keys whose values are hidden by default. So are those
-// of keys that have one as a word, such as "user[password]".
+// DefaultKeys returns query keys whose values are hidden by default. A key that contains
+// one of them as a word, such as "user[password]", is secret too.
 func DefaultKeys() []string { return secret.DefaultKeys() }
 
 // String returns s with a mask for each secret. It allocates only if there is one.
@@ -47,7 +47,7 @@ func (r *Redactor) String(s string) string {
 	return string(r.AppendMasked(nil, s, Range{0, len(s)}, secrets))
 }
 
-// URL is [Redactor.String] for text that is known to be one URL, valid or not. Only
+// URL is like [Redactor.String], but for text that is exactly one URL, valid or not. Only
 // the URL's own delimiters end a secret, so all of ab"cd is hidden in ?password=ab"cd.
 func (r *Redactor) URL(url string) string {
 	var buf [8]Range
@@ -58,7 +58,7 @@ func (r *Redactor) URL(url string) string {
 	return string(r.AppendMasked(nil, url, Range{0, len(url)}, secrets))
 }
 
-// Query is [Redactor.URL] for a query that has lost its '?', such as "token=a&b=c".
+// Query is like [Redactor.URL], but takes a query without its '?', such as "token=a&b=c".
 func (r *Redactor) Query(query string) string {
 	target := "?" + query
 	var buf [8]Range
@@ -80,8 +80,8 @@ func (r *Redactor) Append(dst, src []byte) []byte {
 	return append(dst, s[pos:]...)
 }
 
-// AppendMasked appends one part of s, such as a token, with a mask for whatever
-// it holds of the secrets that [Redactor.AppendRanges] found in s.
+// AppendMasked appends one part of s, such as a token, to dst. It masks whatever overlaps
+// the secrets, which are the ranges that [Redactor.AppendRanges] found in s.
 func (r *Redactor) AppendMasked(dst []byte, s string, part Range, secrets []Range) []byte {
 	pos := part.Start
 	for _, hidden := range secrets {
@@ -95,14 +95,15 @@ func (r *Redactor) AppendMasked(dst []byte, s string, part Range, secrets []Rang
 	return append(dst, s[pos:part.End]...)
 }
 
-// AppendMasked is [Redactor.AppendMasked] with the plain [Mask].
+// AppendMasked is like [Redactor.AppendMasked], but always writes the plain [Mask], with
+// no hash.
 func AppendMasked(dst []byte, s string, part Range, secrets []Range) []byte {
 	return (*Redactor)(nil).AppendMasked(dst, s, part, secrets)
 }
 
 func (r *Redactor) rules() *secret.Rules {
 	if r == nil || r.own == nil {
-		return secret.Default
+		return secret.Default()
 	}
 	return r.own
 }

@@ -106,6 +106,34 @@ func TestSurroundings(t *testing.T) {
 	)
 }
 
+func TestPhrases(t *testing.T) {
+	requireHides(t, Policy{},
+		`password="«a b»" user="ann"`, `{"m":"run --token=\"«a\\\"b»\" now","n":1}`, `{"m":"token=","n":"x"}`, `<a href="/?token=">x</a> "b"`,
+		`password="${PW}" secret="" has_password="true" token_type="bearer"`, `password="a`+"\n"+`b"`, `<i password=&quot;«a b»&quot;>`,
+		`{"password":"«a\\»","apiKey": "«b c»","token_type":"bearer","token":1,"/oauth/token":"GET"}`, `{"port ":1," after host":2}`,
+		"Authorization: Basic «YTpi»", "-H 'proxy-authorization: Bearer «a.b»' x", `Authorization: Token token="«a»"`, "Authorization: failed for ann",
+		`bad (invalid port ":«a b»" after host)`, `invalid port ":99999" after host`, `parse "http://a.example:«x»/b": invalid port ":«x»" after host`,
+		`parse "http://a.example/%zz": invalid URL escape "%zz"`, `parse "/a?token=«b»" in "c d"`,
+	)
+}
+
+func TestWhatIsNoSecret(t *testing.T) {
+	requireHides(t, Policy{},
+		"/?token=${A_1}&sig=***&pwd=%24%7BA%7D&u=x%3A%2F%2Fa%3A%252A%40h", "/?token=«${A}b»&sig=«*a»&pwd=«${A:-b}»", "https://${GITHUB_TOKEN_2026}@h",
+		"(pass=12) Sig=9, secret=True.", "pass=«1234» db_pass=«12» otp=«123» /?pass=«12» a;sig=«1» pass=«12»&a=1 #token=«true» ?a=pass=«1»",
+		"x://a:1,b,[::1]:2/db?n=a@b", "x://a:1,b:2?n=a@b", "x://u:«p»@a.example:1,b:2?n=a@b", "x://u:«1,b»@h/db", "x://u:«1,!/b»@h",
+	)
+	requireHides(t, Policy{SecretKeys: []string{"sig"}}, "sig=«11»")
+	requireHidesInURL(t, nil, "mongodb://a.example:27017,b.example:27017/db?appName=ann@laptop")
+}
+
+func TestPunctuationInAnEnclosure(t *testing.T) {
+	requireHides(t, Policy{},
+		`"/?token=«a，b»"`, "'https://h/?token=«a’b»'", "<https://h/?token=«a、b»>", "<a>https://h/?token=«a…»</a>", "[a](https://h/?token=«a’(b)»)",
+		`"https://h/?token=«a»，好 c"`, `"见https://h/?token=«a»，好"`, "(https://h/?token=«a»，好)", "\"/?token=«a»\x1b[0m\"",
+	)
+}
+
 func TestPolicy(t *testing.T) {
 	requireHides(t, Policy{SecretKeys: []string{"Session", "x-*", "a[?]", "b/c", "密码"}},
 		"/?SESSION=«1»&token=«2»&X-Y=«3»&ax-y=4&a%5B%3F%5D=«5»&a[b]=6&b/c=«7»&密码=«8»", `/?\u5bc6\u7801=«1» (x-a=«2»)`)

@@ -56,15 +56,23 @@ func TestWellKnownTokens(t *testing.T) {
 		"ghs_" + random + random[:16], "github_pat_" + random + "_" + strings.Repeat(random, 3), "glpat-" + random, "glrt-" + random + ".01.a2b",
 		"rk_test_" + random, "whsec_" + random, "xoxb-1234567890-1234567890-" + random, "xoxe.xoxp-1-" + random, "xapp-1-" + random,
 		"AIza" + random + "-_" + random[:13],
+		"sk-" + random + random, "sk-proj-a_" + random + "-" + random, "sk-ant-api03-" + random + random, "npm_" + random + random[:16],
+		"hf_" + random + random[:14], "GR1348941" + random, "sk_prod_" + random, "rk_prod_" + random,
 	} {
 		requireHidesInURL(t, nil, "https://a.example/hook/‹"+token+"›/b?t=‹"+token+"›&u=x"+token)
 		requireHidesInURL(t, nil, "/x?t=‹"+token+"›,‹"+token+"›&v=bot:‹"+token+"›#‹"+token+"›")
 	}
 	requireHidesInURL(t, nil, "/xapp-2.8.2-1-x86_64.pkg.tar.zst/sk_test_helpers_for_python3_runner.py")
+	requireHidesInURL(t, nil, "/sk-Slovan-Bratislava-wins-the-Cup-of-2026/npm_config_Registry_of_the_Whole_Company_2026")
 	requireHidesInURL(t, nil, "/ghp_short/xapp-review-of-the-year-and-more?k=pk_live_"+random+"&a=AIza"+random)
 	if found := new(Redactor).AppendURLSecrets(nil, "/?t=glpat-"+random); len(found) != 1 || found[0].Kind != Token {
 		t.Errorf("got %+v", found)
 	}
+}
+
+func TestWebhooksOfTeams(t *testing.T) {
+	requireHidesInURL(t, nil, "https://a.webhook.office.com/webhookb2/1@2/IncomingWebhook/‹a›/‹b›/‹c›")
+	requireHidesInURL(t, nil, "https://outlook.office.com/webhook/1@2/IncomingWebhook/‹a›/‹b›?x=1")
 }
 
 func TestLoginsWithoutSlashes(t *testing.T) {

@@ -2,13 +2,13 @@ package redact
 
 import "github.com/urllex/urllex/internal/secret"
 
-// Range is the bytes from Start up to, but not including, End.
+// Range is a range of bytes, from Start up to but not including End.
 type Range struct{ Start, End int }
 
 // Kind says why something is secret.
 type Kind string
 
-// The kinds. docs/text.md has their rules.
+// These are the kinds of secret. docs/text.md has their rules.
 const (
 	Password Kind = "password"
 	User     Kind = "user"  // a token in a user's place, or any user under [Policy].HideUser
@@ -20,12 +20,12 @@ const (
 
 var kinds = [...]Kind{secret.Password: Password, secret.User: User, secret.Value: Value, secret.PathPart: Path, secret.JWT: JWT, secret.Token: Token}
 
-// Secret is where a secret lies, and why it is one.
+// Secret says where a secret lies, and why it is secret.
 type Secret struct {
 	Range
 
 	Kind Kind
-	// Key is that of a [Value], as it is written.
+	// Key is the query key, as it is written, if the secret's kind is [Value].
 	Key string
 }
 
@@ -33,29 +33,30 @@ func publicSecret(s string, found secret.Secret) Secret {
 	return Secret{Range(found.Range), kinds[found.Kind], s[found.Key.Start:found.Key.End]}
 }
 
-// AppendRanges appends where the secrets of s lie, in order. None is empty, and
-// no two touch. A mask is no secret.
+// AppendRanges appends the ranges of the secrets in s to dst, in order. No range is empty,
+// and no two touch. A mask that s already holds does not count as a secret.
 func (r *Redactor) AppendRanges(dst []Range, s string) []Range {
 	r.inText(s, func(found secret.Secret) { dst = append(dst, Range(found.Range)) })
 	return dst
 }
 
-// AppendSecrets is [Redactor.AppendRanges] with the kind of each secret.
+// AppendSecrets is like [Redactor.AppendRanges], but also gives the kind of each secret.
 func (r *Redactor) AppendSecrets(dst []Secret, s string) []Secret {
 	r.inText(s, func(found secret.Secret) { dst = append(dst, publicSecret(s, found)) })
 	return dst
 }
 
-// AppendURLRanges is [Redactor.AppendRanges] for text that is one URL, valid or
-// not. Knowing where that ends, it also covers a secret that holds a space or a
-// quote, and a password after a mistyped "://". Any known ranges, such as a password token,
-// are merged in.
+// AppendURLRanges is like [Redactor.AppendRanges], but for text that is exactly one URL,
+// valid or not. Because it knows where the URL ends, it also covers a secret that holds a
+// space or a quote, and a password after a mistyped "://". It merges the known ranges,
+// such as that of a password token, into the result.
 func (r *Redactor) AppendURLRanges(dst []Range, url string, known ...Range) []Range {
 	r.inURL(url, known, func(found secret.Secret) { dst = append(dst, Range(found.Range)) })
 	return dst
 }
 
-// AppendURLSecrets is [Redactor.AppendURLRanges] with the kind of each secret.
+// AppendURLSecrets is like [Redactor.AppendURLRanges], but also gives the kind of each
+// secret.
 func (r *Redactor) AppendURLSecrets(dst []Secret, url string) []Secret {
 	r.inURL(url, nil, func(found secret.Secret) { dst = append(dst, publicSecret(url, found)) })
 	return dst
@@ -71,8 +72,12 @@ func (r *Redactor) inText(s string, visit func(secret.Secret)) {
 }
 
 func (r *Redactor) inURL(url string, known []Range, visit func(secret.Secret)) {
-	clue := r.rules().NextClue(url, 0)
-	if len(known) == 0 && clue == len(url) {
+	if len(known) <= 1 {
+		var password Range
+		if len(known) == 1 {
+			password = known[0]
+		}
+		r.rules().EachInURL(url, secret.Range(password), visit)
 		return
 	}
 	search := r.rules().Borrow()
@@ -80,7 +85,7 @@ func (r *Redactor) inURL(url string, known []Range, visit func(secret.Secret)) {
 	for _, part := range known {
 		search.Know(url, secret.Range(part))
 	}
-	for _, found := range search.InURL(url, clue) {
+	for _, found := range search.InURL(url, r.rules().NextClue(url, 0)) {
 		visit(found)
 	}
 }

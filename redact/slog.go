@@ -25,8 +25,8 @@ import (
 // once more. It does not panic if they do, or if a value contains itself.
 //
 // It does not look into keys or the names of groups, nor into byte slices inside
-// other values. It does not judge a value by its key: slog.String("password", p)
-// holds no URL, and stays, as do the values of a url.Values.
+// other values. It judges a value by its key only in a url.Values:
+// slog.String("password", p) holds no URL, and stays.
 func (r *Redactor) ReplaceAttr(_ []string, a slog.Attr) slog.Attr {
 	switch a.Value.Kind() {
 	case slog.KindString:
@@ -59,9 +59,11 @@ func (r *Redactor) hideValue(value any) (hidden slog.Value, changed bool) {
 	}
 	encoded, urlsInJSON := printJSON(value)
 	masked := printedValue{
-		text: r.String(r.hideURLFields(text, urlsInText.found, func(field string) string { return field })),
-		json: r.String(r.hideURLFields(encoded, urlsInJSON.found, jsonString)),
+		text: r.hideQueryValues(text, urlsInText.keys, queryKey.asText),
+		json: r.hideQueryValues(encoded, urlsInJSON.keys, queryKey.asJSON),
 	}
+	masked.text = r.String(r.hideURLFields(masked.text, urlsInText.found, func(field string) string { return field }))
+	masked.json = r.String(r.hideURLFields(masked.json, urlsInJSON.found, jsonString))
 	// On a value that contains itself, the text handler would overflow the stack.
 	if masked == (printedValue{text, encoded}) && !urlsInText.isTooDeep {
 		return hidden, false

@@ -25,6 +25,7 @@ const maxNesting = 1000
 // program may be changing.
 type urlWalk struct {
 	found     []urlField
+	keys      []queryKey
 	isTooDeep bool
 }
 
@@ -92,6 +93,9 @@ func (w *urlWalk) descend(v reflect.Value, depth int, visit func(reflect.Value, 
 			visit(v.Index(i), depth+1)
 		}
 	case reflect.Map:
+		if v.Type() == valuesType {
+			w.addValues(v)
+		}
 		for key, value := range v.Seq2() {
 			visit(key, depth+1)
 			visit(value, depth+1)

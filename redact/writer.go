@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -17,16 +18,17 @@ const (
 )
 
 // Writer copies text through byte for byte, but for its secrets. It holds back
-// an unfinished word until white space or a quote ends it, so call Close. It is
+// an unfinished word until white space or a quote ends it, so call Close. After
+// a word that may lead to a secret, as `password="` does, it waits for the line's end. It is
 // not safe for concurrent use. Make one with [Redactor.NewWriter]: the zero
 // value has nowhere to write, and its methods return an error that says so.
 //
-// It holds at most 1 MiB. If a secret may still be open at that point of a word,
-// the rest of the word is hidden.
+// A Writer holds back at most 1 MiB. If a word is longer than that, and a secret may still
+// be open at that point, the Writer hides the rest of the word.
 type Writer struct {
-	// OnSecret, if it is set before the first write, is told of each secret that is
-	// hidden. Lines count from 1. The key is that of a [Value], and is good only
-	// during the call.
+	// OnSecret is called for each secret that is hidden. Set it before the first write, or
+	// leave it nil. Lines count from 1. The key is set for a secret of the kind [Value], and
+	// is valid only during the call.
 	OnSecret func(line int, kind Kind, key string)
 
 	r      *Redactor
@@ -37,6 +39,7 @@ type Writer struct {
 	word     []byte
 	written  int  // the part of word that is only kept as context
 	dropping bool // hiding the rest of the word
+	inPhrase bool // word has more words, which wait for the end of their line
 	out      []byte
 	err      error
 }
@@ -50,7 +53,7 @@ func (r *Redactor) NewWriter(dst io.Writer) *Writer {
 	return w
 }
 
-// Write redacts p, and passes on all but its unfinished last word.
+// Write redacts p, and passes on all but what it must hold back.
 func (w *Writer) Write(p []byte) (n int, err error) {
 	if w.dst == nil {
 		return 0, errNoDestination
@@ -77,24 +80,57 @@ func (w *Writer) Close() error {
 }
 
 func (w *Writer) take(p []byte) {
-	if first := secret.WordEnd(text.View(p)); first < len(p) {
+	if first := secret.WordEnd(text.View(p)); first < len(p) && (w.dropping || w.written > 0) {
 		w.extendWord(p[:first])
 		if w.dropping && p[first] != '"' {
 			w.word = w.word[:0]
 		}
 		w.word = append(w.word, p[first])
 		w.endWord()
-		last := len(p)
-		for !secret.IsBreak(p[last-1]) {
-			last--
-		}
-		w.redact(text.View(p[first+1:last]), 0, last-first-1)
+		p = p[first+1:]
+	}
+	if first := bytes.IndexByte(p, '\n') + 1; first > 0 {
+		w.word = append(w.word, p[:first]...)
+		w.endWord()
+		last := bytes.LastIndexByte(p, '\n') + 1
+		w.redact(text.View(p[first:last]), 0, last-first)
 		p = p[last:]
 	}
 	w.extendWord(p)
+	if !w.inPhrase && secret.WordEnd(text.View(p)) < len(p) {
+		w.passWords(false)
+	}
+	if w.inPhrase && len(w.word) >= maxWord {
+		w.passWords(false)
+		if len(w.word) > maxWord/2 {
+			w.passWords(true)
+		}
+	}
 	if len(w.word) >= maxWord {
 		w.spill()
 	}
+}
+
+// passWords writes the whole words that are held. Unless it must write all, it keeps
+// those of an unfinished phrase, such as `password="a `, for the end of the line.
+func (w *Writer) passWords(all bool) {
+	end := len(w.word)
+	for end > 0 && !secret.IsBreak(w.word[end-1]) {
+		end--
+	}
+	s, settled, copied := text.View(w.word[:end]), end, 0
+	if all {
+		w.redact(s, 0, end)
+	} else {
+		settled = w.search.EachSettled(s, func(found secret.Secret) {
+			w.copy(s[copied:found.Start])
+			w.mask(s, found)
+			copied = found.End
+		})
+		w.copy(s[copied:settled])
+		w.search.Continue(s[:settled])
+	}
+	w.word, w.inPhrase = append(w.word[:0], w.word[settled:]...), settled < end
 }
 
 // extendWord adds to the unfinished word. Of one that is dropped it keeps only
@@ -110,7 +146,7 @@ func (w *Writer) extendWord(p []byte) {
 
 func (w *Writer) endWord() {
 	w.redact(text.View(w.word), w.written, len(w.word))
-	w.word, w.written, w.dropping = w.word[:0], 0, false
+	w.word, w.written, w.dropping, w.inPhrase = w.word[:0], 0, false, false
 }
 
 // redact searches all of s, and writes s[from:to]. It reports whether a secret goes on past to.
@@ -120,16 +156,20 @@ func (w *Writer) redact(s string, from, to int) (isOpen bool) {
 			return
 		}
 		w.copy(s[from:min(max(found.Start, from), to)])
-		w.out = w.r.AppendMask(w.out, s[found.Start:found.End])
+		w.mask(s, found)
 		from, isOpen = min(found.End, to), found.End > to
-		if w.OnSecret != nil {
-			hidden := publicSecret(s, found)
-			w.OnSecret(w.line, hidden.Kind, hidden.Key)
-		}
 	})
 	w.copy(s[from:to])
 	w.search.Continue(s)
 	return isOpen
+}
+
+func (w *Writer) mask(s string, found secret.Secret) {
+	w.out = w.r.AppendMask(w.out, s[found.Start:found.End])
+	if w.OnSecret != nil {
+		hidden := publicSecret(s, found)
+		w.OnSecret(w.line, hidden.Kind, hidden.Key)
+	}
 }
 
 func (w *Writer) copy(s string) {

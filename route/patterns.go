@@ -19,21 +19,24 @@ import (
 //	/{$}                  only the path that ends here
 //	GET example.com/a     for one host; a URL has no method, so that is ignored
 //
-// The route of a URL that matches is the pattern from its first slash on. If
-// several match, one with a host wins, and then the one that is more specific
-// at the first segment where they differ: plain text, then a wildcard with the
-// most text around it. Of equal ones, the first is kept.
+// When a URL matches a pattern, its route is that pattern from the first slash on. If
+// several patterns match, a pattern with a host wins. Among the rest, the winner is the
+// one that is more specific at the first segment where they differ. Plain text is the most
+// specific, followed by the wildcard with the most text around it. If two patterns are
+// equal, the one that was added first wins.
 //
-// The zero value is empty. Once all are added, it is safe for concurrent use.
+// The zero value is an empty set. Once all patterns are added, the set is safe for
+// concurrent use.
 type Patterns struct {
 	anyHost node
 	byHost  map[string]*node
 }
 
-// Add adds a pattern. One with an error leaves the set as it was.
+// Add adds a pattern to the set. If it returns an error, the set is unchanged.
 //
-// It refuses one with which a path could take over 2,000 steps to match. That needs
-// hundreds of patterns whose wildcards overlap, such as /a/{x}/c and /{x}/b/c.
+// Add refuses a pattern if matching a path could then take over 2,000 steps. That happens
+// only with hundreds of patterns whose wildcards overlap, as those of /a/{x}/c and
+// /{x}/b/c do.
 func (p *Patterns) Add(pattern string) error {
 	host, path, err := splitPattern(pattern)
 	if err != nil {

@@ -1,19 +1,18 @@
 // Package route groups URLs by the shape of their paths, so that
 // /users/42/orders/7 and /users/9/orders/1 both count as /users/{id}/orders/{id}.
 //
-// A route is the first of these that applies: one of the caller's [Patterns], or
-// the path with {id} for each segment that looks like an identifier. The second
-// is a guess, whose rules are in docs/stats.md. It is no redaction: a name or a
-// short password stays in the route.
+// If a URL matches one of the caller's [Patterns], that pattern is its route. Otherwise
+// the route is guessed: it is the path, with {id} for each segment that looks like an
+// identifier. docs/stats.md has the rules for the guess. A route does not hide secrets: a
+// name or a short password stays in it.
 //
 // The Append functions allocate nothing while dst has room.
 package route
 
 import (
-	"strings"
-
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/pathguess"
 )
 
 // Of returns the route of a URL, as [Append] gives it.
@@ -31,14 +30,15 @@ func OfPath[T urllex.Text](path T) string {
 // usualRoute is room enough for most routes, which then take one allocation.
 const usualRoute = 128
 
-// Append appends the route of a URL. Patterns may be nil. An empty path after a
-// host has the route of "/". A URL with no hierarchy, such as mailto:a@example.com
-// or the target *, has none, and nothing is appended.
+// Append appends the route of u to dst. If patterns is nil, the route is always guessed. A
+// URL with a host and an empty path is treated as if its path were "/". Append appends
+// nothing for a URL with no hierarchical path, such as mailto:a@example.com or the request
+// target *.
 func Append[T urllex.Text](dst []byte, u urllex.URL[T], patterns *Patterns) []byte {
 	src := text.View(u.Source())
 	span, _ := u.Span(urllex.Path)
 	path := src[span.Start:span.End]
-	if !startsAtRoot(path) {
+	if !pathguess.StartsAtRoot(path) {
 		var isHierarchical bool
 		path, isHierarchical = oddPath(path, u.Has(urllex.Scheme), u.Has(urllex.Host))
 		if !isHierarchical {
@@ -51,12 +51,7 @@ func Append[T urllex.Text](dst []byte, u urllex.URL[T], patterns *Patterns) []by
 			return append(dst, matched...)
 		}
 	}
-	return appendGuess(dst, src[:span.End], span.Start)
-}
-
-// startsAtRoot reports whether a path starts with one slash, as nearly all do.
-func startsAtRoot(path string) bool {
-	return strings.HasPrefix(path, "/") && !strings.HasPrefix(path, "//")
+	return pathguess.Append(dst, src[:span.End], span.Start)
 }
 
 // oddPath returns what stands for any other path.
@@ -70,8 +65,8 @@ func oddPath(path string, hasScheme, hasHost bool) (standsFor string, isHierarch
 	return path, hasHost // RFC 1738 leaves the host of an unknown scheme in the path
 }
 
-// AppendPath appends a path with {id} for each segment that looks like an identifier.
-// Give it only the path: it would copy a query.
+// AppendPath appends path to dst, with {id} for each segment that looks like an
+// identifier. Pass the path without its query, as AppendPath does not remove a query.
 func AppendPath[T urllex.Text](dst []byte, path T) []byte {
-	return appendGuess(dst, text.View(path), 0)
+	return pathguess.Append(dst, text.View(path), 0)
 }

@@ -57,10 +57,12 @@ type addressReader struct {
 	pos  int
 	// Only a header has comments. RFC 1738 allows parentheses in a path's address.
 	inHeader bool
+	// A ':' opens a group only if the list has a ';' to close it.
+	hasSemicolon, inGroup bool
 }
 
 // isSpecial holds the bytes that read must look at. No URL has a raw space.
-var isSpecial = [256]bool{'%': true, '@': true, ',': true, '"': true, '<': true, '>': true, '(': true, '[': true}
+var isSpecial = [256]bool{'%': true, '@': true, ',': true, '"': true, '<': true, '>': true, '(': true, '[': true, ':': true, ';': true}
 
 // loneAddress finds the '@' of the usual list, which is one address with nothing
 // else that is special, and needs no reader.
@@ -90,6 +92,10 @@ func (r *addressReader) read(a *address) {
 		if b == ',' && (a.atSigns > 0 || a.isBlank() && start > 0) {
 			break
 		}
+		if b == ';' && r.inGroup {
+			r.inGroup = false
+			break
+		}
 		r.take(a, b, start)
 	}
 	a.malformed = a.malformed || a.inAngles
@@ -103,6 +109,8 @@ func (r *addressReader) take(a *address, b byte, start int) {
 	case b == ' ', b == '\t', b == '\r', b == '\n':
 	case b == '<' && !a.pastAngles: // what came before was a display name
 		*a = address{inAngles: true}
+	case b == ':' && r.hasSemicolon && !r.inGroup && a.atSigns == 0 && !a.inAngles: // what came before named a group
+		*a, r.inGroup = address{}, true
 	case b == '>' && a.inAngles:
 		a.inAngles, a.pastAngles = false, true
 	case b == '(' && r.inHeader:

@@ -34,8 +34,9 @@ func isAbsolute(path string) bool {
 	return path != "" && path[0] == '/'
 }
 
-// Local reports whether the file is on this machine: the host is absent, empty
-// or localhost. The path of file:////server/share names another one.
+// Local reports whether the file is on this machine, which means that the host is absent,
+// empty or localhost. It reports false for file:////server/share, whose path names another
+// machine.
 func (f File[T]) Local() bool {
 	host, path := text.View(f.Host()), f.Path()
 	return (host == "" || text.DecodesToLower(host, "localhost")) && (len(path) < 2 || path[1] != '/')

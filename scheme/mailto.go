@@ -2,6 +2,7 @@ package scheme
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/text"
@@ -42,8 +43,8 @@ func (m Mailto[T]) Address() (local, domain T) {
 
 // Recipients yields the local part and the domain of each address in the path,
 // and then in each "to" header. The '@' and the commas may be escaped. White
-// space and a display name, as in "Ann <a@example.com>", are left out; the quotes
-// of a quoted local part stay.
+// space, a group's name and a display name, as in "Ann <a@example.com>", are left
+// out; the quotes of a quoted local part stay.
 func (m Mailto[T]) Recipients() iter.Seq2[T, T] {
 	return func(yield func(T, T) bool) { m.recipients(yield) }
 }
@@ -75,6 +76,7 @@ func addresses[T urllex.Text](list T, inHeader bool, yield func(local, domain T)
 		return yield(text.Clip(list[:at]), list[at+1:])
 	}
 	r := addressReader{list: text.View(list), inHeader: inHeader}
+	r.hasSemicolon = strings.Contains(r.list, ";") || strings.Contains(r.list, "%3B") || strings.Contains(r.list, "%3b")
 	for r.pos < len(list) {
 		var a address
 		r.read(&a)

@@ -52,8 +52,8 @@ func AsFTP[T urllex.Text](u urllex.URL[T]) (FTP[T], error) {
 // Anonymous reports whether the URL has no login.
 func (f FTP[T]) Anonymous() bool { return !f.Has(urllex.User) }
 
-// Type returns the transfer type of a final ";type=" in lower case: 'a' for
-// text, 'i' for binary, 'd' for a directory listing; or 0 if there is none.
+// Type returns the transfer type from a final ";type=", in lower case: 'a' for text, 'i'
+// for binary, or 'd' for a directory listing. It returns 0 if the URL names no type.
 func (f FTP[T]) Type() byte {
 	path := text.View(f.Path())
 	if path == "" || !strings.HasSuffix(path[:len(path)-1], ftpTypeKey) {

@@ -15,7 +15,7 @@ type News[T urllex.Text] struct{ urllex.URL[T] }
 // NewsKind says what a news URL names.
 type NewsKind string
 
-// The kinds of news URL.
+// These are the kinds of news URL.
 const (
 	NewsAll     NewsKind = "all"     // news:*
 	NewsGroup   NewsKind = "group"   // news:comp.lang.go
@@ -50,7 +50,7 @@ func (n News[T]) Name() T {
 	return path
 }
 
-// Kind says what [News.Name] is.
+// Kind returns the kind of thing that [News.Name] names.
 func (n News[T]) Kind() NewsKind { return kindOf(text.View(n.Name())) }
 
 // kindOf reads escapes as their bytes, since RFC 5538 has a name decoded before use.

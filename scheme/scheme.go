@@ -15,7 +15,7 @@ import (
 	"github.com/urllex/urllex/internal/schemes"
 )
 
-// The errors of the As functions.
+// The As functions return these errors.
 var (
 	// ErrOtherScheme means that the URL has another scheme than the view.
 	ErrOtherScheme = errors.New("scheme: the URL has another scheme")

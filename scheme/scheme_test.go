@@ -113,6 +113,16 @@ func TestMisfits(t *testing.T) {
 	}
 }
 
+func TestDefaultPortsOfNewsServers(t *testing.T) {
+	for src, want := range map[string]uint16{"nntp://a/g/1": 119, "snews://a/g": 563, "NNTPS://a/g": 563, "nntp://a:433/g": 433} {
+		for _, g := range []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986} {
+			if port, err := Port(urllex.MustParse(g, src)); port != want || err != nil {
+				t.Errorf("%s under %s: got %d, %v", src, g.Name(), port, err)
+			}
+		}
+	}
+}
+
 func TestPortNeverWraps(t *testing.T) {
 	for src, want := range map[string]error{
 		"http://a:65535": nil, "http://a:0000000000000000000000080": nil, "x://a": ErrNoPort,
@@ -212,6 +222,9 @@ func TestRecipients(t *testing.T) {
 		"a@%E7%B4%8D.example":                       "a|%E7%B4%8D.example",
 		"?%54%6f=a@x&to=&cc=b@y&to=c@z":             "a|x c|z",
 		"?to=%22B,%20A%22%20%3Ca@x%3E,%0D%0A%09b@y": "a|x b|y",
+		"Team:a@x,b@y;,c@z":                         "a|x b|y c|z",
+		"?to=None:;,A%20B%3A%3Ca@x%3E%3B":           "a|x",
+		"a:b@x":                                     "a:b|x",
 		"?to=a@x%20(A,%20(@)),(B)b@y":               "a|x b|y",
 	} {
 		m, err := AsMailto(lenient("mailto:" + rest))

@@ -12,17 +12,19 @@ import (
 	"github.com/urllex/urllex/internal/schemes"
 )
 
-// The errors of [Port] and [Addr].
+// [Port] and [Addr] return these errors.
 var (
 	ErrNoPort    = errors.New("scheme: the URL has no port, and its scheme no default")
 	ErrPortRange = errors.New("scheme: the port is over 65535")
 	ErrNotIP     = errors.New("scheme: the host is not an IP address")
 	ErrIPv4Range = errors.New("scheme: a number of the IPv4 address is over 255")
-	// ErrIPv4Zero is for hosts such as 010.0.0.1, which some programs read as octal.
+	// ErrIPv4Zero means that a number has a leading zero, as in 010.0.0.1. Some programs read
+	// such a number as octal.
 	ErrIPv4Zero = errors.New("scheme: a number of the IPv4 address has a leading zero")
 )
 
-// DefaultPort returns the port of a scheme, in any letter case, if it has one.
+// DefaultPort returns the default port of a scheme, and whether it has one. The scheme may
+// be in any letter case.
 func DefaultPort[T urllex.Text](scheme T) (port uint16, ok bool) {
 	port = facts(scheme).Port
 	return port, port != 0
@@ -191,7 +193,7 @@ func Hostname[T urllex.Text](u urllex.URL[T]) T {
 	return text.Clip(host)
 }
 
-// Server is what the views of the network schemes share: a URL with a host.
+// Server is a URL with a host. The views of the network schemes embed it.
 type Server[T urllex.Text] struct{ urllex.URL[T] }
 
 // Port returns the port to connect to, or [ErrPortRange].

@@ -13,8 +13,9 @@ import (
 
 // Edits says what [AppendEdited] changes. Its zero value changes nothing.
 type Edits struct {
-	// DropKey, unless it is nil, picks the pairs to remove from the query. It gets
-	// each key decoded, with '+' as a space, and must not keep or change it.
+	// DropKey reports whether to remove the query's pairs that have the given key. The key is
+	// decoded, with '+' as a space, and DropKey must not keep or change it. If DropKey is nil,
+	// no key is dropped.
 	DropKey func(key []byte) bool
 	// SortQuery orders the pairs by the bytes of their decoded keys. Pairs with
 	// the same key keep their order.
@@ -23,9 +24,9 @@ type Edits struct {
 	DropFragment bool
 }
 
-// AppendEdited appends a URL with some edits. The pairs that stay are copied as
-// they are written. A query that is sorted, or loses a pair, also loses its empty
-// pairs, and its '?' if nothing is left. An invalid URL is appended as it is.
+// AppendEdited appends u to dst, with the edits applied. The query's remaining pairs are
+// copied as they are written. If the query is sorted or loses a pair, its empty pairs are
+// removed too, and so is its '?' if no pair is left. An invalid URL is appended unchanged.
 func AppendEdited[T urllex.Text](dst []byte, u urllex.URL[T], edits Edits) []byte {
 	src := text.View(u.Source())
 	if !u.Valid() {
@@ -106,9 +107,10 @@ func (l *pairList) compare(a, b listedPair) int {
 	return cmp.Or(byKey, a.written.Start-b.written.Start)
 }
 
-// IsTrackingKey reports whether a decoded key, in any letter case, only tells a
-// site where its visitor came from: utm_*, fbclid, gclid and the like. docs/clean.md
-// has the list, which may grow. The function suits [Edits].DropKey.
+// IsTrackingKey reports whether a decoded query key serves only to tell a site where its
+// visitor came from, as utm_*, fbclid and gclid do. Letter case does not matter.
+// docs/clean.md lists the keys, and later releases may add some. IsTrackingKey can be used
+// as [Edits].DropKey.
 func IsTrackingKey(key []byte) bool {
 	var room [len("gad_source")]byte // the longest
 	start := text.AppendLower(room[:0], text.View(key[:min(len(key), len(room))]))

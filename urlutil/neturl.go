@@ -7,9 +7,9 @@ import (
 	"github.com/urllex/urllex"
 )
 
-// ToNetURL converts a URL for the APIs that take net/url's, or returns nil if it
-// is invalid. The result is built from the tokens, so it also exists where
-// url.Parse would fail, and shares no memory with a byte slice.
+// ToNetURL converts a URL to net/url's type, or returns nil if the URL is invalid. It
+// builds the result from the tokens, so it also works for a URL that url.Parse would
+// reject. The result shares no memory with an input that is a byte slice.
 func ToNetURL[T urllex.Text](from urllex.URL[T]) *url.URL {
 	if !from.Valid() {
 		return nil

@@ -9,12 +9,16 @@ import (
 	"github.com/urllex/urllex/scheme"
 )
 
-// AppendNormalized appends u in the normal form of RFC 3986 section 6.2.2: the
-// scheme and host in lower case, escapes in upper case, unreserved bytes not
-// escaped, and no "." or ".." segments in an absolute path. An empty or default
-// port is removed, and a '%' that starts no escape becomes %25. An empty path
-// after a host becomes "/" if the scheme has a default port (section 6.2.3). An
-// invalid URL is appended as it is.
+// AppendNormalized appends url to dst in the normal form of RFC 3986, section 6.2.2. It
+// puts the scheme and the host in lower case, and the hex digits of escapes in upper case.
+// It decodes the escapes of unreserved bytes, and removes the segments "." and ".." from
+// an absolute path.
+//
+// It also removes an empty or default port, and writes a '%' that starts no escape as %25.
+// An empty path after a host becomes "/" in schemes that give it that meaning, such as
+// http (section 6.2.3). An invalid URL is appended unchanged.
+//
+// The schemes nntp, nntps and snews keep their default port and their empty path.
 func AppendNormalized[T urllex.Text](dst []byte, url urllex.URL[T]) []byte {
 	if !url.Valid() {
 		return append(dst, url.Source()...)
@@ -64,9 +68,9 @@ func isNeedlessPort(u urllex.URL[string]) bool {
 	if u.Port() == "" {
 		return true
 	}
-	standard := schemes.Lookup(u.Scheme()).Port
+	row := schemes.Lookup(u.Scheme())
 	port, err := scheme.Port(u)
-	return standard != 0 && err == nil && port == standard
+	return row.Port != 0 && !row.KeepsPort && err == nil && port == row.Port
 }
 
 func appendNormalToken(dst []byte, u urllex.URL[string], k urllex.Token) []byte {

@@ -7,14 +7,17 @@ import (
 	"github.com/urllex/urllex"
 )
 
-// The errors of [AppendResolved].
+// [AppendResolved] returns these errors.
 var (
-	ErrBase      = errors.New("urlutil: the base is not a valid URL with a scheme")
+	// ErrBase means that the base is invalid, or has no scheme.
+	ErrBase = errors.New("urlutil: the base is not a valid URL with a scheme")
+	// ErrReference means that the reference is invalid.
 	ErrReference = errors.New("urlutil: the reference is invalid")
 )
 
-// AppendResolved appends the URL that ref means on the page at base, by RFC 3986
-// section 5.2. Scan ref with [urllex.Reference].
+// AppendResolved resolves the link ref against the URL base, by RFC 3986 section 5.2, and
+// appends the result to dst. Scan ref with [urllex.Reference], which accepts relative
+// links.
 func AppendResolved[B, R urllex.Text](dst []byte, base urllex.URL[B], ref urllex.URL[R]) ([]byte, error) {
 	switch {
 	case !base.Valid() || !base.Has(urllex.Scheme):

@@ -14,14 +14,15 @@ import (
 	"github.com/urllex/urllex/internal/bytes/unescape"
 )
 
-// Pairs yields the keys and values of a query as written, in order. Repeats,
-// empty pairs and broken escapes are kept. Only '&' parts pairs, and a key with
+// Pairs yields the keys and values of a query in order, without decoding them. It keeps
+// repeated keys, empty pairs and broken escapes. Only '&' separates pairs, and a key with
 // no '=' has an empty value.
 func Pairs[T urllex.Text](query T) iter.Seq2[T, T] {
 	return func(yield func(T, T) bool) { text.Pairs(query, yield) }
 }
 
-// Lookup returns the value, as written, of the first pair whose decoded key is key.
+// Lookup finds the first pair in query whose decoded key equals key, and returns its value
+// without decoding it.
 func Lookup[T urllex.Text](query T, key string) (value T, found bool) {
 	text.Pairs(query, func(k, v T) bool {
 		found = decodesTo(text.View(k), key)
@@ -39,9 +40,9 @@ func Segments[T urllex.Text](path T) iter.Seq[T] {
 	return func(yield func(T) bool) { text.Segments(path, yield) }
 }
 
-// Extension returns what follows the last dot of a path's last segment, without
-// any ";parameters": "gz" for "/a.tar.gz". A path without a '/', such as a mail
-// address, has none.
+// Extension returns the text after the last dot in a path's last segment: "gz" for
+// "/a.tar.gz". It ignores any ";parameters" in that segment. A path without a '/', such as
+// a mail address, has no extension.
 func Extension[T urllex.Text](path T) T {
 	s := text.View(path)
 	dot, end := 0, len(s)
@@ -61,8 +62,9 @@ func Extension[T urllex.Text](path T) T {
 	return text.Clip(path[:0])
 }
 
-// AppendDecoded appends src with each %HH as its byte. A '%' that starts no
-// escape, which lenient grammars admit, stays. The result need not be UTF-8.
+// AppendDecoded appends src to dst, and replaces each %HH with the byte that it stands
+// for. A '%' that starts no escape is copied unchanged; lenient grammars allow one. The
+// result may not be valid UTF-8.
 func AppendDecoded[T urllex.Text](dst []byte, src T) []byte {
 	return unescape.Append(dst, text.View(src), '+')
 }
@@ -73,9 +75,9 @@ func AppendQueryDecoded[T urllex.Text](dst []byte, src T) []byte {
 	return unescape.Append(dst, text.View(src), ' ')
 }
 
-// Decode is [AppendDecoded] with a string as its result, which shares no memory
-// with a byte slice. A string with nothing to decode is returned as it is;
-// anything else takes one allocation.
+// Decode is like [AppendDecoded], but returns a string. If src is a string with nothing to
+// decode, Decode returns it without allocating. Otherwise it allocates once, so the result
+// never shares memory with a byte slice.
 func Decode[T urllex.Text](src T) string { return decode(src, '+') }
 
 // DecodeQuery is [Decode] for a query's key or value, in which '+' is a space.

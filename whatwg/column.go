@@ -8,14 +8,14 @@ import (
 	"github.com/urllex/urllex/internal/engine/column"
 )
 
-// Columns is where [Parser.ScanColumn] puts its results. Row i of each column is
-// about URL i. Make the columns that you want, with at least a row for each URL;
-// one that is nil is left out.
+// Columns holds the results of [Parser.ScanColumn]. Row i of each column describes URL i.
+// Allocate the columns that you want, with at least one row for each URL. ScanColumn skips
+// a column that is nil.
 type Columns struct {
 	// Valid says whether a browser takes the URL.
 	Valid []bool
-	// Href has the URL as a browser writes it, or nil if it is invalid. That is part
-	// of the input, or of a buffer that the parser's next ScanColumn overwrites.
+	// Href holds each URL as a browser writes it, or nil if the URL is invalid. Each is a
+	// slice of the input, or of a buffer that the parser's next ScanColumn overwrites.
 	Href [][]byte
 	// Tokens has the tokens of Href.
 	Tokens []urllex.Tokens
@@ -26,10 +26,10 @@ type Columns struct {
 // chunkRows is how many URLs are scanned before any is looked at again.
 const chunkRows = 256
 
-// ScanColumn parses many URLs where they lie, and returns how many are valid. URL
-// i is buf[starts[i]:ends[i]], and its results go to row i of out. They are those
-// of [Parser.Scan], and it allocates as little. It takes offsets, and panics on bad
-// ones, as [urllex.Grammar.ScanColumn] does.
+// ScanColumn parses many URLs that lie in one buffer, and returns how many are valid. URL
+// i is buf[starts[i]:ends[i]], and its results go to row i of out. The results are the
+// same as those of [Parser.Scan], and ScanColumn allocates as rarely. It panics on bad
+// offsets, as [urllex.Grammar.ScanColumn] does.
 func (p *Parser) ScanColumn(out *Columns, buf []byte, starts, ends []int32) (valid int) {
 	out.mustFit(buf, starts, ends)
 	p.kept = p.kept[:0]

@@ -87,7 +87,7 @@ func TestWebPlatformURLs(t *testing.T) {
 // idnaMisses are the hosts whose mapping changed after Unicode 15.0, which is what
 // golang.org/x/net/idna has under Go 1.26. docs/grammars.md lists them too.
 var idnaMisses = []string{
-	"look\u180eout.net", "look\u206bout.net", "\u04c0.com", "\U0002f868.com", "\u2183.com", "\u1e9e.com", "\u1e9e.foo.com",
+	"look\u180eout.net", "look\u206bout.net", "\u04c0.com", "\U0002f868.com", "\u2183.com",
 }
 
 func TestWebPlatformHosts(t *testing.T) {

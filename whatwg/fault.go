@@ -4,14 +4,15 @@ import (
 	"strconv"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/engine/builtin"
+	"github.com/urllex/urllex/internal/browser"
 	"github.com/urllex/urllex/internal/host/hosts"
 )
 
-// Fault says why a browser refuses an input. It holds nothing of the input, and so no secret.
+// Fault says why a browser refuses an input. It holds no text from the input, so it cannot
+// reveal a secret.
 type Fault struct {
-	// Offset is where the cause lies in the input: the byte at fault, or else the
-	// start of the part that is wrong as a whole.
+	// Offset is the position in the input of the byte at fault. If a part is wrong as a whole,
+	// Offset is the start of that part.
 	Offset int
 	// Reason is [urllex.Empty], [urllex.TooLong], [urllex.NoScheme], [urllex.NoHost],
 	// [urllex.BadHost], [urllex.BadIPLiteral] or [urllex.BadPort].
@@ -36,7 +37,7 @@ func (f Fault) Unwrap() error {
 	case urllex.BadPort:
 		part = urllex.Port
 	}
-	return builtin.NewFault(f.Offset, uint8(part), string(f.Reason), f.message)
+	return browser.Fault(f.Offset, part, f.Reason, f.message)
 }
 
 var hostFaults = [...]Fault{

@@ -18,15 +18,17 @@ import (
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
-// MaxLength is the length of the longest input, 128 MiB. Escapes can make the
-// result three times as long, and a base adds its own.
+// MaxLength is the length of the longest input that is parsed, 128 MiB. It is lower than
+// [urllex.MaxLength] because escapes can make the result three times as long as the input,
+// and a base URL adds its own length.
 const MaxLength = urllex.MaxLength / 8
 
-// Parser parses many URLs with one buffer. Once that has grown, it allocates only
-// for a host that is not ASCII. Its zero value is ready to use. It is not safe
-// for concurrent use.
+// Parser parses many URLs, and reuses one buffer for them. Once the buffer has grown, the
+// Parser allocates only for a host that is not ASCII. The zero value is ready to use. A
+// Parser is not safe for concurrent use.
 type Parser struct {
-	// Base, unless it is the zero value, is what relative links are resolved against.
+	// Base is the URL that relative links are resolved against. If it is the zero value, only
+	// absolute URLs are accepted.
 	Base URL
 
 	out     []byte
@@ -38,10 +40,11 @@ type Parser struct {
 	isSpecial, isFile bool // what the scheme of the URL in hand is
 }
 
-// Scan reports whether a browser takes src, and if so returns the URL as it would
-// write it, with t set to that one's tokens. The result is either src itself, or
-// a buffer that the next call overwrites, and that must not be given as src.
-// After a failure, see [Parser.Fault].
+// Scan reports whether a browser accepts src. If so, it returns the URL as the browser
+// would write it, and sets t to the tokens of that URL. If not, [Parser.Fault] says why.
+//
+// The result is either src itself, or a buffer that the next call overwrites. Do not pass
+// that buffer back to Scan as src.
 func (p *Parser) Scan(t *urllex.Tokens, src []byte) (href []byte, ok bool) {
 	if scanPlain(t, text.View(src)) {
 		return text.Clip(src), true
@@ -50,8 +53,8 @@ func (p *Parser) Scan(t *urllex.Tokens, src []byte) (href []byte, ok bool) {
 	return text.As[[]byte](repaired), ok
 }
 
-// ScanString is [Parser.Scan] for a string. Its result stays good, and so takes an
-// allocation if src needed repair.
+// ScanString is like [Parser.Scan], but takes a string. Later calls do not overwrite its
+// result, so it allocates if src needs repair.
 func (p *Parser) ScanString(t *urllex.Tokens, src string) (href string, ok bool) {
 	if scanPlain(t, src) {
 		return src, true

@@ -5,9 +5,9 @@
 //
 //	HTTP://Bücher.example:80/a/../b c     http://xn--bcher-kva.example/b%20c
 //
-// The result here is that serialised URL, with its tokens. [Parse] is the friendly
-// way to get it, and a [Parser] the fastest. There are no setters, and queries are
-// always encoded as UTF-8. docs/grammars.md has the limits.
+// This package returns the repaired URL, with its tokens. [Parse] is the easiest way to
+// get it, and a [Parser] is the fastest. Unlike a browser, the package has no setters, and
+// always encodes a query as UTF-8. docs/grammars.md lists its limits.
 package whatwg
 
 import (
@@ -17,21 +17,23 @@ import (
 	"github.com/urllex/urllex/internal/schemes"
 )
 
-// URL is a URL as a browser writes it. Its String method returns what JavaScript
-// calls href, and the others its tokens, which leave out delimiters. A default
-// port and an empty password are absent. The zero value is no URL, and is not valid.
-// To compare two, take their strings and not ==.
+// URL is a URL as a browser writes it. Its String method returns what JavaScript calls
+// href. Methods such as Host and Query return its tokens, without their delimiters. A
+// default port and an empty password are absent. The zero value is not a valid URL. To
+// compare two URLs, compare their strings; do not use ==.
 //
-// The embedded URL suits packages urlutil, domain and redact. Set it only to a
-// result of [Parser.Scan]: a base that a browser has not written gives wrong links.
+// Pass the embedded URL to packages such as urlutil and domain. If you set it yourself,
+// use only a result of [Parser.Scan]. Any other URL may be in a form that a browser never
+// writes, and links would then resolve wrongly against it.
 type URL struct{ urllex.URL[string] }
 
-// Parse parses an absolute URL. An error is a [Fault]. Input that needs no repair
-// is not copied, and takes no allocation.
+// Parse parses an absolute URL. If a browser would refuse the input, the error is a
+// [Fault]. Parse neither copies nor allocates for input that needs no repair.
 func Parse(input string) (URL, error) { return URL{}.Resolve(input) }
 
-// UnmarshalText is [Parse], so that a URL can be read from JSON or a flag. Empty text
-// gives the zero value, as that is how MarshalText writes it.
+// UnmarshalText sets u to the result of [Parse], so that a URL can be read from JSON or a
+// flag. Empty text gives the zero value, because MarshalText writes the zero value as
+// empty text.
 func (u *URL) UnmarshalText(input []byte) error {
 	if len(input) == 0 {
 		*u = URL{}
@@ -47,7 +49,7 @@ func (u *URL) UnmarshalText(input []byte) error {
 
 var parsers = sync.Pool{New: func() any { return new(Parser) }}
 
-// Resolve parses a link, which may be relative, on the page at u.
+// Resolve parses a link as a browser would on the page at u. The link may be relative.
 func (u URL) Resolve(link string) (URL, error) {
 	var tokens urllex.Tokens
 	if scanPlain(&tokens, link) {
@@ -71,9 +73,10 @@ func (p *Parser) release() {
 	}
 }
 
-// Origin returns the scheme, host and port by which a browser keeps sites apart,
-// such as "https://example.com:8443". It is "null" for a file, and for any scheme
-// other than http, https, ws, wss and ftp. A blob has that of its inner web URL.
+// Origin returns the scheme, host and port by which a browser keeps sites apart, such as
+// "https://example.com:8443". A blob URL has the origin of the http or https URL inside
+// it. For any other scheme than http, https, ws, wss and ftp, including file, the origin
+// is "null".
 func (u URL) Origin() string {
 	if u.Scheme() == "blob" {
 		inner, err := Parse(u.Path())

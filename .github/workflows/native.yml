@@ -30,11 +30,11 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-go@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
         with:
           go-version: ${{ matrix.go }}
-      - run: go test ./...
+      - run: go test work
       - name: Measure
         if: ${{ !cancelled() && inputs.bench && matrix.go == '1.27' }}
         env:
@@ -43,7 +43,7 @@ jobs:
           go build -o bin/ ./cmd/urllex
           bin/urllex bench --format json --label "$LABEL" > "bin/$LABEL.json"
       - if: ${{ !cancelled() && inputs.bench && matrix.go == '1.27' }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: result-${{ matrix.os }}
           path: bin/${{ matrix.os }}.json
@@ -53,11 +53,11 @@ jobs:
     needs: test
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-go@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
         with:
           go-version: '1.27'
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: result-*
           path: bin/results
@@ -66,7 +66,7 @@ jobs:
         run: |
           go run ./cmd/urllex bench compare --chart bin/results/comparison.svg bin/results/*.json | tee bin/results/comparison.txt
           sed 's/^/    /' bin/results/comparison.txt >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: comparison
           path: bin/results
@@ -78,10 +78,10 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # for the tag, which becomes the version
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: '1.27'
       - run: make dist

@@ -3,8 +3,10 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // wrappers put a piece of a line in an envelope.
@@ -72,23 +74,118 @@ func TestAnEnvelopeChangesNoResult(t *testing.T) {
 	}
 }
 
-func TestASplitLineGivesNoURLAndNoSecret(t *testing.T) {
-	const line = `h - - [14/Jun/2026:15:58:13 +0000] "GET /a?token=ZZZZ&b=1 HTTP/1.1" 200 5 "ftp://u:ZZZZ@h/" "Bot"`
-	for kind, wrap := range wrappers {
-		var log strings.Builder
-		for range 40 { // so that some pieces lie in different blocks
-			for cut := range len(line) {
-				log.WriteString(wrap("stdout", line[:cut], true) + wrap("stderr", line, false) + wrap("stdout", line[cut:], false))
+// splitAtRandom gives each line to one of two streams, cuts it anywhere, and mixes the streams' pieces.
+// It also returns the lines in the order in which they end.
+func splitAtRandom(random *rand.Rand, kind string, lines []string) (wrapped, ended string) {
+	var log, inOrder strings.Builder
+	var open [2]struct{ whole, rest string }
+	for len(lines) > 0 || open[0].whole != "" || open[1].whole != "" {
+		stream := random.IntN(2)
+		line := &open[stream]
+		if line.whole == "" && len(lines) > 0 {
+			line.whole, line.rest, lines = lines[0], lines[0], lines[1:]
+		}
+		if line.whole == "" {
+			continue
+		}
+		cut := random.IntN(2 * (len(line.rest) + 1))
+		goesOn := cut <= len(line.rest)
+		for cut = min(cut, len(line.rest)); cut < len(line.rest) && !utf8.RuneStart(line.rest[cut]); {
+			cut--
+		}
+		log.WriteString(wrappers[kind]([]string{"stdout", "stderr"}[stream], line.rest[:cut], goesOn))
+		line.rest = line.rest[cut:]
+		if !goesOn {
+			inOrder.WriteString(line.whole + "\n")
+			line.whole = ""
+		}
+	}
+	return log.String(), inOrder.String()
+}
+
+// joinAll returns the inner lines in the order in which they end.
+func joinAll(t *testing.T, kind, wrapped string) string {
+	t.Helper()
+	var log strings.Builder
+	open := map[bool]string{}
+	for line := range strings.Lines(wrapped) {
+		isStderr, piece := strings.Contains(line, "stderr"), unwrapAll(t, kind, line)
+		if strings.Contains(line, "stdout P ") || strings.Contains(line, "stderr P ") {
+			piece = strings.TrimSuffix(piece, "\n")
+		}
+		open[isStderr] += piece
+		if strings.HasSuffix(piece, "\n") {
+			log.WriteString(open[isStderr])
+			open[isStderr] = ""
+		}
+	}
+	return log.String()
+}
+
+func TestSplittingChangesNoResult(t *testing.T) {
+	random := rand.New(rand.NewPCG(29, 2))
+	for flags, samples := range map[string][]string{
+		"--log combined": {
+			`h - - [14/Jun/2026:15:58:13 +0000] "GET /é?token=ZZZZ&b=1 HTTP/1.1" 200 5 "ftp://u:ZZZZ@h/" "Bot"`,
+			`h - - [14/Jun/2026:15:58:13 +0000] "GET /harmless HTTP/1.1" 500 5 "-" "Bot"`,
+		},
+		"--field url": {`{"url":"HTTP://h/é?sig=\"ZZ\u0026b","status":500}`, `{"status":200,"url":"http://h/"}`},
+	} {
+		lines := make([]string, 6000) // several blocks
+		for i := range lines {
+			lines[i] = pick(random, samples...)
+		}
+		for kind := range wrappers {
+			wrapped, plain := splitAtRandom(random, kind, lines)
+			for job, keepsEnvelope := range map[string]bool{
+				"parse --fields url,reason,cell:status": false, "redact --summary": true, "parse --append path,cell:status": true,
+				"check -q -g target --valid -": true, "clean --base http://h/": flags == "--field url",
+			} {
+				args := strings.Fields(job + " " + flags)
+				want, got := runIn(t, "", plain, args...), runIn(t, "", wrapped, append(args, "--envelope", kind, "-j3")...)
+				if keepsEnvelope {
+					got.stdout = joinAll(t, kind, got.stdout)
+				}
+				if got != want || want.stdout == "" {
+					t.Errorf("%s in %s:\ngot  %.400q, %s\nwant %.400q, %s", args, kind, got.stdout, got.stderr, want.stdout, want.stderr)
+				}
+			}
+			// With no flag, redact knows the envelope, and moves no line.
+			redacted := runIn(t, "", wrapped, "redact").stdout
+			if joinAll(t, kind, redacted) != runIn(t, "", plain, "redact").stdout || runIn(t, "", redacted, "redact").stdout != redacted {
+				t.Errorf("redact on %s gives %.400q", kind, redacted)
 			}
 		}
-		flags := []string{"--log", "combined", "--envelope", kind}
-		got := runIn(t, "", log.String(), append([]string{"parse", "--valid-only", "--template", "{url}"}, flags...)...)
-		if got.stdout != strings.Repeat("/a?token=REDACTED&b=1\n", 40*len(line)) {
-			t.Errorf("%s gives %.200q, %s", kind, got.stdout, got.stderr)
+	}
+}
+
+func TestLinesThatCannotBeJoined(t *testing.T) {
+	for kind, wrap := range wrappers {
+		filler := wrap("stdout", strings.Repeat("x ", 400), true)
+		long := wrap("stdout", "http://a/ ", true) + filler + wrap("stdout", strings.Repeat("y ", 150)+"/?tok", true) + wrap("stdout", "en=ZZZZ", false)
+		log := wrap("stdout", "http://b/", false) + long + wrap("stdout", "http://c/", false)
+		got := runIn(t, "", log, "check", "--max-line", "1KiB", "--envelope", kind, "--invalid", "-", "--summary", "json")
+		if got.stdout != long || !strings.Contains(got.stderr, `"total":3,"valid":2,"invalid":1,"empty":0,"reasons":{"too_long":1}`) {
+			t.Errorf("%s: a long line gives %.200q, %s", kind, got.stdout, got.stderr)
 		}
-		got = runIn(t, "", log.String(), append([]string{"redact"}, flags...)...)
-		if redacted := unwrapAll(t, kind, got.stdout); strings.Contains(redacted, "Z") {
-			t.Errorf("%s leaks %d bytes of secrets", kind, strings.Count(redacted, "Z"))
+		got = runIn(t, "", log, "redact", "--log", "combined", "--mixed", "--max-line", "1KiB", "--envelope", kind)
+		if strings.Contains(got.stdout, "ZZ") || !strings.Contains(got.stdout, filler) {
+			t.Errorf("%s: a long line is redacted as %q, %s", kind, got.stdout, got.stderr)
 		}
+	}
+	cut := wrappers["cri"]("stdout", "http://a/", false) + wrappers["cri"]("stdout", "ftp://u:ZZ", true)
+	if got := runIn(t, "", cut, "check", "--envelope", "cri"); !strings.HasPrefix(got.stdout, "-:2:1: the runtime has split this line") {
+		t.Errorf("a last piece that goes on gives %q", got.stdout)
+	}
+	if got := runIn(t, "", cut, "redact"); strings.Contains(got.stdout, "ZZ") {
+		t.Errorf("half a login is redacted as %q", got.stdout)
+	}
+}
+
+func TestTheRestOfAnEnvelopeIsRedactedAsText(t *testing.T) {
+	const line = `{"from":"ftp://u:%[1]s@h/","a":{"message":"/?token=%[1]s"},"attrs":{"u":"/?sig=%[1]s"}}` + "\n"
+	got := runIn(t, "", fmt.Sprintf(line, "ZZ"), "redact", "--envelope", "json:a.message")
+	if want := fmt.Sprintf(line, "REDACTED"); got.stdout != want {
+		t.Errorf("got %q, %s", got.stdout, got.stderr)
 	}
 }

@@ -103,7 +103,7 @@ func TestLogFlagsThatCannotWorkAreRefused(t *testing.T) {
 	for _, c := range []struct{ args, input, want string }{
 		{"check --where a=b", line, "--where needs"},
 		{"check --log combined --where colour=red", line, `--where: the log has no field "colour"`},
-		{"check --log combined --where status!=200", line, "is not NAME=PATTERN"},
+		{"check --log combined --where status", line, "is not NAME=PATTERN"},
 		{"parse --log w3c --fields cell:status", "#Fields: cs-uri\n/\n", `no field "status"`},
 		{"find --fields cell:a", line, "no cells"},
 		{"filter -v --log combined --where status=5*", line, "does not invert"},
@@ -129,7 +129,7 @@ func TestCellsAndOtherLinesInJSON(t *testing.T) {
 		{"parse --field [].u --where [].s=5* --template {cell:[].s}", "[" + row + "]", "500\n", ""},
 		{"redact --field u --mixed", `{"u":null,"m":"/?sig=1"}` + "\n" + `{"u":"","m":"/?sig=1"}` + "\n" + `{"u":5,"m":"/?sig=1"}` + "\n",
 			`{"u":null,"m":"/?sig=REDACTED"}` + "\n" + `{"u":"","m":"/?sig=REDACTED"}` + "\n" + `{"u":5,"m":"/?sig=REDACTED"}` + "\n", ""},
-		{"redact --log caddy --envelope cri", split(caddy + " "), split(strings.Replace(caddy, "hunter2", "REDACTED", 1) + " "), "has split"},
+		{"redact --log caddy --envelope cri", split(caddy + " "), split(strings.Replace(caddy, "hunter2", "REDACTED", 1) + " "), ""},
 		{"check -q --log caddy --where stauts=5*", caddy, "", `no entry has the field "stauts"`},
 		{"check --field u --mixed --where s=4*", row + "text\n", "", "\n2 lines skipped by --mixed or --where\n"},
 		{"check", caddy, "", "give --log caddy"},

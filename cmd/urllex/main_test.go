@@ -112,7 +112,7 @@ func output(t *testing.T, stdin string, args ...string) string {
 }
 
 // advice matches the notes that may come with any right result. Scripts test them.
-var advice = regexp.MustCompile(`(?m)^urllex: (URLs whose secrets are masked|invalid under|.*give --no-quotes).*\n`)
+var advice = regexp.MustCompile(`(?m)^urllex: (URLs whose secrets are masked|invalid under).*\n`)
 
 func TestParseGivesGoldenTokens(t *testing.T) {
 	type row = map[string]json.RawMessage

@@ -18,12 +18,13 @@ func TestMemoryIsBounded(t *testing.T) {
 		start, filler string
 	}{
 		{[]string{"check", "-j2", "--invalid", os.DevNull}, "http://a/", "b"},
-		{[]string{"check", "-j2", "--column", "url"}, "id,url\n1,a:\n2,\"never closed", strings.Repeat("b", 999) + "\n"},
+		{[]string{"check", "-j2", "--column", "url", "--max-line", "1MiB"}, "id,url\n1,a:\n2,\"never closed", strings.Repeat("b", 999) + "\n"},
 		{[]string{"parse", "-j2"}, "", "https://example.com/" + strings.Repeat("a", 200) + "\n"},
 		{[]string{"stats", "-j2", "--log", "combined"}, "", `::1 - - [14/Jun/2026:15:58:13 -0400] "GET /a/1?b=c HTTP/1.1" 200 5 "-" "Bot"` + "\n"},
 		{[]string{"filter", "-j2", "--host", "example.com"}, "", "https://example.com/" + strings.Repeat("a", 200) + "\n"},
 		{[]string{"parse", "-j2", "--column", "url", "--append", "host"}, "id,url\n", "1,https://example.com/" + strings.Repeat("a", 200) + "\n"},
 		{[]string{"check", "-j2", "--field", "[].url"}, "[", `{"url":"http://a/` + strings.Repeat("a", 200) + `"},`},
+		{[]string{"redact", "-j2", "--field", "url"}, "", `{"url":"http://a/` + strings.Repeat("a", 200) + "\"}\n"},
 		{[]string{"find", "-j2"}, "http://", "a"},
 		{[]string{"redact", "-j2"}, "", "a"},
 	} {

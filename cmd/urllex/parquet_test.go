@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/urllex/urllex/internal/dev/testkit"
 )
 
 var python = flag.String("python", "", "also test with pyarrow, DuckDB and Spark, by the `path` of a Python that has those")
@@ -27,6 +29,20 @@ func runPython(t *testing.T, args ...string) {
 
 func TestParquetWithOtherPrograms(t *testing.T) {
 	runPython(t, "testdata/parquet/interop.py", "check", t.TempDir())
+}
+
+func TestSharedDatasetsWithOtherPrograms(t *testing.T) {
+	cases := filepath.Join(t.TempDir(), "datasets.py")
+	if err := os.WriteFile(cases, testkit.Shared(t, "cases/datasets.py"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	program, err := exec.LookPath("urllex")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Arrow's threads now and then abort a Python that shuts down in the usual way.
+	const run = "import os, runpy, sys; sys.exit = os._exit; sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')"
+	runPython(t, "-u", "-c", run, cases, program)
 }
 
 func TestSparkExample(t *testing.T) { runPython(t, "../../examples/spark/check.py", t.TempDir()) }
@@ -116,7 +132,6 @@ func TestParquetColumnsAndRows(t *testing.T) {
 	for line, want := range map[string]string{
 		"check in.parquet":                                          `name the column of its URLs with --column; the columns of text are "url", "page.link"`,
 		"check --column id in.parquet":                              `"id" is no text, but INT64`,
-		"check --column blob in.parquet":                            `"blob" is no text`,
 		"check --column page in.parquet":                            `holds others: "page.n", "page.link"`,
 		"check --column link in.parquet":                            `there is no column "link"`,
 		"check --column url --where seen=1 in.parquet":              `--where: the column "seen" is TIMESTAMP`,
@@ -124,10 +139,10 @@ func TestParquetColumnsAndRows(t *testing.T) {
 		"check --column url cut.parquet":                            "cut short",
 		"check --column url":                                        "not from a pipe",
 		"find in.parquet":                                           "this is a Parquet file",
-		"redact in.parquet":                                         "this is a Parquet file",
+		"redact --field url in.parquet":                             "this is a Parquet file",
 		"parse --append host --column url added/in.parquet":         `already a column "host"`,
 		"clean --column url in.parquet list":                        "text and Parquet cannot share",
-		"clean --column url in.parquet added/in.parquet":            "its columns differ",
+		"clean --column url in.parquet added/in.parquet":            `the column "valid" is in this file`,
 		"check -q --column url --valid out.parquet.gz in.parquet":   "compressed inside",
 		"check -q --column url --valid out.parquet list in.parquet": "this is text",
 	} {

@@ -9,7 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/urllex/urllex/internal/dev/corpus"
+	"github.com/urllex/urllex/internal/dev/testkit"
 	"github.com/urllex/urllex/redact"
 )
 
@@ -84,6 +87,15 @@ var cellWriters = map[string]func(cells [][]string) string{
 	},
 }
 
+// redactingCells says that a table's quotes are real, as some wild cells look like whole rows.
+func redactingCells(flag string, more ...string) []string {
+	args := append([]string{"redact", flag, "url"}, more...)
+	if flag == "--column" {
+		return append(args, "--quotes", "double")
+	}
+	return args
+}
+
 func TestRedactChangesOnlyTheSecretOfACell(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var rows, wanted [][]string
@@ -94,7 +106,7 @@ func TestRedactChangesOnlyTheSecretOfACell(t *testing.T) {
 		wanted = append(wanted, []string{before, want, after})
 	}
 	for flag, write := range cellWriters {
-		got := strings.Split(output(t, write(rows), "redact", flag, "url", "-j3"), "\n")
+		got := strings.Split(output(t, write(rows), redactingCells(flag, "-j3")...), "\n")
 		want := strings.Split(write(wanted), "\n")
 		if len(got) != len(want) {
 			t.Fatalf("%s: %d lines, want %d", flag, len(got), len(want))
@@ -129,7 +141,7 @@ func TestRedactKeepsCSVAndJSONValid(t *testing.T) {
 	t.Setenv("URLLEX_HASH_KEY", "k")
 	for flag, read := range readers {
 		input := cellWriters[flag](rows)
-		redacted := output(t, input, "redact", flag, "url", "--hash")
+		redacted := output(t, input, redactingCells(flag, "--hash")...)
 		want, _ := read(input)
 		got, err := read(redacted)
 		if err != nil || !slices.EqualFunc(got, want, func(a, b []string) bool { return a[0] == b[0] && a[2] == b[2] }) {
@@ -138,7 +150,7 @@ func TestRedactKeepsCSVAndJSONValid(t *testing.T) {
 		if masks := strings.Count(redacted, redact.Mask); masks < len(rows)/4 {
 			t.Errorf("%s: only %d masks", flag, masks)
 		}
-		if left := output(t, redacted, "redact", flag, "url", "--hash", "--check"); left != "" {
+		if left := output(t, redacted, redactingCells(flag, "--hash", "--check")...); left != "" {
 			t.Errorf("%s: --check finds secrets in redacted rows:\n%.300s", flag, left)
 		}
 	}
@@ -157,6 +169,78 @@ func TestOddRowsLeakNoSecret(t *testing.T) {
 		got := output(t, c.input, strings.Fields(c.args)...)
 		if strings.Contains(got, "SECRET") || !strings.Contains(got, "/a") {
 			t.Errorf("%s on %q gives %q", c.args, c.input, got)
+		}
+	}
+}
+
+// The search of a whole row for clues must miss nothing that the search of one cell finds.
+func TestAllColumnsGetWhatEachGetsAlone(t *testing.T) {
+	random := rand.New(rand.NewPCG(28, 5))
+	cells := []string{"sig=a", "pwd=b", "x", "", "u:p@h", "//u:p@h"}
+	for _, row := range testkit.Rows[struct{ Input string }](t, "redact.jsonl") {
+		cells = append(cells, row.Input, wildCell(random))
+	}
+	for _, delimiter := range ",;\t|" {
+		var table strings.Builder
+		w := csv.NewWriter(&table)
+		w.Comma = delimiter
+		_ = w.Write([]string{"a", "b", "c"}) // a builder takes all
+		for _, cell := range cells {
+			for column := range 3 {
+				row := []string{pick(random, "1", "not", "https://a.example/?b"), pick(random, "", "type", "%"), pick(random, "", "z")}
+				row[column] = cell
+				_ = w.Write(row)
+			}
+		}
+		w.Flush()
+		run := func(input string, columns ...string) string {
+			args := []string{"redact", "--delimiter", string(delimiter)}
+			for _, column := range columns {
+				args = append(args, "--column", column)
+			}
+			return runIn(t, t.TempDir(), input, args...).stdout
+		}
+		want := run(run(run(table.String(), "a"), "b"), "c")
+		for _, columns := range [][]string{{"*"}, {"c", "a", "b"}} {
+			if diff := cmp.Diff(want, run(table.String(), columns...)); diff != "" || !strings.Contains(want, redact.Mask) {
+				t.Errorf("%q with %q (-one by one +at once):\n%.1500s", columns, delimiter, diff)
+			}
+		}
+	}
+}
+
+// A public key that no row has changes no answer, but makes the reader of tables split every row.
+func TestRedactPassesOverOnlyRowsWithNothingToHide(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, delimiter := range []string{",", "\t", ";"} {
+		for _, oneOddIn := range []int{300, 30_000} {
+			table := []byte("id,url,note\n")
+			for row := range 20_000 {
+				cells := "http://a.example/b?c=d,e"
+				switch {
+				case random.IntN(oneOddIn) == 0:
+					cells = pick(random, "http://h/", "http://h/,a,b", "ftp://u:p,w@h/,a", "http://h/?token=a,b,c", `a"b,c`)
+				case random.IntN(100) == 0:
+					cells = pick(random, "http://h/?token=a,b", "ftp://u:p@h/,", ",sid=0123456789abcdef", "\"/a,b\",\"c\n/?sig=d\"", `"/a,b",c`)
+				}
+				table = fmt.Appendf(table, "%d,%s%s", row, cells, pick(random, "\n", "\r\n"))
+			}
+			input := strings.ReplaceAll(string(table), ",", delimiter) + "last" + delimiter + "/?pwd=a"
+			for _, flags := range [][]string{{"--column=*"}, {"--column=*", "--check", "--exit-zero"}, {"--column=url", "--summary"}} {
+				run := func(more ...string) string {
+					cmd := command(t, slices.Concat([]string{"redact"}, flags, more)...)
+					var notes strings.Builder
+					cmd.Stdin, cmd.Stderr = strings.NewReader(input), &notes
+					out, err := cmd.Output()
+					if err != nil {
+						t.Fatal(err, notes.String())
+					}
+					return string(out) + notes.String()
+				}
+				if run() != run("--public-key=unused") {
+					t.Errorf("%v, with %q between cells: passing over rows changes the output", flags, delimiter)
+				}
+			}
 		}
 	}
 }

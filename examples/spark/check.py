@@ -19,7 +19,7 @@ os.chdir(sys.argv[1])
 pathlib.Path("in").mkdir()
 for shard in range(4):
     urls = [shape and shape.format(n + 100 * shard) for n in range(300) for shape in SHAPES]
-    pq.write_table(pa.table({"link": urls, "original": urls}), f"in/{shard}.parquet")
+    pq.write_table(pa.table({"link": urls, "original": urls, "page": [{"n": 1, "from": {"link": url}} for url in urls]}), f"in/{shard}.parquet")
 
 os.environ.update(SPARK_HOME=os.path.dirname(pyspark.__file__), SPARK_SCALA_VERSION="2.13", SPARK_LOCAL_IP="127.0.0.1",
                   PYSPARK_PYTHON=sys.executable)
@@ -28,6 +28,7 @@ spark = pyspark.sql.SparkSession.builder.master("local-cluster[2,1,1024]").confi
     "spark.sql.adaptive.enabled": "false",
 }).getOrCreate()
 clean(spark, os.path.abspath("in"), os.path.abspath("cluster"), "link")
+clean(spark, os.path.abspath("in"), os.path.abspath("nested"), "page.from.link")
 
 
 def urllex(line):
@@ -39,8 +40,12 @@ urllex("filter --public -r cleaned --out-dir alone")
 got, want = (sorted(pq.read_table(folder)["link"].to_pylist()) for folder in ["cluster", "alone"])
 assert got == want and len(got) == 4 * 600, (len(got), len(want))
 
+nested = pq.read_table("nested")
+assert nested.column_names == ["link", "original", "page"], nested.column_names
+assert sorted(page["from"]["link"] for page in nested["page"].to_pylist()) == want
+
 # Spark must also read what urllex makes of Spark's own files.
-urllex("parse -g whatwg --append host,valid -r cluster --include *.parquet --out-dir added")
+urllex("parse -g whatwg --append host,valid -r cluster --out-dir added")
 urllex("filter --host example.org -r added --out-dir picked")
 picked = spark.read.parquet(os.path.abspath("picked"))
 assert picked.where("host = 'example.org' AND valid AND original LIKE 'https://example.org/a%'").count() == picked.count() == 600

@@ -1,8 +1,7 @@
 // Command mktables compiles grammars into Go files. "go generate" runs it.
 //
-// In package tables, it writes each built-in grammar to the current directory,
-// and its bit-stream programs to ../internal/engine/programs. With -private, it reads
-// NAME.abnf in the current directory, and writes both there, unexported.
+// In package tables, it writes each built-in grammar to the current directory. With
+// -private, it reads NAME.abnf in the current directory, and writes it there, unexported.
 package main
 
 import (
@@ -14,13 +13,9 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/gen"
-	"github.com/urllex/urllex/internal/engine/streams"
 )
 
-var (
-	private  = flag.Bool("private", false, "compile grammars that belong to the current package")
-	checking = flag.String("checks-lines", "", "with -private, the one `grammar` that gets programs")
-)
+var private = flag.Bool("private", false, "compile grammars that belong to the current package")
 
 // target is a generated file that declares one variable.
 type target struct{ path, pkg, variable, source string }
@@ -46,10 +41,7 @@ func generateBuiltIn(variable string) error {
 	if !ok {
 		return fmt.Errorf("there is no %s.abnf", name)
 	}
-	source := "gen/" + name + ".abnf"
-	return write(abnf,
-		target{name + ".go", "tables", variable, source},
-		target{filepath.Join("..", "internal", "engine", "programs", name+".go"), "programs", variable, source})
+	return write(abnf, target{name + ".go", "tables", variable, "gen/" + name + ".abnf"})
 }
 
 func generatePrivate(name string) error {
@@ -58,28 +50,17 @@ func generatePrivate(name string) error {
 	if err != nil {
 		return err
 	}
-	var programs target
-	if name == *checking {
-		programs = target{name + "_programs.go", pkg, name + "Programs", source}
-	}
-	return write(abnf, target{name + "_tables.go", pkg, name, source}, programs)
+	return write(abnf, target{name + "_tables.go", pkg, name, source})
 }
 
-func write(abnf []byte, tables, programs target) error {
-	compiled, err := gen.Compile(filepath.Base(tables.source), abnf)
+func write(abnf []byte, to target) error {
+	compiled, err := gen.Compile(filepath.Base(to.source), abnf)
 	if err != nil {
 		return err
 	}
-	code, err := render(tables, compiled)
+	code, err := render(to, compiled)
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(tables.path, code, 0o666); err != nil || programs.path == "" {
-		return err
-	}
-	code, err = renderPrograms(programs, streams.Derive(compiled.Machine))
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(programs.path, code, 0o666)
+	return os.WriteFile(to.path, code, 0o666)
 }

@@ -56,8 +56,12 @@ func render(to target, a *fsm.Automaton) ([]byte, error) {
 		nibbles("High", m.Word.High, nil), nibbles("Low", m.Word.Low, &m.Word.High), m.Word.Step, turn(m.Word.Turn), m.Word.Shift)
 	f.line("Endings: []automaton.Ending{")
 	for _, e := range m.Endings {
-		f.line("{\nLayout: %s, Valid: %t, Stay: %#x,", layout(e.Layout), e.Valid, e.Stay)
-		f.line("Places: [%d]uint8{\n%s},\n},", len(e.Places), grid(e.Places[:]))
+		f.line("{\nLayout: %s, Valid: %t, State: %d,", layout(e.Layout), e.Valid, e.State)
+		var places []string
+		for _, place := range e.Places {
+			places = append(places, "{"+hex(place[:])+"}")
+		}
+		f.line("Places: [%d][4]uint8{%s},\n},", len(places), strings.Join(places, ", "))
 	}
 	f.line("},")
 	f.line("LaneByKey: [%d]uint8{\n%s},", len(m.LaneByKey), grid(m.LaneByKey[:]))
@@ -112,7 +116,7 @@ func (f *file) lane(index int, l *automaton.Lane) {
 		f.line("{UserEnd: %d, At: %d},", shifts.UserEnd, shifts.At)
 	}
 	f.line("},")
-	f.line("Endings: [%d]uint16{\n%s},\n},", len(l.Endings), grid(l.Endings[:]))
+	f.line("Endings: [%d]uint8{\n%s},\n},", len(l.Endings), grid(l.Endings[:]))
 }
 
 func turn(t automaton.Turn) string {
@@ -127,7 +131,8 @@ func (f *file) sets(s *automaton.LaneSets) {
 	f.splat("Dot", s.Dot)
 	f.splat("Dash", s.Dash)
 	f.splat("At", s.At)
-	f.line("NameWindow: %d, Escape: %q, Colon: %q, Opener: %q,", s.NameWindow, s.Escape, s.Colon, s.Opener)
+	f.line("NameWindow: %d, Escape: %q, Colon: %q, Opener: %q, SecondOpener: %q,", s.NameWindow, s.Escape, s.Colon, s.Opener, s.SecondOpener)
+	f.line("Tails: [2]automaton.Nibbles{\n%s%s},\nOwing: %q,", nibbles("0", s.Tails[0], &s.High), nibbles("1", s.Tails[1], &s.High), s.Owing)
 	f.line("Signs: automaton.Signs{")
 	for _, sign := range s.Signs {
 		f.line("{%s}, // %s", hex(sign[:]), members(sign.Has))

@@ -62,9 +62,9 @@ type Lane struct {
 	// LoginShifts has, for each of Logins, the shifts that move the positions of
 	// its UserEnd and its At into those places.
 	LoginShifts [2]LoginShifts
-	// Endings has, for each [Shape], the byte offset of an [Ending] in the
+	// Endings has, for each [Shape], the index of an [Ending] in the
 	// machine's, or 0 if a batch must leave such input to a single scan.
-	Endings [NumShapes]uint16
+	Endings [NumShapes]uint8
 
 	_ [10]byte // kernels index lanes by a shift
 }
@@ -145,7 +145,13 @@ type LaneSets struct {
 	Colon  uint8
 	// Opener is the FirstByte of most lanes: the '/' of a path.
 	Opener uint8
-	Signs  Signs
+	// SecondOpener is the SecondByte of most lanes: the '?' of a query.
+	SecondOpener uint8
+	// Tails are the sets for the rest of a first and of a second run. If there are escapes, Owing
+	// is Escape and is in both sets, and the two bytes after it must be Digits. Otherwise Owing is NUL.
+	Tails [2]Nibbles
+	Owing uint8
+	Signs Signs
 }
 
 // Splat is one byte, repeated to fill a vector.

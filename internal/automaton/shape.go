@@ -5,10 +5,12 @@ package automaton
 // shape, and looks the result up:
 //
 //	https://  www.example.com  :8443     /a/b.html  ?x=1
-//	          Labels           WithPort  OpensRun   stop
+//	          Labels           WithPort  OpensRun   InSecondRun
 //
 // The name and the port are the head. The stop is the first byte from the head's
-// end on that is not in the set First.
+// end on that is not in the set First, or the last byte that the batch has looked at.
+// The rest of the URL is its tail. If a shape has InSecondRun, or else InRun, then the
+// matching one of the Tails is proved to stay in the ending's state.
 
 // Shape is one of the kinds of name, and any of the other bits.
 type Shape uint8
@@ -35,6 +37,8 @@ const (
 	// OpensRun is set if that byte is Opener.
 	OpensRun
 
+	// InSecondRun is set if the stop is SecondOpener, and the batch has passed it.
+	InSecondRun
 	// NumShapes is one more than the greatest Shape.
 	NumShapes
 )
@@ -52,10 +56,13 @@ func (s Shape) Name() Shape { return s & EmptyName }
 // Places are the positions that a batch notes for one URL, a byte each. The first
 // three are cuts 1 to 3 as the prefix and a login leave them.
 const (
-	NameStartPlace = 3 + iota
-	NameEndPlace
-	HeadEndPlace
-	StopPlace
+	// NameStartPlace is needed only until the name's end is known, which then replaces it.
+	NameStartPlace = 3
+	NameEndPlace   = 3
+	HeadEndPlace   = 4
+	StopPlace      = 5
+	// LengthPlace alone has two bytes.
+	LengthPlace = 6
 	// NoPlace, in a shuffle of the places, gives zero.
 	NoPlace = 0x80
 )
@@ -63,29 +70,20 @@ const (
 // LoginShifts are in bits. One of 32 moves a position past the first four places.
 type LoginShifts struct{ UserEnd, At uint8 }
 
-// Ending is what the table walk does on all input of one lane and shape, up to
-// the stop. It is laid out as the result of a scan is, which a kernel can then
-// write whole. A store to one cut would have an address that depends on loads, and
-// on many servers all later loads must wait for such an address.
+// Ending is what the table walk does on all input of one lane and shape, if the input
+// then stays in one state to its end. It is laid out as the result of a scan is, which a
+// kernel can then write whole. A store to one cut would have an address that depends on
+// loads, and on many servers all later loads must wait for such an address.
 type Ending struct {
-	// Layout has the tokens of input that ends at the stop, which is Valid.
+	// Layout has the tokens of such input, which is Valid.
 	Layout Layout
 	Valid  bool
-	_      [15]byte
-	// Places is a shuffle that puts each cut's place into its lowest byte.
-	Places [64]uint8
-	// Stay names the state at the stop, as a step that stores nothing. It is zero
-	// if longer input must be scanned anew.
-	Stay Step
-	_    [28]byte
+	// State is that state's row, divided by the machine's Stride. It is 0 if input
+	// that goes on at the stop must be scanned anew.
+	State uint16
+	// Places is a shuffle that puts each cut's place into its lowest bytes.
+	Places [NumCuts][4]uint8
 }
-
-const (
-	// EndingSize is the size of an Ending in bytes.
-	EndingSize = 128
-	// CutsOffset is where in the result of a scan its cuts start.
-	CutsOffset = 20
-)
 
 // Signs are two small sets. With the Name set, they tell apart all the bytes on
 // which a shape depends:

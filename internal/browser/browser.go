@@ -6,19 +6,32 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/search"
-	"github.com/urllex/urllex/internal/engine/builtin"
+	"github.com/urllex/urllex/internal/engine/grammar"
 )
 
-//go:generate go run ../../gen/mktables -private -checks-lines plain plain other href
+//go:generate go run ../../gen/mktables -private plain other href
 
 var (
 	// Plain is a subset of the URLs that a browser takes: see plain.abnf.
-	Plain = builtin.NewGrammar("whatwg", &plain, plainPrograms).(*urllex.Grammar)
+	Plain = (*urllex.Grammar)(grammar.New("whatwg", &plain))
 	// Other is another subset, of those that are not of the web: see other.abnf.
-	Other = builtin.NewGrammar("whatwg", &other, nil).(*urllex.Grammar)
+	Other = (*urllex.Grammar)(grammar.New("whatwg", &other))
 	// Href splits any URL that a browser has written: see href.abnf.
-	Href = builtin.NewGrammar("whatwg", &href, nil).(*urllex.Grammar)
+	Href = (*urllex.Grammar)(grammar.New("whatwg", &href))
 )
+
+// Fault returns a browser's refusal as the fault of a grammar. Only a diagnosis can
+// give one a message, so this asks a copy of [Plain] that has no other.
+func Fault(offset int, part urllex.Token, reason urllex.Reason, message string) urllex.Fault {
+	if message == "" {
+		return urllex.Fault{Offset: offset, Part: part, Reason: reason}
+	}
+	refusing := grammar.Grammar(*Plain)
+	refusing.Parts().Refusal = message
+	fault, _ := urllex.Diagnose((*urllex.Grammar)(&refusing), "")
+	fault.Offset, fault.Part, fault.Reason = offset, part, reason
+	return fault
+}
 
 // DotStarts finds each segment that may be "." or "..", which [Plain] leaves in.
 var DotStarts = search.Pair{First: '/', Second: '.', OrSecond: '%'}

@@ -13,7 +13,7 @@ import (
 )
 
 // describers write the members of a scheme's view, or return why the URL does not fit it.
-var describers = map[schemes.View]func(*Subject, urllex.URL[string]) error{
+var describers = map[schemes.View]func(*description, urllex.URL[string]) error{
 	schemes.HTTP:   describeHTTP,
 	schemes.FTP:    describeFTP,
 	schemes.File:   describeFile,
@@ -23,30 +23,29 @@ var describers = map[schemes.View]func(*Subject, urllex.URL[string]) error{
 	schemes.RTSP:   describeRTSP,
 }
 
-// Detail returns the scheme's view of the URL as a JSON object.
-func Detail(s *Subject) Value {
-	prefix := commonPrefix(s.URL)
-	if prefix == 0 {
-		return describe(s)
+// detail gives the scheme's view of each URL as a JSON object.
+func detail(s *Subject, out *Values) {
+	// These are the details of the commonest URLs, by the length of their prefix.
+	var ofPrefix [len("https://") + 1]urllex.Span
+	for _, row := range s.WithParts {
+		prefix := 0
+		if url, tokens, isAsGiven := s.AsGiven(row); isAsGiven {
+			prefix = commonPrefix(url, tokens)
+		}
+		if prefix == 0 || ofPrefix[prefix].End == 0 {
+			ofPrefix[prefix] = describe(s, row)
+		}
+		out.AddUnlessEmpty(row, ofPrefix[prefix])
 	}
-	known := &s.webDetails[prefix]
-	if *known == "" {
-		*known = strings.Clone(describe(s).Text)
-	}
-	return Value{Kind: JSON, Text: *known}
 }
 
 // commonPrefix returns the length of "http://" or "https://" if a URL is valid and has only
 // a name after that, with no login or port; or else 0. The scheme alone then decides its details.
-func commonPrefix(u *masked.URL) int {
-	url, tokens, isBare := u.Bare()
-	if !isBare || !tokens.Valid() {
-		return 0
-	}
+func commonPrefix(url string, tokens *urllex.Tokens) int {
 	scheme, _ := tokens.Span(urllex.Scheme)
 	host, _ := tokens.Span(urllex.Host)
 	_, hasPort := tokens.Span(urllex.Port)
-	if hasPort || host.Start != text.WebPrefix(url) || scheme.End != host.Start-len("://") || host.End-host.Start < len("%2e") {
+	if !tokens.Valid() || hasPort || host.Start != text.WebPrefix(url) || scheme.End != host.Start-len("://") || host.End-host.Start < len("%2e") {
 		return 0
 	}
 	// An address ends in a digit, a bracket or a dot, or in an escape of one.
@@ -56,119 +55,132 @@ func commonPrefix(u *masked.URL) int {
 	return host.Start
 }
 
-func describe(s *Subject) Value {
-	u := s.URL.Scanned()
-	describeView := describers[schemes.Lookup(u.Scheme()).View]
-	if describeView == nil || !s.URL.Valid() {
-		return Value{}
-	}
-	s.detail.start()
-	if err := describeView(s, u); err != nil {
-		s.detail.text("error", strings.TrimPrefix(err.Error(), "scheme: "))
-	}
-	return Value{Kind: JSON, Text: s.detail.finish()}
+// description is the details of one row, as they are written.
+type description struct {
+	jsonWriter
+
+	urls *masked.Column
+	row  Row
 }
 
-func describeHTTP(s *Subject, u urllex.URL[string]) error {
+// decoded adds a member whose value comes from the URL.
+func (d *description) decoded(key, shown string) { d.text(key, d.urls.Decoded(d.row, shown, false)) }
+
+func describe(s *Subject, row Row) urllex.Span {
+	u := s.Scanned(row)
+	describeView := describers[schemes.Lookup(u.Scheme()).View]
+	if describeView == nil || !s.Valid(row) {
+		return urllex.Span{}
+	}
+	d := &s.description
+	d.urls, d.row = s.Column, row
+	d.start()
+	if err := describeView(d, u); err != nil {
+		d.text("error", strings.TrimPrefix(err.Error(), "scheme: "))
+	}
+	return s.Keep(d.finish())
+}
+
+func describeHTTP(d *description, u urllex.URL[string]) error {
 	http, err := scheme.AsHTTP(u)
 	if err != nil {
 		return err
 	}
-	s.detail.truth("secure", http.Secure())
-	return describeServer(s, u)
+	d.truth("secure", http.Secure())
+	return describeServer(d, u)
 }
 
-func describeFTP(s *Subject, u urllex.URL[string]) error {
+func describeFTP(d *description, u urllex.URL[string]) error {
 	ftp, err := scheme.AsFTP(u)
 	if err != nil {
 		return err
 	}
-	s.detail.truth("anonymous", ftp.Anonymous())
-	s.detail.open("segments", '[')
+	d.truth("anonymous", ftp.Anonymous())
+	d.open("segments", '[')
 	for segment := range ftp.Segments() {
-		s.detail.text("", s.URL.Decoded(segment, false))
+		d.decoded("", segment)
 	}
-	s.detail.close(']')
+	d.close(']')
 	if ftp.Type() != 0 {
-		s.detail.text("type", string(rune(ftp.Type())))
+		d.text("type", string(rune(ftp.Type())))
 	}
-	return describeServer(s, u)
+	return describeServer(d, u)
 }
 
-func describeFile(s *Subject, u urllex.URL[string]) error {
+func describeFile(d *description, u urllex.URL[string]) error {
 	file, err := scheme.AsFile(u)
 	if err != nil {
 		return err
 	}
-	s.detail.truth("local", file.Local())
+	d.truth("local", file.Local())
 	return nil
 }
 
-func describeMailto(s *Subject, u urllex.URL[string]) error {
+func describeMailto(d *description, u urllex.URL[string]) error {
 	mail, err := scheme.AsMailto(u)
 	if err != nil {
 		return err
 	}
 	local, domain := mail.Address()
-	s.detail.text("local", s.URL.Decoded(local, false))
-	s.detail.text("domain", s.URL.Decoded(domain, false))
-	describePairs(s, "recipients", "local", "domain", mail.Recipients())
+	d.decoded("local", local)
+	d.decoded("domain", domain)
+	describePairs(d, "recipients", "local", "domain", mail.Recipients())
 	if mail.Has(urllex.Query) {
-		describePairs(s, "headers", "name", "value", mail.Headers())
+		describePairs(d, "headers", "name", "value", mail.Headers())
 	}
 	return nil
 }
 
-func describePairs(s *Subject, key, firstKey, secondKey string, pairs iter.Seq2[string, string]) {
-	s.detail.open(key, '[')
+func describePairs(d *description, key, firstKey, secondKey string, pairs iter.Seq2[string, string]) {
+	d.open(key, '[')
 	for first, second := range pairs {
-		s.detail.open("", '{')
-		s.detail.text(firstKey, s.URL.Decoded(first, false))
-		s.detail.text(secondKey, s.URL.Decoded(second, false))
-		s.detail.close('}')
+		d.open("", '{')
+		d.decoded(firstKey, first)
+		d.decoded(secondKey, second)
+		d.close('}')
 	}
-	s.detail.close(']')
+	d.close(']')
 }
 
-func describeNews(s *Subject, u urllex.URL[string]) error {
+func describeNews(d *description, u urllex.URL[string]) error {
 	news, err := scheme.AsNews(u)
 	if err != nil {
 		return err
 	}
-	s.detail.text("kind", string(news.Kind()))
-	s.detail.text("name", s.URL.Decoded(news.Name(), false))
+	d.text("kind", string(news.Kind()))
+	d.decoded("name", news.Name())
 	return nil
 }
 
-func describeTelnet(s *Subject, u urllex.URL[string]) error {
+func describeTelnet(d *description, u urllex.URL[string]) error {
 	if _, err := scheme.AsTelnet(u); err != nil {
 		return err
 	}
-	return describeServer(s, u)
+	return describeServer(d, u)
 }
 
-func describeRTSP(s *Subject, u urllex.URL[string]) error {
+func describeRTSP(d *description, u urllex.URL[string]) error {
 	rtsp, err := scheme.AsRTSP(u)
 	if err != nil {
 		return err
 	}
-	s.detail.text("transport", rtsp.Network())
-	return describeServer(s, u)
+	d.text("transport", rtsp.Network())
+	return describeServer(d, u)
 }
 
-func describeServer(s *Subject, u urllex.URL[string]) error {
-	if s.URL.HidesToken(urllex.Host) || s.URL.HidesToken(urllex.Port) {
+func describeServer(d *description, u urllex.URL[string]) error {
+	if d.urls.HidesToken(d.row, urllex.Host) || d.urls.HidesToken(d.row, urllex.Port) {
 		return nil // with the mask in it, the URL names another server than its tokens do
 	}
 	addr, addrErr := scheme.Addr(u)
 	if addrErr == nil {
-		s.detail.text("ip", addr.String())
+		d.text("ip", addr.String())
 	}
 	port, err := scheme.Port(u)
 	if err != nil {
 		return err
 	}
-	s.detail.number("port", int(port))
+	d.number("port", int(port))
 	if errors.Is(addrErr, scheme.ErrNotIP) {
 		return nil
 	}

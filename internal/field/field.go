@@ -1,17 +1,16 @@
 // Package field is the one table of named values of a URL, which the command
 // prints and the Collector writes as attributes.
 //
-// To add a field, write a function from a [Subject] to a [Value] and give it a
-// row in table.go. It can read the URL only through [masked.URL].
+// A field is one loop over a batch of URLs, and gives a column of spans. Most fields
+// copy nothing. To add one, write a function that fills [Values] from a [Subject], and
+// give it a row in table.go. It can read the URLs only through a [masked.Column].
 package field
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/urllex/urllex"
-	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // Verdict says whether a URL passed, and if not, why. Its zero value is a pass.
@@ -39,66 +38,15 @@ func (v *Verdict) QuotesCharacter() bool {
 	return v.Problem == "" && (v.Reason == urllex.Unescaped || v.Reason == urllex.NonASCII || v.Reason == urllex.BadHost)
 }
 
-// Subject is what fields are read from: a URL, its verdict and its place.
-type Subject struct {
-	URL     *masked.URL
-	Verdict *Verdict
-	File    string
-	Line    int
-	// Col is the column of the fault, from 1.
-	Col int
-
-	detail jsonWriter
-	// webDetails has the details of the commonest URLs, by the length of their prefix.
-	webDetails [len("https://") + 1]string
-}
-
-// Kind is the type of a [Value].
-type Kind uint8
-
-// The kinds.
-const (
-	Absent Kind = iota
-	Text
-	Number
-	// JSON is a truth value or an object, which is already in JSON's notation.
-	JSON
-)
-
-// Value is the value of a field. Text is good for as long as the strings of the
-// subject's URL are.
-type Value struct {
-	Text   string
-	Number int
-	Kind   Kind
-}
-
-// Append appends the value with no quotes or escapes.
-func (v Value) Append(dst []byte) []byte {
-	if v.Kind == Number {
-		return strconv.AppendInt(dst, int64(v.Number), 10)
-	}
-	return append(dst, v.Text...)
-}
-
-// Type is what all values of a field are, for an output whose columns have types.
+// Type is what all values of a field are. Each is held as text, in JSON's notation.
 type Type uint8
 
-// The types. An object is text, in JSON's notation.
+// The types.
 const (
 	TextType Type = iota
 	IntegerType
-	TruthType
-)
-
-// Scope says which URLs have a field in the command's output.
-type Scope uint8
-
-// The scopes.
-const (
-	AnyURL Scope = iota
-	Passed
-	Rejected
+	BooleanType
+	ObjectType
 )
 
 // Default says in which formats the command prints a field unasked.
@@ -111,17 +59,16 @@ const (
 	InAllFormats
 )
 
-// Source says where a value comes from, so that a writer can spare itself the call.
-type Source uint8
+// Origin says what a field is made of.
+type Origin uint8
 
-// The sources.
+// The origins.
 const (
-	Computed Source = iota
-	// OfToken and OfURL are stretches of the URL, unless that is masked or decoded.
-	OfToken
-	OfURL
-	// Fixed is the same for all URLs of a file that have the same verdict.
-	Fixed
+	OfURL Origin = iota
+	// OfHead needs no more of a URL than its scheme, host, port and verdict.
+	OfHead
+	// OfPlace comes from a record's file, line or other cells. So two records with one URL may differ in it.
+	OfPlace
 )
 
 // Field is one row of the table.
@@ -130,28 +77,17 @@ type Field struct {
 	// that only one of them has leaves the other empty.
 	Name, Attribute string
 	Type            Type
-	Scope           Scope
 	Default         Default
-	// Read gives the value whatever the scope. So for a rejected URL it gives what
-	// was complete before the fault.
-	Read func(*Subject) Value
-	// Source says how Read comes by the value, and Token which token that is, if it is one.
-	Source Source
-	Token  urllex.Token
-	// InHead is set if Read needs no more of the URL than its scheme, host and port.
-	InHead bool
-	// Part, which some attributes have, is where [Parts.Cut] puts their text.
-	Part Part
-	// Cell, if it is set, names another value of the URL's record. Only the command can read that.
-	Cell string
-}
+	Origin          Origin
+	// OfRejects is set if the field says whether or why a URL was rejected.
+	OfRejects bool
+	// Cell, if it is set, names another value of the URL's record, and CellIndex is the
+	// index by which [Records] know it. Only the command can read such a field.
+	Cell      string
+	CellIndex int
 
-// Applies reports whether a URL is in the field's scope.
-func (f *Field) Applies(s *Subject) bool {
-	if s.Verdict.Passed() {
-		return f.Scope != Rejected
-	}
-	return f.Scope != Passed || s.URL.ShowsPartial()
+	// fill adds the values to an empty column.
+	fill func(*Subject, *Values)
 }
 
 // queryPrefix starts the name of a field that is one value of the query.
@@ -190,14 +126,26 @@ func Attributes() (fields []Field) {
 	return fields
 }
 
+// MustLookup returns some fields that are known to exist.
+func MustLookup(names ...string) (fields []Field) {
+	for _, name := range names {
+		f, err := Lookup(name)
+		if err != nil {
+			panic(err)
+		}
+		fields = append(fields, f)
+	}
+	return fields
+}
+
 // Lookup returns the command's field with a name, in any letter case.
 func Lookup(name string) (Field, error) {
 	name = strings.TrimSpace(name)
 	if key, ok := strings.CutPrefix(name, queryPrefix); ok {
-		return Field{Name: name, Scope: Passed, Read: queryValue(key)}, nil
+		return Field{Name: name, fill: queryValue(key)}, nil
 	}
 	if cell, ok := strings.CutPrefix(name, cellPrefix); ok && cell != "" {
-		return Field{Name: name, Cell: cell, InHead: true, Read: func(*Subject) Value { return Value{} }}, nil
+		return Field{Name: name, Cell: cell, Origin: OfPlace}, nil
 	}
 	for _, f := range table {
 		if name != "" && strings.EqualFold(f.Name, name) {

@@ -1,28 +1,60 @@
 package field
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/domain"
 	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 
-func subjectOf(url string, options masked.Options) *Subject {
-	var tokens urllex.Tokens
-	s := &Subject{URL: masked.New(options), Verdict: &Verdict{}}
-	options.Grammar.ScanString(&tokens, url)
-	s.URL.Set(url, &tokens, nil)
-	if fault, invalid := urllex.Diagnose(options.Grammar, url); invalid {
-		s.Verdict = &Verdict{Reason: fault.Reason, Offset: fault.Offset, Fault: fault}
-	} else {
-		s.URL.Normalize()
+// ofURLs has the fields that need no record.
+var ofURLs = slices.DeleteFunc(slices.Concat(table, MustLookup("query:token", "query:u")), func(f Field) bool {
+	return f.Origin == OfPlace || f.Name == "col"
+})
+
+const absent = "(absent)"
+
+// read returns the values of some URLs, as one batch: a list for each URL, with a text for each field.
+func read(options masked.Options, fields []Field, urls ...string) (values [][]string) {
+	return readWith(NewSubject(options, fields), fields, urls)
+}
+
+func readWith(s *Subject, fields []Field, urls []string) (values [][]string) {
+	var starts, ends [masked.Capacity]int32
+	source := masked.Source{Starts: &starts, Ends: &ends, Tokens: new([masked.Capacity]urllex.Tokens), Notes: new([masked.Capacity]masked.Note)}
+	s.Verdicts = new([masked.Capacity]Verdict)
+	for row, url := range urls {
+		source.Rows = append(source.Rows, Row(row))
+		starts[row], ends[row] = int32(len(source.Text)), int32(len(source.Text)+len(url))
+		source.Text = append(source.Text, url+"\n"...)
+		s.Options().Grammar.ScanString(&source.Tokens[row], url)
+		if fault, invalid := urllex.Diagnose(s.Options().Grammar, url); invalid {
+			s.Verdicts[row] = Verdict{Reason: fault.Reason, Offset: fault.Offset, Fault: fault}
+			source.Notes[row], source.Noted = masked.Rejected, append(source.Noted, Row(row))
+		}
 	}
-	return s
+	var t Table
+	s.Read(&t, &source, fields)
+	for _, row := range source.Rows {
+		own := slices.Repeat([]string{absent}, len(fields))
+		for i := range fields {
+			if t.Columns[i].Has(row) {
+				own[i] = string(t.Value(i, row))
+			}
+		}
+		values = append(values, own)
+	}
+	return values
 }
 
 // Each puts a secret where some field would pick it up.
@@ -36,85 +68,83 @@ var secretURLs = []string{
 
 // A new row of the table is tested here without a word being added.
 func TestNoFieldShowsASecret(t *testing.T) {
-	fields := slices.Clone(table)
-	for _, name := range []string{"query:token", "query:u"} {
-		f, _ := Lookup(name)
-		fields = append(fields, f)
-	}
-	shows := func(value Value) bool {
-		text := strings.ToLower(string(value.Append(nil)))
-		return strings.Contains(text, "hunter") || strings.Contains(text, "54321")
+	shows := func(value string) bool {
+		return strings.Contains(strings.ToLower(value), "hunter") || strings.Contains(value, "54321")
 	}
 	wouldShow := map[string]bool{}
 	for _, g := range urllex.Grammars() {
 		for _, pattern := range secretURLs {
 			for variant := range 4 {
 				url := fmt.Sprintf(pattern, "hunter")
-				open := masked.Options{Grammar: g, Decode: variant&1 != 0, Normalize: variant&2 != 0}
+				open := masked.Options{Grammar: g, Decode: variant&1 != 0, Normalize: variant&2 != 0, Partial: true}
 				hiding := open
 				hiding.Redactor = redact.New("mine")
-				for _, f := range fields {
-					if value := f.Read(subjectOf(url, hiding)); shows(value) {
-						t.Errorf("%s%s of %s under %s: %s", f.Name, f.Attribute, url, g.Name(), value.Append(nil))
-					}
-					wouldShow[f.Name] = wouldShow[f.Name] || shows(f.Read(subjectOf(url, open)))
+				s := NewSubject(hiding, ofURLs)
+				readWith(s, ofURLs, []string{url})
+				// All values lie in that text, and so would those of a field that reads past its span.
+				if shows(string(s.Text)) {
+					t.Errorf("the text of %s under %s is %q", url, g.Name(), s.Text)
+				}
+				for i, value := range read(open, ofURLs, url)[0] {
+					wouldShow[ofURLs[i].Name] = wouldShow[ofURLs[i].Name] || shows(value)
 				}
 			}
 		}
 	}
 	// The inputs must reach the fields that are derived from the tokens.
 	for _, name := range []string{"url", "password", "host", "port", "detail", "effective_port", "extension", "query:u",
-		"registered_domain", "public_suffix", "subdomain", "unicode_host"} {
+		"registered_domain", "public_suffix", "subdomain", "unicode_host", "query_pairs"} {
 		if !wouldShow[name] {
 			t.Errorf("no input puts a secret in %s", name)
 		}
 	}
 }
 
-// A column is searched at once, and the head of a URL perhaps not at all.
-func TestRowsOfAColumnAgreeWithSingleURLs(t *testing.T) {
+func randomURLs(count int) (urls []string) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	var buf []byte
-	var starts, ends []int32
-	for range 4000 {
+	for range count {
 		url := pick("http://", "https://", "HTTP://", "ftp://", "x:", "") + pick("", "", "", "u:1#x@", "u@") +
-			pick("a.b.example.co.uk", "A.example", "192.0.2.1", "a.%31", "xoxb-123456789012345678901.example", "api.telegram.org", "token=a", "u") +
+			pick("a.b.example.co.uk", "A.example", "192.0.2.1", "a.%31", "xoxb-123456789012345678901.example", "api.telegram.org", "token=a", "u", "a&key=0123") +
 			pick("", "", "", ":80", ":54321")
 		for range random.IntN(5) {
 			url += pick("/", "/", "/bot1:a", "?", "#", "@", "%40", ":", "a", "&token=b", "@tcp(", "@/d", " ", `"`, "\n", "//", "key=0123456789abcdef")
 		}
-		starts = append(starts, int32(len(buf)))
-		buf = append(buf, url...)
-		ends = append(ends, int32(len(buf)))
+		urls = append(urls, url)
 	}
-	for _, onlyHead := range []bool{false, true} {
-		options := masked.Options{Grammar: urllex.Lenient, Redactor: redact.New(), OnlyHead: onlyHead}
-		inColumn := Subject{URL: masked.New(options)}
-		inColumn.URL.SetColumn(buf, starts, ends)
-		cut := 0
-		for row, start := range starts {
-			url := string(buf[start:ends[row]])
-			alone := subjectOf(url, options)
-			var tokens urllex.Tokens
-			urllex.Lenient.ScanString(&tokens, url)
-			inColumn.Verdict = alone.Verdict
-			inColumn.File, inColumn.Line = alone.File, alone.Line
-			inColumn.URL.SetRow(row, url, &tokens, nil)
-			if inColumn.URL.Len() < len(url) {
-				cut++
-			}
-			for _, f := range table {
-				if (f.InHead || !onlyHead) && f.Read(&inColumn) != f.Read(alone) {
-					t.Fatalf("%s%s of %q: got %+v, want %+v", f.Name, f.Attribute, url, f.Read(&inColumn), f.Read(alone))
+	return urls
+}
+
+// A column is searched at once, and the rest of a URL perhaps not at all if only its head is read.
+// A policy of the user's own takes neither way, even if it changes nothing.
+func TestColumnsAgreeWithEachURLSearchedAlone(t *testing.T) {
+	ofHeads := slices.DeleteFunc(slices.Clone(ofURLs), func(f Field) bool { return f.Origin != OfHead })
+	for _, fields := range [][]Field{ofURLs, ofHeads} {
+		inColumn := NewSubject(masked.Options{Grammar: urllex.Lenient, Redactor: redact.New()}, fields)
+		alone := NewSubject(masked.Options{Grammar: urllex.Lenient, Redactor: redact.New("unused")}, fields)
+		if inColumn.Options().OnlyHead != (len(fields) == len(ofHeads)) || alone.Options().OnlyHead {
+			t.Fatal("the heads are not read as the test means them to be")
+		}
+		for urls := range slices.Chunk(randomURLs(4000), masked.Capacity) {
+			for row, got := range readWith(inColumn, fields, urls) {
+				if want := readWith(alone, fields, urls[row:row+1])[0]; !slices.Equal(got, want) {
+					t.Fatalf("%q:\n got %q\nwant %q", urls[row], got, want)
 				}
 			}
-			if Detail(alone) != describe(subjectOf(url, options)) {
-				t.Fatalf("the detail of %q is %+v", url, Detail(alone))
-			}
 		}
-		if onlyHead != (cut > 0) {
-			t.Errorf("OnlyHead is %v, and %d URLs were cut to their heads", onlyHead, cut)
+	}
+}
+
+func TestHostsOfAColumnAgreeWithThePackageDomain(t *testing.T) {
+	for urls := range slices.Chunk(randomURLs(2000), masked.Capacity) {
+		for row, got := range read(masked.Options{Grammar: urllex.Lenient}, MustLookup("registered_domain"), urls...) {
+			want := ""
+			if u, err := urllex.Parse(urllex.Lenient, urls[row]); err == nil {
+				want = string(domain.AppendRegisteredBy(nil, u, domain.AllRules))
+			}
+			if got[0] != cmp.Or(want, absent) {
+				t.Fatalf("%q is under %s, want %q", urls[row], got[0], want)
+			}
 		}
 	}
 }
@@ -122,25 +152,37 @@ func TestRowsOfAColumnAgreeWithSingleURLs(t *testing.T) {
 // If each part were held against each secret, this would take minutes.
 func TestManySecrets(t *testing.T) {
 	const count = 500_000
-	s := subjectOf("mailto:a@b?"+strings.Repeat("token=a&", count), masked.Options{Grammar: urllex.RFC3986, Redactor: redact.New()})
-	if got := strings.Count(Detail(s).Text, `"value":"REDACTED"`); got != count {
-		t.Errorf("%d values are hidden, want %d", got, count)
+	options := masked.Options{Grammar: urllex.RFC3986, Redactor: redact.New()}
+	for _, value := range read(options, MustLookup("detail", "query_pairs"), "mailto:a@b?"+strings.Repeat("token=a&", count))[0] {
+		if got := strings.Count(value, `"REDACTED"`); got != count {
+			t.Errorf("%d values are hidden, want %d", got, count)
+		}
 	}
 }
 
-func TestLastingValuesOutliveTheirURL(t *testing.T) {
-	u := masked.New(masked.Options{Grammar: urllex.RFC3986, Redactor: redact.New(), Lasting: true})
-	var tokens urllex.Tokens
-	var got []string
-	for i := range 1000 {
-		url := fmt.Sprintf("ftp://u:pw@h/%d", i)
-		urllex.RFC3986.ScanString(&tokens, url)
-		u.Set(url, &tokens, nil)
-		got = append(got, u.Text())
+func TestQueryPairsAgreeWithNetURL(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		var items []string
+		for range random.IntN(150) {
+			items = append(items, []string{"", "k", "=", "a+b=%22", "%6B=1=2", fmt.Sprint(random.IntN(40), "=", len(items))}[random.IntN(6)])
+		}
+		query := strings.Join(items, "&")
+		want, _ := url.ParseQuery(query)
+		object := read(masked.Options{Grammar: urllex.Lenient, Decode: true}, MustLookup("query_pairs"), "http://h/?"+query)[0][0]
+		got := url.Values{}
+		if err := json.Unmarshal([]byte(object), &got); err != nil || !maps.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("%s gives %s: %v", query, object, err)
+		}
 	}
-	for i, text := range got {
-		if want := fmt.Sprintf("ftp://u:REDACTED@h/%d", i); text != want {
-			t.Fatalf("got %s, want %s", text, want)
+}
+
+func TestAMaskMovesNoHost(t *testing.T) {
+	options := masked.Options{Grammar: urllex.Lenient, Redactor: redact.New()}
+	for _, url := range []string{"rtsp://www.example.org:8080#pw@b.example.com/", "https://www.example.org:8080?mail=a@example.com"} {
+		got := read(options, MustLookup("host", "registered_domain", "subdomain", "unicode_host"), url)[0]
+		if want := []string{"www.example.org", "example.org", "www", "www.example.org"}; !slices.Equal(got, want) {
+			t.Errorf("%s gives %q", url, got)
 		}
 	}
 }

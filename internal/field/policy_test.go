@@ -1,7 +1,6 @@
 package field
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -43,13 +42,11 @@ var secretKinds = []struct {
 }
 
 func TestNoFieldShowsAnyKindOfSecret(t *testing.T) {
-	query, _ := Lookup("query:u")
-	fields := append(slices.Clone(table), query)
 	showing := func(url string, options masked.Options) (values []string) {
-		for _, f := range fields {
-			value := string(f.Read(subjectOf(url, options)).Append(nil))
+		options.Partial = true
+		for i, value := range read(options, ofURLs, url)[0] {
 			if strings.Contains(strings.ToLower(value), "hunter") {
-				values = append(values, f.Name+f.Attribute+"="+value)
+				values = append(values, ofURLs[i].Name+ofURLs[i].Attribute+"="+value)
 			}
 		}
 		return values
@@ -88,12 +85,10 @@ func TestEachFieldHasTheSameHash(t *testing.T) {
 	mask := string(redactor.AppendMask(nil, "a-b"))
 	for variant := range 4 {
 		options := masked.Options{Grammar: urllex.RFC3986, Redactor: redactor, Decode: variant&1 != 0, Normalize: variant&2 != 0}
-		s := subjectOf("http://u:a-b@h/?token=a%2Db", options)
 		for name, want := range map[string]string{
 			"url": "http://u:" + mask + "@h/?token=" + mask, "password": mask, "query": "token=" + mask, "query:token": mask,
 		} {
-			f, _ := Lookup(name)
-			if got := f.Read(s).Text; got != want {
+			if got := read(options, MustLookup(name), "http://u:a-b@h/?token=a%2Db")[0][0]; got != want {
 				t.Errorf("variant %d: %s is %s, want %s", variant, name, got, want)
 			}
 		}

@@ -25,6 +25,8 @@ type Scheme struct {
 	View View
 	// Port is the default port, or 0 if there is none.
 	Port uint16
+	// KeepsPort is set if the normal form of a URL keeps the default port, as a browser does.
+	KeepsPort bool
 	// Secure is set if the connection uses TLS.
 	Secure bool
 	// Datagram is set if the connection uses UDP.
@@ -54,6 +56,9 @@ var All = []Scheme{
 	{Name: "telnet", View: Telnet, Port: 23, EmptyPathIsRoot: true},
 	{Name: "rtspu", View: RTSP, Port: 554, Datagram: true, EmptyPathIsRoot: true},
 	{Name: "rtsps", View: RTSP, Port: 322, Secure: true, EmptyPathIsRoot: true},
+	{Name: "nntp", Port: 119, KeepsPort: true},
+	{Name: "nntps", Port: 563, KeepsPort: true, Secure: true},
+	{Name: "snews", Port: 563, KeepsPort: true, Secure: true},
 	{Name: "tel", Opaque: true},
 	{Name: "sms", Opaque: true},
 	{Name: "fax", Opaque: true},

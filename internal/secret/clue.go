@@ -9,7 +9,7 @@ package secret
 //	                                            ^        the clue
 //
 // keyclue.go judges a '=', and loginclue.go an '@'. The other clues are fixed text,
-// such as the prefix of a token. Those are found only if they are not percent-encoded.
+// such as the prefix of a token. An escaped letter may hide one, and so is a clue too.
 
 import (
 	"math/bits"
@@ -24,16 +24,30 @@ import (
 // signs are the single bytes that are candidates. A '#' may be that of an entity.
 const signs = "=@#"
 
-// escapedSigns may be '=' or '@' in percent escapes, or anything after a backslash.
-// Each string has the bytes that may stand at one place. Of %253D, only four fit a quad.
-var escapedSigns = []search.Quad{{"%", "34", "Dd0"}, {"2", "5", "34", "Dd0"}, {`\`, "ux"}}
+// escapedSigns may be '=' or '@' in percent escapes, a letter or '_' in one, or anything after
+// a backslash. Each string has the bytes that may stand at one place. Of %253D, that is the 53D.
+var escapedSigns = []search.Quad{
+	{"%5", "34", "Dd0"},
+	{"%", "46", hexDigits}, {"%", "57", "0123456789Aa"}, {"%", "5", "Ff"},
+	{`\`, "ux", hexDigits, hexDigits},
+}
+
+// searchedEscapes returns patterns that admit all of escapedSigns.
+// Left to itself, the vector search would mix those into a pattern that much text fits.
+func searchedEscapes() []search.Quad {
+	return []search.Quad{escapedSigns[0], {`%\`, "ux4567", hexDigits}}
+}
+
+const hexDigits = "0123456789abcdefABCDEF"
 
 // clues finds the clues of one text, in order.
 type clues struct {
 	rules *Rules
 	src   string
 	// inText is clear if src is one URL, or one on each line. A space then ends no word.
-	inText     bool
+	inText bool
+	// isRough is set if the caller searches again around each clue, so that a false one costs little.
+	isRough    bool
 	floor      int // nothing before it is read
 	loginFloor int // no login starts before it
 	colonFloor int // no colon stands before it
@@ -46,7 +60,7 @@ type clues struct {
 // clue is where a clue lies. At the end of the text, there is none left.
 type clue struct {
 	pos int
-	// needsWord is set if the secret may reach across a '&', so that its pair is not enough.
+	// needsWord is set if the secret may reach across a '&' or into the next word, so that its pair is not enough.
 	needsWord bool
 }
 
@@ -54,6 +68,12 @@ type clue struct {
 func (c *clues) start(from int) {
 	c.floor, c.loginFloor, c.colonFloor = from, from, from
 	c.candidates, c.searched = 0, from
+}
+
+// skipTo passes over the candidates before a position, but still reads the text there.
+func (c *clues) skipTo(pos int) {
+	c.candidates &^= 1<<max(pos-c.block, 0) - 1
+	c.searched = max(c.searched, pos)
 }
 
 // NextClue returns the first clue from a position on, or len(s). It serves one URL,
@@ -64,11 +84,11 @@ func (r *Rules) NextClue(s string, from int) int { return r.firstClue(s, from, f
 func (r *Rules) HasClueInText(s string) bool { return r.firstClue(s, 0, true) < len(s) }
 
 func (r *Rules) firstClue(s string, from int, inText bool) int {
-	block, candidates := r.quads.Next(s, from, search.Vector)
+	block, candidates := r.blockKeys.Next(r.quads, s, from, search.Vector)
 	if candidates == 0 && !r.tailHasCandidate(s) { // most texts end here
 		return len(s)
 	}
-	c := clues{rules: r, src: s, inText: inText}
+	c := clues{rules: r, src: s, inText: inText, isRough: true}
 	c.start(from)
 	c.take(block, candidates)
 	return c.next().pos
@@ -84,7 +104,16 @@ func (c *clues) next() clue {
 	for c.candidates != 0 || c.refill() {
 		pos := c.block + bits.TrailingZeros64(c.candidates)
 		c.candidates &= c.candidates - 1
-		if c.src[pos] == '=' && c.rules.keys.judge(c.src[c.floor:pos]) == harmless { // by far the commonest
+		if c.src[pos] == '=' { // by far the commonest
+			before := c.src[c.floor:pos]
+			verdict, start := c.rules.keys.read(before)
+			if verdict == harmless {
+				continue
+			}
+			if isListedKey(before[start:]) {
+				return clue{pos, strings.HasPrefix(c.src[pos+1:], `"`)}
+			}
+		} else if !c.rules.sieve.admits(c.src[pos:]) {
 			continue
 		}
 		if isClue, needsWord := c.judge(pos); isClue {
@@ -97,7 +126,7 @@ func (c *clues) next() clue {
 // refill moves to the next block that has candidates, and reports whether there is one.
 func (c *clues) refill() bool {
 	if c.searched < len(c.src)-search.QuadTail {
-		c.take(c.rules.quads.Next(c.src, c.searched, search.Vector))
+		c.take(c.rules.blockKeys.Next(c.rules.quads, c.src, c.searched, search.Vector))
 	}
 	if c.candidates == 0 && c.rules.tailHasCandidate(c.src) {
 		c.block, c.searched = c.searched, len(c.src)
@@ -122,8 +151,8 @@ func (c *clues) judge(pos int) (isClue, needsWord bool) {
 	switch {
 	case sign.char == '%':
 		sign = writtenAt(c.src, pos)
-	case sign.char == '2' && pos > c.floor && c.src[pos-1] == '%':
-		start--
+	case sign.char == '5' && strings.HasSuffix(c.src[c.floor:pos], "%2"):
+		start -= len("%2")
 		sign = writtenAt(c.src, start)
 		if sign.depth < maxDepth { // the '%' is a candidate of its own
 			sign = written{}
@@ -135,9 +164,11 @@ func (c *clues) judge(pos int) (isClue, needsWord bool) {
 	case sign.char == '@' && c.mayEndLogin(start, start+sign.width):
 		return true, true
 	case sign.char == '=' && c.mayEndSecretKey(start, sign):
-		return true, false
+		return true, strings.HasPrefix(c.src[pos+1:], `"`)
+	case c.mayOpenPhrase(pos):
+		return true, true
 	}
-	return c.rules.fixed.isAt(c.src, pos) || mayStartJWT(c.src[pos:]), false
+	return sign.depth > 0 && isInWord(sign.char) || c.rules.fixed.isAt(c.src, pos) || mayStartJWT(c.src[pos:]), false
 }
 
 // mayBeHarmfulEntity judges a '#'. The '&' before it may itself be escaped, and then

@@ -11,7 +11,7 @@ import (
 
 // withoutKeyFilter returns rules whose automaton names every key.
 var withoutKeyFilter = func() func(r *Rules) *Rules {
-	namesAll := newKeyFilter([]string{""}, nil, &isKeyByte)
+	namesAll := newKeyFilter([]string{""}, nil, keyBytes.Get())
 	return func(r *Rules) *Rules {
 		plain := *r
 		plain.keys = namesAll
@@ -58,7 +58,7 @@ func requirePlainAgrees(tb testing.TB, r *Rules, text string) int {
 }
 
 func testRules(tb testing.TB) []*Rules {
-	all := []*Rules{Default}
+	all := []*Rules{Default()}
 	for _, policy := range []Policy{
 		{SecretKeys: []string{"x-*", "*/b", "a_2"}, PublicKeys: []string{"sig"}, SecretPaths: []string{"/r/{secret}", "/*ab/{secret}/b"}, HideUser: true},
 		{KeepOnly: []string{"x"}, SecretPaths: []string{"a.b/{secret}"}},
@@ -79,6 +79,7 @@ var pieces = []string{
 	"to", "ken", "%6Ben", "%256Ben", "token", "Sig", "pwd", "api", "Key", "code", "&sid=", ";key=", "{", "pass", "Type", "device", "verifier", "0123456789abcdef",
 	Mask, "https:", "://", "://", "%3A%2F%2F", ":", ":80", "%3A", "&#58;", `\x3a`, "/", "/", "//", "%2F", "%252F", `\/`, "/r/", "/./", "/../", "ab", "a.b",
 	"@", "%40", "%2540", `\x40`, "@tcp(", "jdbc:oracle:thin:", "eyJhbGciOiJ.ey.", "eyJhbGciOiJ", "%2Eey.", "API.telegram.ORG", "/bot", "sk_live_01234", "a.example/",
+	`parse "`, `": `, `port ":`, `" after host`, `token":"`, "Authorization: Basic ", "true", "，", ": invalid port ", `""`, "'token':", "%73k-", "x://a:1/", "sk-0123456789abcdefABCDEF0123456789",
 }
 
 func TestCluesAndPairsGiveWhatWholeWordsDo(t *testing.T) {
@@ -108,7 +109,7 @@ func TestCluesAndPairsGiveWhatWholeWordsDo(t *testing.T) {
 
 func TestRealURLsGiveWhatWholeWordsDo(t *testing.T) {
 	for _, url := range testkit.SharedLines(t, "corpus/pages.txt") {
-		requirePlainAgrees(t, Default, url)
+		requirePlainAgrees(t, Default(), url)
 	}
 }
 
@@ -124,7 +125,7 @@ func TestLookalikesAreNoClues(t *testing.T) {
 		"https://github.com/a?design=1&tokenizer=2&token_type=3&user%5Bid%5D=4&max=5&code=US&sid=12&promo_code=0123456789abcdef",
 		`https://a.example/for/password/?a=1\u0026b=2&#39;`,
 	} {
-		if clue := Default.NextClue(url, 0); clue < len(url) {
+		if clue := Default().NextClue(url, 0); clue < len(url) {
 			t.Errorf("a clue at %q", url[clue:])
 		}
 		if clue := users.NextClue(url, 0); clue < len(url) {

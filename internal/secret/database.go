@@ -1,8 +1,9 @@
 package secret
 
-// Two kinds of database address have a login but no "://".
+// Three kinds of database address have a login but no "://".
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/text"
@@ -70,6 +71,37 @@ func (v *view) valueEndBefore(start, limit int) int {
 		}
 	}
 	return limit
+}
+
+// addressSchemes are followed by a user and a host, as in "sip:ann@a.example:5060".
+var addressSchemes = []string{"acct", "h323", "iax", "im", "mailto", "news", "pres", "sip", "sips", "smtp", "xmpp"}
+
+// findBareLogin finds "user:password@host" with no scheme. Only a port, or a path after
+// a domain, tells it from a label and a mail address.
+func (s *Search) findBareLogin(v *view, start, lastAt int) {
+	password := barePassword(v.text()[start : lastAt+1])
+	if password.Start == password.End {
+		return
+	}
+	at := start + password.End
+	host, rest := cutHost(v.text()[at+1:])
+	isDomain := strings.Contains(host, ".") && text.IsLetter(host[len(host)-1])
+	if host != "" && startsWithPort(rest) || isDomain && strings.HasPrefix(rest, "/") {
+		s.hideDriverLogin(v, start, at)
+	}
+}
+
+// barePassword returns where the password lies if s starts with a login that has one ':' and no '/'.
+func barePassword(s string) Range {
+	s, _, _ = strings.Cut(s, "/")
+	at := strings.LastIndexByte(s, '@')
+	before, password, found := strings.Cut(s[:max(at, 0)], ":")
+	user := before[len(strings.TrimRight(before, alphanumerics+"-._")):]
+	isScheme := func(scheme string) bool { return text.EqualLower(user, scheme) }
+	if !found || strings.Contains(password, ":") || countDigits(user) == len(user) || endsInWebScheme(user) || slices.ContainsFunc(addressSchemes, isScheme) {
+		return Range{}
+	}
+	return Range{at - len(password), at}
 }
 
 const oraclePrefix = "jdbc:oracle:"

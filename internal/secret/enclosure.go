@@ -7,6 +7,7 @@ package secret
 //	https://a.example/b|1(?token=c|d)       the secret is c|d)
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -36,6 +37,37 @@ const (
 	afterName          // at a slash as in "a.example/b", or in "and/or"
 	certainURL
 )
+
+// keepEnclosedStops makes the punctuation of each URL that fills its enclosure a part of it.
+func (v *view) keepEnclosedStops() {
+	if len(v.stops) == 0 {
+		return
+	}
+	chars := v.text()
+	for start := 0; start < len(chars); start++ {
+		end := start
+		switch {
+		case start == 0 && v.before.FollowsQuote() && v.endsAtQuote && startsURL(chars):
+			end = len(chars)
+		case start > 0 && markup.IsMark(chars[start-1]) && startsURL(chars[start:]):
+			end += markup.FilledLength(v.runeAt(start-2), markup.Char{Rune: v.runeAt(start - 1)}, chars[start:])
+		}
+		for ; start < end; start++ {
+			if chars[start] != stopCode {
+				continue
+			}
+			if _, isProse := slices.BinarySearch(v.stops, v.offsets[start]); isProse {
+				v.chars[start] = blankCode
+			}
+		}
+	}
+}
+
+// startsURL reports whether s starts with a path or a query, perhaps after a scheme or a host.
+func startsURL(s string) bool {
+	rest := strings.TrimLeft(s, alphanumerics+"+-.:")
+	return strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "?")
+}
 
 // rewind lets a rule ask for what is open, from the word's start on.
 func (v *view) rewind() { v.enclosure = enclosure{here: v.before} }

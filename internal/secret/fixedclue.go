@@ -14,10 +14,14 @@ type fixedClue struct {
 	// offset is where in text the search looks for four bytes. It is -1 for text that
 	// starts a segment: for "reset", the search looks for "/res".
 	offset int
+	// isToken is set for a token's prefix, which starts a word and never ends it.
+	isToken bool
 }
 
 // slashEnds has the last byte of each way to write a slash: %2F, \u002f or &#47;.
 const slashEnds = "/Ff;"
+
+const alphanumerics = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 func (f *fixedClue) quad() (quad search.Quad) {
 	for place := range quad {
@@ -28,6 +32,8 @@ func (f *fixedClue) quad() (quad search.Quad) {
 			quad[place] = f.text[i:i+1] + strings.ToUpper(f.text[i:i+1])
 		case i < len(f.text):
 			quad[place] = f.text[i : i+1]
+		case f.isToken:
+			quad[place] = alphanumerics
 		}
 	}
 	return quad
@@ -42,7 +48,7 @@ func (f *fixedClue) isAt(s string, pos int) bool {
 	case f.anyCase:
 		return hasLowerPrefix(s[start:], f.text)
 	}
-	return strings.HasPrefix(s[start:], f.text)
+	return strings.HasPrefix(s[start:], f.text) && (!f.isToken || !endsInWord(s[:start]))
 }
 
 // fixedClues has the clues by the first of their four bytes.

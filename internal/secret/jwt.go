@@ -5,13 +5,16 @@ import (
 
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/lazy"
 	"github.com/urllex/urllex/internal/secret/markup"
 )
 
 // jwtStart is `{"` and a letter in base 64, as a JSON Web Token's header starts.
 const jwtStart = "eyJ"
 
-var jwtQuad = search.Quad{jwtStart[:1], jwtStart[1:2], jwtStart[2:]}
+func jwtQuad() search.Quad {
+	return search.Quad{jwtStart[:1], jwtStart[1:2], jwtStart[2:], alphanumerics + `-_%\&`}
+}
 
 // mayStartJWT judges text as it is written. Other JSON in base 64 has no dot after it.
 func mayStartJWT(s string) bool {
@@ -26,13 +29,13 @@ func mayStartJWT(s string) bool {
 func (s *Search) findJWTs(v *view) {
 	chars := v.text()
 	for pos := 0; ; {
-		n := strings.Index(chars[pos:], jwtStart)
-		if n < 0 {
+		last := text.IndexFrom(chars, pos, 'J') // the rarest byte of jwtStart
+		if last == len(chars) {
 			return
 		}
-		start := pos + n
-		pos = start + len(jwtStart)
-		if start > 0 && text.IsAlphanumeric(chars[start-1]) {
+		start, fits := last+1-len(jwtStart), strings.HasSuffix(chars[pos:last+1], jwtStart)
+		pos = last + 1
+		if !fits || start > 0 && text.IsAlphanumeric(chars[start-1]) {
 			continue
 		}
 		pos = base64End(chars, start)
@@ -67,6 +70,8 @@ func jwtEnd(s string, start, headerEnd int) int {
 	return start
 }
 
-var inBase64 = search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '-' || b == '_' })
+var inBase64 = lazy.Table[search.Set]{Build: func() *search.Set {
+	return search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '-' || b == '_' })
+}}
 
-func base64End(s string, pos int) int { return inBase64.Skip(s, pos, search.Vector) }
+func base64End(s string, pos int) int { return inBase64.Get().Skip(s, pos, search.Vector) }

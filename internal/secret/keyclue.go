@@ -40,7 +40,7 @@ func (c *clues) mayEndSecretKey(pos int, equals written) bool {
 
 	// The deepest view decodes its keys once more.
 	var buf [maxKey]byte
-	isNamed := builtInKeys.judge(key) != harmless
+	isNamed := len(r.secretKeys) == 0 || builtInKeys.Get().judge(key) != harmless
 	for range maxDepth + 2 {
 		if isNamed && isSecretKey(key) || r.mayMatchUsersKey(key) {
 			return true

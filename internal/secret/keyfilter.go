@@ -150,16 +150,22 @@ func (f *keyFilter) complete(ends keyEnds) {
 	}
 }
 
-// judge returns the verdict on the key that ends s. The loop ends by the byte and not
-// by the state, so that the CPU can go on while the steps are still under way.
+// judge returns the verdict on the key that ends s.
 func (f *keyFilter) judge(s string) keyState {
+	verdict, _ := f.read(s)
+	return verdict
+}
+
+// read also returns where it has stopped. The loop ends by the byte and not by the
+// state, so that the CPU can go on while the steps are still under way.
+func (f *keyFilter) read(s string) (verdict keyState, start int) {
 	steps, row := f.steps, uint16(atKeyEnd)*numSymbols
 	for i := len(s) - 1; i >= 0; i-- {
 		symbol := f.symbols[s[i]]
 		if symbol >= stopSymbol {
-			return keyState(steps[row|uint16(symbol)] / numSymbols)
+			return keyState(steps[row|uint16(symbol)] / numSymbols), i + 1
 		}
 		row = steps[row|uint16(symbol)]
 	}
-	return keyState(steps[row|stopSymbol] / numSymbols)
+	return keyState(steps[row|stopSymbol] / numSymbols), 0
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/lazy"
 )
 
 var (
@@ -24,6 +25,7 @@ var (
 		"api_key", "apikey", "sig", "signature", "awsaccesskeyid", "x-amz-signature", "x-amz-credential",
 		"x-amz-security-token", "x-goog-signature", "x-goog-credential", "phpsessid",
 		"pass", "otp", "totp", "hmac", "bearer", "credential", "credentials", "samlresponse",
+		"jwt", "passkey", "passcode", "sessid", "assertion",
 	}
 	// secretAfter has words that are secret only after one of some others.
 	secretAfter = []struct {
@@ -31,7 +33,7 @@ var (
 		others []string
 	}{
 		{"code", []string{"auth", "authorization", "device", "oob", "reset", "verification"}},
-		{"key", []string{"license", "licence", "application", "app", "consumer", "secret"}},
+		{"key", []string{"license", "licence", "application", "app", "consumer", "secret", "session", "master", "signing", "encryption", "admin", "service"}},
 	}
 	// secretKeyEnds make a key secret if it ends in one.
 	secretKeyEnds = []string{"verifier"}
@@ -59,29 +61,33 @@ const maxKey = 256
 
 // keyStart returns where the key that ends s starts.
 func keyStart(s string) int {
-	start := len(s)
+	start, isKeyByte := len(s), keyBytes.Get()
 	for start > max(len(s)-maxKey, 0) && isKeyByte[s[start-1]] {
 		start--
 	}
 	return start
 }
 
-var isKeyByte = func() (table [256]bool) {
+const keySeparators = "_-.[]+"
+
+var keyBytes = lazy.Table[[256]bool]{Build: func() *[256]bool {
+	table := new([256]bool)
 	for i := range table {
 		b := byte(i)
-		table[b] = text.IsAlphanumeric(b) || strings.IndexByte("_-.[]%+", b) >= 0 || b >= utf8.RuneSelf && b != stopCode
+		table[b] = text.IsAlphanumeric(b) || strings.IndexByte(keySeparators+"%", b) >= 0 || b >= utf8.RuneSelf && b != stopCode
 	}
 	return table
-}()
+}}
 
-// isLongKeyByte has the bytes of all that stands between a delimiter and a '=', which
+// longKeyBytes returns the bytes of all that stands between a delimiter and a '=', which
 // a user's pattern is held against too.
-var isLongKeyByte = func() (table [256]bool) {
+func longKeyBytes() *[256]bool {
+	table := new([256]bool)
 	for b := range table {
 		table[b] = strings.IndexByte("?&;#=", byte(b)) < 0
 	}
 	return table
-}()
+}
 
 // keyName is a secret ending or word, as lower-case letters alone.
 type keyName struct {
@@ -98,33 +104,58 @@ func (n *keyName) mayEnd(key string) bool {
 	return b|0x20 == n.letters[len(n.letters)-2] || !text.IsLetter(b)
 }
 
-var withoutSeparators = strings.NewReplacer("_", "", "-", "")
-
-var keyNamesByLastLetter = func() (table [26][]keyName) {
+var keyNamesByLastLetter = lazy.Table[[26][]keyName]{Build: func() *[26][]keyName {
+	table := new([26][]keyName)
 	for i, name := range slices.Concat(secretEndings, secretWords, secretPairs()) {
-		letters := withoutSeparators.Replace(name)
+		letters := strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", "")
 		last := letters[len(letters)-1] - 'a'
 		table[last] = append(table[last], keyName{letters, i >= len(secretEndings)})
 	}
 	return table
-}()
+}}
 
 // isSecretKey judges a decoded key.
-func isSecretKey(key string) bool {
+func isSecretKey(key string) bool { return isListedKey(key) || hasSecretWords(key) }
+
+// listedKeys has nearly all of [DefaultKeys], each in its slot. Most secret keys are spelt just so.
+var listedKeys = lazy.Table[[256]string]{Build: func() *[256]string {
+	table := new([256]string)
+	for _, key := range slices.Backward(DefaultKeys()) {
+		table[slotOf(key)] = key
+	}
+	return table
+}}
+
+func slotOf(key string) uint8 { return key[0]*29 + key[len(key)-1]*7 + uint8(len(key)) }
+
+func isListedKey(key string) bool { return key != "" && listedKeys.Get()[slotOf(key)] == key }
+
+func hasSecretWords(key string) bool {
 	for key != "" && !text.IsAlphanumeric(key[len(key)-1]) {
 		key = key[:len(key)-1]
 	}
-	endsIn := func(end string) bool { return len(key) >= len(end) && text.EqualLower(key[len(key)-len(end):], end) }
-	isLastWord := func(word string) bool { return endsIn(word) && isWordEdge(key, len(key)-len(word)) }
-	return slices.ContainsFunc(secretKeyEnds, endsIn) || hasSecretName(key) && !slices.ContainsFunc(describingWords, isLastWord)
+	last := lastLower(key)
+	for _, end := range secretKeyEnds {
+		if end[len(end)-1] == last && hasLowerSuffix(key, end) {
+			return true
+		}
+	}
+	for _, word := range describingWords {
+		if word[len(word)-1] == last && hasLowerSuffix(key, word) && isWordEdge(key, len(key)-len(word)) {
+			return false
+		}
+	}
+	return hasSecretName(key)
 }
 
 func hasSecretName(key string) bool {
-	for end := len(key); end > 0; end-- {
+	const shortest = len("pwd")
+	names := keyNamesByLastLetter.Get()
+	for end := len(key); end >= shortest; end-- {
 		if !text.IsLetter(key[end-1]) || !isWordEdge(key, end) {
 			continue
 		}
-		for _, name := range keyNamesByLastLetter[text.Lower(key[end-1])-'a'] {
+		for _, name := range names[text.Lower(key[end-1])-'a'] {
 			if !name.mayEnd(key[:end]) {
 				continue
 			}
@@ -151,6 +182,9 @@ func isWordEdge(key string, i int) bool {
 // matchBackwards returns where letters start, if s ends in them with at most a
 // separator between each two; or else -1.
 func matchBackwards(s, letters string) int {
+	if strings.HasSuffix(s, letters) {
+		return len(s) - len(letters)
+	}
 	start := len(s)
 	for i := len(letters) - 1; i >= 0; i-- {
 		for skipped := 0; skipped < len("][") && start > 0 && !text.IsAlphanumeric(s[start-1]); skipped++ {

@@ -23,6 +23,7 @@ func (s *Search) findLogins(v *view) {
 	}
 	s.inEachWord(v, (*Search).findURLLogins)
 	s.inEachWord(v, (*Search).findSlashlessLogins)
+	s.inEachWord(v, (*Search).findBareLogin)
 	if strings.IndexByte(chars, '(') >= 0 || strings.Contains(chars, "@/") {
 		s.inEachWord(v, (*Search).findDriverLogins)
 	}
@@ -35,12 +36,12 @@ func (s *Search) findLogins(v *view) {
 func (s *Search) inEachWord(v *view, find func(s *Search, v *view, start, lastAt int)) {
 	chars := v.text()
 	v.rewind()
-	for start := 0; start < len(chars); {
-		end := text.IndexFrom(chars, start, breakCode)
-		if lastAt := strings.LastIndexByte(chars[start:end], '@'); lastAt >= 0 {
-			find(s, v, start, start+lastAt)
+	for at := text.IndexFrom(chars, 0, '@'); at < len(chars); {
+		start, lastAt := strings.LastIndexByte(chars[:at], breakCode)+1, at
+		for end := text.IndexFrom(chars, at, breakCode); at < end; at = text.IndexFrom(chars, at+1, '@') {
+			lastAt = at
 		}
-		start = end + 1
+		find(s, v, start, lastAt)
 	}
 }
 
@@ -102,15 +103,19 @@ func (s *Search) findLogin(v *view, start, lastAt int) int {
 	if strings.HasPrefix(authority, "[") {
 		skipped = strings.IndexByte(authority, ']') + 1
 	}
-	colon := start + text.IndexFrom(authority, skipped, ':')
+	colon := start + loginColon(authority, skipped)
 	at := v.loginEnd(start, start, start+len(authority))
 	hasColon := colon < start+len(authority) && !hasQueryKey(chars[start:colon])
 	endsEarly := at >= 0 && at < colon && v.isWholeHost(start, at+1)
-	if hasColon && at < colon && !endsEarly && !isPort(chars[colon+1:]) {
-		at = v.loginEnd(start, colon, lastAt+1) // the password holds a '/'
+	switch { // the password may hold a '/'
+	case !hasColon || at > colon || endsEarly:
+	case !isPort(chars[colon+1:]):
+		at = v.loginEnd(start, colon, lastAt+1)
+	case at < 0 && mayBeUser(chars[start:colon]) && endsInOtherScheme(chars[:start]):
+		at = pastFalsePort(chars, colon)
 	}
 	if hasColon && at > colon && !isPortAndKey(chars[colon+1:]) {
-		at = pastFalseHost(chars, at)
+		at = pastFalseHost(chars, start, at)
 		s.hideUser(v, start, colon)
 		s.hide(v, colon+1, at, Password)
 		return at
@@ -123,6 +128,57 @@ func (s *Search) findLogin(v *view, start, lastAt int) int {
 	}
 	s.hideUser(v, start, start+strings.LastIndexByte(user, '@'))
 	return start
+}
+
+// loginColon returns the first ':' from a position on that is in no IP literal, or len(s).
+func loginColon(s string, from int) int {
+	for {
+		colon := text.IndexFrom(s, from, ':')
+		if colon == len(s) {
+			return colon
+		}
+		from = literalEndAround(s, colon)
+		if from < 0 {
+			return colon
+		}
+	}
+}
+
+// literalEndAround returns the end of the IP literal whose first ':' is at a position, or
+// else -1. The literal must stand where a host does: after a user, or in a list of hosts.
+func literalEndAround(s string, colon int) int {
+	open := colon - 1
+	for open > 0 && text.IsAlphanumeric(s[open]) {
+		open--
+	}
+	if open <= 0 || s[open] != '[' || s[open-1] != '@' && s[open-1] != ',' {
+		return -1
+	}
+	if length := literalLength(s[open:]); length > 0 {
+		return open + length
+	}
+	return -1
+}
+
+// literalLength returns the length of the IPv6 address in brackets that starts s, or 0.
+// One with no delimiter after it is more likely part of a login.
+func literalLength(s string) int {
+	inside, opens := strings.CutPrefix(s, "[")
+	if !opens {
+		return 0
+	}
+	rest := strings.TrimLeft(inside, hexDigits+":.")
+	address := inside[:len(inside)-len(rest)]
+	if zone, hasZone := strings.CutPrefix(rest, "%"); hasZone {
+		_, rest = cutHost(zone)
+	}
+	rest, closes := strings.CutPrefix(rest, "]")
+	const fewestColons = 6 // with no "::", and an IPv4 address at the end
+	isAddress := strings.Contains(address, "::") || strings.Count(address, ":") >= fewestColons
+	if !closes || !isAddress || rest != "" && strings.IndexByte(":/?#,;", rest[0]) < 0 {
+		return 0
+	}
+	return len(s) - len(rest)
 }
 
 // loginEnd returns the '@' in chars[from:to] that ends the login of the URL at
@@ -138,24 +194,64 @@ func (v *view) loginEnd(start, from, to int) int {
 	return at
 }
 
-// pastFalseHost returns the '@' that ends a login, given the last one before a '/'.
-// In "u:p@ss/word@db.example" that is the next one: "ss" has no dot and no port, and
-// so is less like a host than what follows.
-func pastFalseHost(chars string, at int) int {
+// endsInOtherScheme reports whether s ends with the "://" of a scheme that is not the
+// web's. The paths of those seldom hold an '@'.
+func endsInOtherScheme(s string) bool {
+	scheme, found := strings.CutSuffix(s, "://")
+	return found && !endsInWebScheme(scheme)
+}
+
+// mayBeUser is false for a name that is plainly a host.
+func mayBeUser(name string) bool { return name != "localhost" && !strings.ContainsAny(name, ".[") }
+
+// pastFalsePort returns the '@' of "u:2024/Summer@db", given its ':', or else -1.
+func pastFalsePort(chars string, colon int) int {
+	path := colon + 1 + portLength(chars[colon+1:])
+	at := atBeforeHost(chars, path)
+	if at < 0 || strings.Contains(chars[path:at], "&") || strings.IndexByte(chars[path:at], stopCode) >= 0 {
+		return -1
+	}
+	return at
+}
+
+// pastFalseHost returns the '@' that ends the login at start, given the last one before
+// a '/'. In "u:p@ss/word@db.example" that is the next one: "ss" has no dot and no port,
+// and so is less like a host than what follows.
+func pastFalseHost(chars string, start, at int) int {
 	name, rest := cutHost(chars[at+1:])
-	if name == "" || name == "localhost" || strings.Contains(name, ".") || !strings.HasPrefix(rest, "/") {
+	if name == "" || !mayBeUser(name) || !strings.HasPrefix(rest, "/") {
 		return at
 	}
-	n := strings.IndexAny(rest, "@?:,;'<| ")
-	if n < 0 || rest[n] != '@' || rest[n-1] == '/' {
+	next := atBeforeHost(chars, len(chars)-len(rest))
+	if next < 0 {
 		return at
 	}
-	host, afterHost := cutHost(rest[n+1:])
-	hasPort := strings.HasPrefix(afterHost, ":") && isPort(afterHost[1:])
-	if !strings.Contains(host, ".") && !hasPort {
-		return at
+	host, afterHost := cutHost(chars[next+1:])
+	if strings.Contains(host, ".") || startsWithPort(afterHost) || endsInOtherScheme(chars[:start]) {
+		return next
 	}
-	return len(chars) - len(rest) + n
+	return at
+}
+
+// atBeforeHost returns the first '@' of the path at a position if a host follows it, or
+// else -1. That of "/@scope" or "/image@sha256:3f9a" has none.
+func atBeforeHost(chars string, path int) int {
+	at := path + strings.IndexAny(chars[path:], "@?:,;'<| ")
+	if at < path || chars[at] != '@' || chars[at-1] == '/' {
+		return -1
+	}
+	host, rest := cutHost(chars[at+1:])
+	if host == "" || mayBeUser(host) && strings.HasPrefix(rest, ":") && !startsWithPort(rest) {
+		return -1
+	}
+	return at
+}
+
+// startsWithPort reports whether s starts with a ':' and a number that is a whole word.
+func startsWithPort(s string) bool {
+	port, found := strings.CutPrefix(s, ":")
+	n := countDigits(port)
+	return found && n > 0 && n <= len("65535") && (n == len(port) || !text.IsLetter(port[n]))
 }
 
 // cutHost splits s after the host that starts it.
@@ -167,10 +263,12 @@ func cutHost(s string) (host, rest string) {
 	return s[:end], s[end:]
 }
 
-// isDomainAndKey reports whether s starts like "example.com?to=" or "example.com:80?to=".
+// isDomainAndKey reports whether s starts like "example.com?to=", "example.com:80?to=" or "[::1]?to=".
 func isDomainAndKey(s string) bool {
 	host, rest := cutHost(s)
-	if !strings.Contains(host, ".") || rest == "" {
+	literal := literalLength(s)
+	rest = rest[literal:]
+	if literal == 0 && !strings.Contains(host, ".") || rest == "" {
 		return false
 	}
 	return rest[0] == '?' && startsWithKey(rest[1:]) || rest[0] == ':' && isPortAndKey(rest[1:])
@@ -231,16 +329,46 @@ func countDigits(s string) (n int) {
 	return n
 }
 
+// portLength returns the length of the digits that start s, with the rest of a list of
+// hosts after them, as in "27017,b.example:27017".
+func portLength(s string) int {
+	n := countDigits(s)
+	if n == 0 || n > len("65535") {
+		return n
+	}
+	for strings.HasPrefix(s[n:], ",") {
+		host, rest := cutHost(s[n+1:])
+		if address, opens := strings.CutPrefix(rest, "["); opens && host == "" {
+			host = "["
+			rest = strings.TrimPrefix(strings.TrimLeft(address, hexDigits+":."), "]")
+		}
+		if host == "" {
+			break
+		}
+		if strings.HasPrefix(rest, ":") && countDigits(rest[1:]) > 0 {
+			rest = rest[1+countDigits(rest[1:]):]
+		}
+		n = len(s) - len(rest)
+	}
+	return n
+}
+
+// startsHostList reports whether s starts with a port, and more hosts follow up to a path or a query.
+func startsHostList(s string) bool {
+	n := portLength(s)
+	return n > countDigits(s) && (strings.HasPrefix(s[n:], "/") || isPortAndKey(s))
+}
+
 // isPort reports whether s starts with digits that end an authority.
 func isPort(s string) bool {
 	n := countDigits(s)
-	return n > 0 && (n == len(s) || strings.IndexByte("/?# ", s[n]) >= 0) || isPortAndKey(s)
+	return n > 0 && (n == len(s) || strings.IndexByte("/?# ", s[n]) >= 0) || isPortAndKey(s) || startsHostList(s)
 }
 
 // isPortAndKey reports whether s starts like "8443?to=" or "1433;user=".
 func isPortAndKey(s string) bool {
-	n := countDigits(s)
-	if n == 0 || n > len("65535") || n == len(s) || s[n] != '?' && s[n] != ';' {
+	n := portLength(s)
+	if n == 0 || countDigits(s) > len("65535") || n == len(s) || s[n] != '?' && s[n] != ';' {
 		return false
 	}
 	return startsWithKey(s[n+1:])
@@ -262,6 +390,9 @@ func (s *Search) hideUser(v *view, start, end int) {
 // isToken reports whether a user is long, and mixes letters and digits. One with
 // a ',' or a mark in it is more likely a host and the text after that.
 func isToken(user string) bool {
+	if len(user) < minRandomLength {
+		return false
+	}
 	var hasLetter, hasDigit bool
 	for _, b := range []byte(user) {
 		if strings.IndexByte(`,'<>|`, b) >= 0 {
@@ -270,5 +401,5 @@ func isToken(user string) bool {
 		hasLetter = hasLetter || text.IsLetter(b)
 		hasDigit = hasDigit || text.IsDigit(b)
 	}
-	return len(user) >= minRandomLength && hasLetter && hasDigit
+	return hasLetter && hasDigit && !isPlaceholder(user)
 }

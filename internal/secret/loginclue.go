@@ -9,10 +9,25 @@ package secret
 
 import "strings"
 
+// longestRoughRead is where reading on costs more than a false clue does.
+const longestRoughRead = 512
+
 // mayEndLogin judges an '@' that is written at src[start:end].
 func (c *clues) mayEndLogin(start, end int) bool {
-	from := start
-	for from > c.loginFloor && (!c.inText || !IsBreak(c.src[from-1])) {
+	from, inName := start, c.rules.direct.inName
+	for from > c.loginFloor && inName.Has(c.src[from-1]) {
+		from--
+	}
+	if from > c.loginFloor && c.src[from-1] == ':' { // as in most logins
+		return true
+	}
+	if !c.inText {
+		from = c.loginFloor
+	}
+	if c.isRough && start-from > longestRoughRead {
+		return true
+	}
+	for from > c.loginFloor && !IsBreak(c.src[from-1]) {
 		from--
 	}
 	if mayStartLogin(c.src[from:start]) || mayStartNetwork(c.src[end:]) && c.mayHaveColon(start) {
@@ -89,8 +104,11 @@ func startsWithSlashes(s string, depth int) bool {
 // wholeHost returns the length of the host and port that start s, and whether a
 // slash follows them in each view of at least a depth.
 func wholeHost(s string, depth int) (length int, isWhole bool) {
-	_, rest := cutHost(s)
+	name, rest := cutHost(s)
 	if colon := widthOf(':', rest, depth); colon > 0 && countDigits(rest[colon:]) > 0 {
+		if mayBeUser(name) { // the digits may start a password
+			return 0, false
+		}
 		rest = rest[colon+countDigits(rest[colon:]):]
 	}
 	return len(s) - len(rest), widthOf('/', rest, depth) > 0

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/lazy"
 	"github.com/urllex/urllex/internal/secret/markup"
 )
 
@@ -63,11 +64,13 @@ func (s *Search) searchPair(src string, pair Range, inText bool) (ok bool) {
 	return !s.views[0].needsSurroundings && !s.views[1].needsSurroundings && !s.views[2].needsSurroundings
 }
 
-var plainInPair = search.NewSet(func(b byte) bool { return b > ' ' && b <= '~' && b != ';' && b != '\\' })
+var plainInPair = lazy.Table[search.Set]{Build: func() *search.Set {
+	return search.NewSet(func(b byte) bool { return b > ' ' && b <= '~' && b != ';' && b != '\\' })
+}}
 
 // standsAlone reports whether a pair has no escape but in percent, and no ';' in any spelling.
 func standsAlone(pair string) bool {
-	if plainInPair.Skip(pair, 0, search.Vector) < len(pair) {
+	if plainInPair.Get().Skip(pair, 0, search.Vector) < len(pair) {
 		return false
 	}
 	for pos := strings.IndexByte(pair, '%'); pos >= 0; pos = strings.IndexByte(pair, '%') {

@@ -1,14 +1,15 @@
 package secret
 
 import (
-	"fmt"
+	"errors"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/urllex/urllex/internal/bytes/glob"
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/lazy"
 	"github.com/urllex/urllex/internal/secret/markup"
 )
 
@@ -26,20 +27,36 @@ func knownPaths() (paths []pathPattern) {
 		"discord.com/api/v*/webhooks/*/{secret}",
 		"discordapp.com/api/webhooks/*/{secret}",
 		"discordapp.com/api/v*/webhooks/*/{secret}",
+		"webhook.office.com/webhook*/*/IncomingWebhook/{secret}",
+		"webhook.office.com/webhook*/*/IncomingWebhook/*/{secret}",
+		"webhook.office.com/webhook*/*/IncomingWebhook/*/*/{secret}",
+		"outlook.office.com/webhook*/*/IncomingWebhook/{secret}",
+		"outlook.office.com/webhook*/*/IncomingWebhook/*/{secret}",
+		"outlook.office365.com/webhook*/*/IncomingWebhook/{secret}",
+		"outlook.office365.com/webhook*/*/IncomingWebhook/*/{secret}",
 	} {
 		path, _ := parsePathPattern(pattern) // a test tries each
+		if strings.Contains(pattern, hookClue.text) {
+			path.clue = hookClue
+		}
 		paths = append(paths, path)
 	}
 	return paths
 }
 
+// hookClue serves all webhooks. A clue for each host would crowd the search, and much text would fit their mixture.
+var hookClue = fixedClue{text: "hook", anyCase: true}
+
 // PathHosts returns the hosts on which some path is known to be secret.
-var PathHosts = sync.OnceValue(func() (hosts []string) {
+func PathHosts() []string { return *pathHosts.Get() }
+
+var pathHosts = lazy.Table[[]string]{Build: func() *[]string {
+	var hosts []string
 	for _, path := range knownPaths() {
 		hosts = append(hosts, path.host)
 	}
-	return slices.Compact(hosts)
-})
+	return new(slices.Compact(hosts))
+}}
 
 const secretPart = "{secret}"
 
@@ -58,7 +75,9 @@ type segmentPattern struct {
 }
 
 func parsePathPattern(pattern string) (p pathPattern, err error) {
-	fail := func(why string) (pathPattern, error) { return p, fmt.Errorf("secret path %q: %s", pattern, why) }
+	fail := func(why string) (pathPattern, error) {
+		return p, errors.New("secret path " + strconv.Quote(pattern) + ": " + why) // fmt would be linked for Diagnose
+	}
 	lower := string(text.AppendLower(nil, pattern))
 	if _, afterScheme, found := strings.Cut(lower, "://"); found {
 		lower = afterScheme
@@ -122,7 +141,7 @@ func hasLowerPrefix(s, lower string) bool {
 func (s *Search) findPathParts(v *view) {
 	chars := v.text()
 	v.rewind()
-	mayGoBack := strings.Contains(chars, "..") || strings.Contains(chars, "%2e") || strings.Contains(chars, "%2E")
+	var mayGoBack, knowsIfGoesBack bool
 	for slash := text.IndexFrom(chars, 0, '/'); slash < len(chars); slash = text.IndexFrom(chars, slash+1, '/') {
 		host := withoutPort(chars[:slash])
 		if !s.rules.hasPathOnAnyHost && !s.rules.endsPathHost[lastLower(host)] {
@@ -132,6 +151,10 @@ func (s *Search) findPathParts(v *view) {
 			p := &s.rules.paths[i]
 			if p.host != "" && !endsInHost(host, p.host) {
 				continue
+			}
+			if !knowsIfGoesBack {
+				mayGoBack = strings.Contains(chars, "..") || strings.Contains(chars, "%2e") || strings.Contains(chars, "%2E")
+				knowsIfGoesBack = true
 			}
 			if !mayGoBack {
 				s.matchPath(v, p, slash, straight)

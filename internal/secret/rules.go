@@ -5,6 +5,7 @@ import (
 
 	"github.com/urllex/urllex/internal/bytes/glob"
 	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/lazy"
 )
 
 // Policy is what a user may change of the rules. Package redact documents it.
@@ -19,6 +20,8 @@ type Rules struct {
 	secretKeys, publicKeys, keptKeys glob.Set
 	keepsOnly                        bool
 	hidesUser                        bool
+	readsDirectly                    bool // see direct.go
+	direct                           directBytes
 	paths                            []pathPattern
 	// These spare most slashes a look at each path.
 	hasPathOnAnyHost bool
@@ -26,22 +29,26 @@ type Rules struct {
 
 	// The rest is derived from those and the built-in tables, to find clues.
 	quads           *search.Quads
+	sieve           sieve
 	fixed           fixedClues
 	startsShortClue [256]bool // if a clue with this first byte fits in the tail of a text
 	keys            keyFilter
+	blockKeys       *search.Keys // nil if the user has named keys
 	// partsOfSecretKeys has text that a key must hold, for each of secretKeys.
 	partsOfSecretKeys []string
 }
 
-// Default has the rules of the empty Policy.
-var Default = newRules(Policy{}, knownPaths())
+// Default returns the rules of the empty Policy. Its first call builds them.
+func Default() *Rules { return defaultRules.Get() }
+
+var defaultRules = lazy.Table[Rules]{Build: func() *Rules { return newRules(Policy{}, knownPaths()) }}
 
 // NewRules returns the default rules, changed by a policy.
 func NewRules(p Policy) (*Rules, error) {
 	if len(p.SecretKeys)+len(p.PublicKeys)+len(p.SecretPaths) == 0 && p.KeepOnly == nil && !p.HideUser {
-		return Default, nil
+		return Default(), nil
 	}
-	paths := slices.Clone(Default.paths)
+	paths := knownPaths()
 	for _, pattern := range p.SecretPaths {
 		path, err := parsePathPattern(pattern)
 		if err != nil {
@@ -60,6 +67,9 @@ func newRules(p Policy, paths []pathPattern) *Rules {
 		keepsOnly:  p.KeepOnly != nil,
 		hidesUser:  p.HideUser,
 		paths:      paths,
+
+		direct:        newDirectBytes(),
+		readsDirectly: p.KeepOnly == nil && len(p.SecretPaths) == 0,
 	}
 	for _, path := range paths {
 		r.endsPathHost[lastLower(path.host)] = true
@@ -77,7 +87,7 @@ func (r *Rules) compileClues() {
 			fixed = append(fixed, path.clue)
 		}
 	}
-	quads, short := slices.Concat(escapedSigns, []search.Quad{jwtQuad}), signs+"%"
+	quads, short := append(phraseQuads(), jwtQuad()), signs+"%5"
 	for _, f := range fixed {
 		quad := f.quad()
 		quads = append(quads, quad)
@@ -86,30 +96,39 @@ func (r *Rules) compileClues() {
 			short += quad[0]
 		}
 	}
-	r.quads = search.NewQuads(signs, quads)
+	r.quads = search.NewQuads(signs, joinAlike(slices.Concat(searchedEscapes(), quads)))
+	quads = append(quads, escapedSigns...)
+	for _, sign := range signs {
+		quads = append(quads, search.Quad{string(sign)})
+	}
+	r.sieve.fill(quads)
 	for _, b := range []byte(short) {
 		r.startsShortClue[b] = true
 	}
 }
 
-var (
-	builtInNames = slices.Concat(secretEndings, secretWords, secretPairs(), secretKeyEnds, []string{Mask})
-	builtInKeys  = newKeyFilter(builtInNames, doubtfulKeys, &isKeyByte)
-)
+func builtInNames() []string {
+	return slices.Concat(secretEndings, secretWords, secretPairs(), secretKeyEnds, []string{Mask})
+}
+
+var builtInKeys = lazy.Table[keyFilter]{Build: func() *keyFilter {
+	return new(newKeyFilter(builtInNames(), doubtfulKeys, keyBytes.Get()))
+}}
 
 func (r *Rules) compileKeys() {
 	for _, pattern := range r.secretKeys {
 		longest := slices.MaxFunc(pattern, func(a, b string) int { return len(a) - len(b) })
 		r.partsOfSecretKeys = append(r.partsOfSecretKeys, longest)
 	}
-	names := slices.Concat(builtInNames, r.partsOfSecretKeys)
+	names := slices.Concat(builtInNames(), r.partsOfSecretKeys)
 	switch {
 	case r.keepsOnly:
-		r.keys = newKeyFilter([]string{""}, nil, &isKeyByte) // every key holds that
+		r.keys = newKeyFilter([]string{""}, nil, keyBytes.Get()) // every key holds that
 	case len(r.secretKeys) == 0:
-		r.keys = builtInKeys
+		r.keys = *builtInKeys.Get()
+		r.blockKeys = search.NewKeys(slices.Concat(builtInNames(), doubtfulKeys), keySeparators)
 	default:
-		r.keys = newKeyFilter(names, doubtfulKeys, &isLongKeyByte)
+		r.keys = newKeyFilter(names, doubtfulKeys, longKeyBytes())
 		r.keys.symbols[';'] = escapeSymbol // it may end an entity inside a long key
 	}
 }

@@ -2,27 +2,29 @@
 // The rules stand apart from it so that the root package can keep secrets out of
 // its messages without linking log/slog.
 //
-// Most text has no secret, so the work is done in three steps of rising cost:
+// Most text has no secret, so the work is done in steps of rising cost:
 //
 //	clue.go      a vector pass lists the '=' and '@', and each is judged where it lies
 //	             (keyclue.go, keyfilter.go, loginclue.go and fixedclue.go)
+//	direct.go    a plain login or value is read where it is written; or else
 //	view.go      the key=value pair (pairs.go) or the word around one is decoded
 //	the others   the rules for logins, values, paths and tokens read that view
 //
 // A view is a text with its escapes decoded to some depth: the first has undone
 // JSON's and HTML's, and each deeper one a level of %HH too.
 //
-// A word is what lies between white space and '"'. In free text no secret reaches
-// across those, which is why valid JSON stays valid, and why a stream can be cut there.
+// A word is what lies between white space and '"'. Outside the few phrases of
+// phrase.go no secret reaches across those, which is why valid JSON stays valid, and
+// why a stream can be cut there.
 package secret
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/lazy"
 )
 
 // Range is the bytes from Start up to, but not including, End.
@@ -77,9 +79,11 @@ func maskWidth(s string) int {
 func IsBreak(b byte) bool { return b == ' ' || b == '"' || '\t' <= b && b <= '\r' }
 
 // WordEnd returns the index of the first byte that ends a word, or len(s).
-func WordEnd(s string) int { return inWord.Skip(s, 0, search.Vector) }
+func WordEnd(s string) int { return inWord.Get().Skip(s, 0, search.Vector) }
 
-var inWord = search.NewSet(func(b byte) bool { return !IsBreak(b) })
+var inWord = lazy.Table[search.Set]{Build: func() *search.Set {
+	return search.NewSet(func(b byte) bool { return !IsBreak(b) })
+}}
 
 var searches = sync.Pool{New: func() any { return new(Search) }}
 
@@ -102,12 +106,7 @@ func (s *Search) Release() {
 
 // Covers reports whether byte i of a URL, valid or not, is part of a secret by
 // the default rules.
-func Covers(url string, i int) bool {
-	clue := Default.NextClue(url, 0)
-	if clue == len(url) {
-		return false
-	}
-	s := Default.Borrow()
-	defer s.Release()
-	return slices.ContainsFunc(s.InURL(url, clue), func(found Secret) bool { return found.Start <= i && i < found.End })
+func Covers(url string, i int) (covers bool) {
+	Default().EachInURL(url, Range{}, func(found Secret) { covers = covers || found.Start <= i && i < found.End })
+	return covers
 }

@@ -10,11 +10,21 @@ import (
 
 func TestCovers(t *testing.T) {
 	for url, want := range map[string]string{
-		"http://a/b?c":      "http://a/b?c",
-		"ftp://u:p w@h/":    "ftp://u:***@h/",
-		"http:/u:pw@h":      "http:/u:**@h",
-		"/?a=1&token=x y&b": "/?a=1&token=***&b",
-		`ftp://u:pw\u0040h`: `ftp://u:**\u0040h`,
+		"http://a/b?c":         "http://a/b?c",
+		"ftp://u:p w@h/":       "ftp://u:***@h/",
+		"x://a.b:80?c=d@e":     "x://a.b:80?c=d@e",
+		"x://u@a.b:80?c=d@e":   "x://u@a.b:80?c=d@e",
+		"x://[::1]:80?c=d@e":   "x://[::1]:80?c=d@e",
+		"x://u:80?c=d@e":       "x://u:******@e",
+		"x://a.b:80?cd@e":      "x://a.b:*****@e",
+		"x://u@[1::2]?c=d@e":   "x://u@[1::2]?c=d@e",
+		"x://u@[1::2]:3?c=d@e": "x://u@[1::2]:3?c=d@e",
+		"x://u@[1::2]:pw@e":    "x://u@[1::2]:**@e",
+		"x://u@[1::2]pw@e":     "x://u@[1:*****@e",
+		"x://u:[1::2]?c=d@e":   "x://u:**********@e",
+		"http:/u:pw@h":         "http:/u:**@h",
+		"/?a=1&token=x y&b":    "/?a=1&token=***&b",
+		`ftp://u:pw\u0040h`:    `ftp://u:**\u0040h`,
 	} {
 		got := []byte(url)
 		for i := range got {

@@ -10,6 +10,7 @@ import (
 type pairContext struct {
 	opener  byte // the last of "?&;#", or 0
 	keyFrom int  // after that, or after the last '=' or break
+	inList  bool // there was any of those
 	inQuery bool // there was a '?'
 	inPath  bool // there was a '/' since the last "://"
 	inJDBC  bool // there was a "jdbc:", whose properties may follow a path
@@ -34,7 +35,7 @@ func (s *Search) findValues(v *view) {
 		case breakCode:
 			context = pairContext{keyFrom: pos + 1}
 		case '?', '&', ';', '#':
-			context.opener, context.keyFrom = b, pos+1
+			context.opener, context.keyFrom, context.inList = b, pos+1, true
 			context.inQuery = context.inQuery || b == '?'
 		case ':':
 			context.inJDBC = context.inJDBC || strings.HasSuffix(chars[:pos], "jdbc")
@@ -64,7 +65,7 @@ func (s *Search) findValue(v *view, equals int, context *pairContext) int {
 	if r.publicKeys.Matches(longKey) || r.publicKeys.Matches(shortKey) {
 		return start
 	}
-	isSecret := isSecretKey(shortKey) || r.secretKeys.Matches(shortKey) || r.secretKeys.Matches(longKey)
+	isSecret := isSecretKey(shortKey) || r.namesKey(shortKey, longKey)
 	if r.keepsOnly && !r.keptKeys.Matches(longKey) && !r.keptKeys.Matches(shortKey) {
 		isSecret = isSecret || context.inQuery || context.opener == '&' || startsQuery(chars[start:])
 	}
@@ -86,10 +87,24 @@ func (s *Search) findValue(v *view, equals int, context *pairContext) int {
 	if !isSecret && value.End-value.Start < minRandomLength {
 		return start
 	}
+	if s.isBarePair(v, context, end) && isCountOrSwitch(shortKey, chars[value.Start:value.End]) && !r.namesKey(shortKey, longKey) {
+		return end
+	}
 	if s.hide(v, value.Start, value.End, Value) {
 		s.word[len(s.word)-1].Key = v.inWord(short, equals)
 	}
 	return end
+}
+
+// namesKey reports whether the user has made either reading of a key secret.
+func (r *Rules) namesKey(short, long string) bool {
+	return r.secretKeys.Matches(short) || r.secretKeys.Matches(long)
+}
+
+// isBarePair reports whether the pair that ends at a position stands alone in text.
+func (s *Search) isBarePair(v *view, context *pairContext, end int) bool {
+	next := v.runeAt(end)
+	return v == &s.views[0] && !v.isURL && !context.inList && next != '&' && next != '#'
 }
 
 // insideApostrophes narrows a value that is a string, as in "f(token='a', n=1)".
@@ -134,7 +149,7 @@ func startsQuery(value string) bool {
 
 // startsWithKey reports whether s starts with a key and its '='.
 func startsWithKey(s string) bool {
-	n := 0
+	n, isKeyByte := 0, keyBytes.Get()
 	for n < len(s) && isKeyByte[s[n]] {
 		n++
 	}

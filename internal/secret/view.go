@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/lazy"
 	"github.com/urllex/urllex/internal/secret/markup"
 )
 
@@ -26,6 +27,11 @@ type view struct {
 	before            markup.Surroundings
 	needsSurroundings bool
 	enclosure         enclosure
+
+	// stops has where the word's punctuation of prose is written.
+	stops []int32
+	// endsAtQuote is set if a '"' is the break after the word.
+	endsAtQuote bool
 }
 
 // The codes are no part of UTF-8.
@@ -34,7 +40,7 @@ const (
 	stopCode  = 0xfe // punctuation of prose, or a terminal's escape
 	otherCode = 0xfd // a byte that would pass for a code
 	breakCode = ' '  // only in deeper views: the end of a word, or of the value that holds it
-	// blankCode is white space or a quote inside a URL. It is no byte of a key or a host.
+	// blankCode is white space, a quote or punctuation inside a URL. It is no byte of a key or a host.
 	blankCode = 0x01
 )
 
@@ -47,13 +53,14 @@ func (v *view) add(b byte, offset int) {
 	v.offsets = append(v.offsets, int32(offset))
 }
 
-// isVerbatim has the bytes that stand for themselves, whatever follows.
-var isVerbatim = func() (table [256]bool) {
+// verbatimBytes has the bytes that stand for themselves, whatever follows.
+var verbatimBytes = lazy.Table[[256]bool]{Build: func() *[256]bool {
+	table := new([256]bool)
 	for b := byte('!'); b <= '~'; b++ {
 		table[b] = strings.IndexByte(`"\&`+Mask[:1], b) < 0
 	}
 	return table
-}()
+}}
 
 // maxWord is the longest word whose offsets a view can hold.
 const maxWord = 1 << 30
@@ -62,10 +69,11 @@ const maxWord = 1 << 30
 // length, and the width of the break after it.
 func (v *view) decode(s string) (length, breakWidth int) {
 	v.clear()
-	pos := 0
+	v.stops, v.endsAtQuote = v.stops[:0], false
+	pos, isVerbatim := 0, verbatimBytes.Get()
 	for pos < min(len(s), maxWord) {
 		if isVerbatim[s[pos]] {
-			pos = v.addVerbatim(s[:min(len(s), maxWord)], pos)
+			pos = v.addVerbatim(s[:min(len(s), maxWord)], pos, isVerbatim)
 			continue
 		}
 		if width := maskWidth(s[pos:]); width > 0 {
@@ -75,7 +83,7 @@ func (v *view) decode(s string) (length, breakWidth int) {
 		}
 		c := markup.At(s, pos)
 		if c.IsBreak() && !v.isURL && !v.before.IsLiteral(c) && !isWindowsLogin(v.text(), c, s[pos+c.Width:]) {
-			breakWidth = c.Width
+			breakWidth, v.endsAtQuote = c.Width, c.Rune == '"'
 			break
 		}
 		v.addChar(c, pos)
@@ -86,7 +94,7 @@ func (v *view) decode(s string) (length, breakWidth int) {
 }
 
 // addVerbatim adds the verbatim bytes from start on, and returns where they end.
-func (v *view) addVerbatim(s string, start int) (end int) {
+func (v *view) addVerbatim(s string, start int, isVerbatim *[256]bool) (end int) {
 	offsets := v.offsets
 	for end = start; end < len(s) && isVerbatim[s[end]]; end++ {
 		offsets = append(offsets, int32(end))
@@ -100,6 +108,9 @@ func (v *view) addChar(c markup.Char, offset int) {
 	switch {
 	case isStop && !v.isURL:
 		v.add(stopCode, offset)
+		if c.IsProseStop() {
+			v.stops = append(v.stops, int32(offset))
+		}
 	case c.IsBreak():
 		v.add(blankCode, offset)
 	default:
@@ -199,6 +210,10 @@ func (v *view) valueEnd(start int, enders string) int {
 		if text.IsAlphanumeric(b) {
 			continue
 		}
+		if n := stopsInSecret(v.text()[end:]); n > 0 {
+			end += n - 1
+			continue
+		}
 		if b == breakCode || b == stopCode || strings.IndexByte(enders, b) >= 0 {
 			break
 		}
@@ -225,6 +240,22 @@ func (v *view) valueEnd(start int, enders string) int {
 		extent.Around = v.openAt(start)
 	}
 	return start + extent.Around.EmphasisAt(value)
+}
+
+// stopsInSecret returns the length of the punctuation that starts s, if a secret may go
+// on after it: an ASCII letter or digit follows, and starts no pair and no URL.
+func stopsInSecret(s string) (n int) {
+	for n < len(s) && s[n] == stopCode {
+		n++
+	}
+	if n == 0 {
+		return 0
+	}
+	afterWord := strings.TrimLeft(s[n:], alphanumerics)
+	if len(afterWord) == len(s[n:]) || strings.HasPrefix(afterWord, "://") || startsWithKey(s[n:min(n+maxKey, len(s))]) {
+		return 0
+	}
+	return n
 }
 
 // inWord returns where chars[start:end] lies in the word as it is written.

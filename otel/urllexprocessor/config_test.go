@@ -36,6 +36,7 @@ func TestValidate(t *testing.T) {
 		"log_format or log_formats":                    {"log_format": "combined", "log_formats": list{"caddy"}},
 		"log_formats: there is no":                     {"log_formats": list{"caddy", "apache"}},
 		"needs a log_format that has the field status": {"log_format": "$request", "attributes": list{"http.response.status_code"}},
+		`known_methods: "GET,PUT"`:                     {"known_methods": list{"GET,PUT"}},
 		"max_routes does nothing":                      {"max_routes": 5},
 		"routes do nothing":                            {"routes": list{"/a"}},
 		"routes: ":                                     {"routes": list{"/{a"}, "route_in_span_name": true},

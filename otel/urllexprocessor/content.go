@@ -34,6 +34,16 @@ var contents = []struct {
 	{"url.fragment", bareFragment},
 }
 
+// holdsURL reports whether a name, with no prefix, is that of a URL or of a part that may hold secrets.
+func holdsURL(name string) bool {
+	for _, known := range contents {
+		if name == known.name {
+			return true
+		}
+	}
+	return false
+}
+
 // contentOf also knows a name that has a prefix.
 func contentOf(name string) content {
 	for _, known := range contents {

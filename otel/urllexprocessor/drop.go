@@ -9,25 +9,6 @@ import (
 	"github.com/urllex/urllex/urlutil"
 )
 
-// dropKeys edits the URL in hand. It starts from the masked text, as a dropped pair
-// may be what shows the rest to be secret.
-func (b *batch) dropKeys() {
-	url := b.subject.URL
-	b.lostKeys = false
-	if b.dropKey == nil || !url.Valid() || !url.Has(urllex.Query) {
-		return
-	}
-	edited, lostKeys := b.withoutKeys(url.Scanned())
-	if !lostKeys {
-		return
-	}
-	if !b.judge.Splitter().ScanString(&b.tokens, edited) {
-		urllex.Lenient.ScanString(&b.tokens, edited) // the grammar has no room for a mask, or needs the key
-	}
-	url.Set(edited, &b.tokens, nil)
-	b.lostKeys = true
-}
-
 func (b *batch) withoutKeys(url urllex.URL[string]) (edited string, lostKeys bool) {
 	b.buf = urlutil.AppendEdited(b.buf[:0], url, urlutil.Edits{DropKey: b.dropKey})
 	if len(b.buf) == len(url.Source()) {

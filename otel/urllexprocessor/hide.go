@@ -113,7 +113,11 @@ func (b *batch) hideInAttribute(name string, value pcommon.Value) {
 	}
 }
 
-// hideInAttributes takes those that are named like ours, and those that the config asks for.
+// originalRecordKey names a copy of the body, which would show what is hidden there.
+const originalRecordKey = "log.record.original"
+
+// hideInAttributes takes those that the conventions have for a URL or its parts, that copy,
+// and those that the config asks for.
 func (b *batch) hideInAttributes(attributes pcommon.Map) {
 	if b.config.RedactAll {
 		b.hideInMap(attributes)
@@ -121,7 +125,10 @@ func (b *batch) hideInAttributes(attributes pcommon.Map) {
 	}
 	for key, value := range attributes.All() {
 		name, isOurs := strings.CutPrefix(key, b.prefix)
-		if isOurs && (name == "url.full" || name == "url.path" || name == "url.query" || name == "url.fragment") {
+		switch {
+		case key == originalRecordKey && b.layouts != nil && value.Type() == pcommon.ValueTypeStr:
+			b.hideInLine(value)
+		case key == originalRecordKey, isOurs && holdsURL(name):
 			b.hideInAttribute(key, value)
 		}
 	}

@@ -33,9 +33,8 @@ func (h *recordHosts) use(attributes pcommon.Map) {
 func (b *batch) readHosts() {
 	h := &b.hosts
 	h.forget()
-	if b.hasURL {
-		host, _ := b.subject.URL.Token(urllex.Host)
-		h.Add(host)
+	if r := b.inHand; r != nil && r.hasURL {
+		h.Add(b.subject.Token(r.row, urllex.Host))
 	}
 	for key, value := range h.attributes.All() {
 		if key == "server.address" || key == "http.host" || strings.HasSuffix(key, "url.domain") {

@@ -54,32 +54,31 @@ func (b *batch) isDirective(line string) bool {
 	return slices.ContainsFunc(b.layouts, func(l *logformat.Layout) bool { return l.IsDirective(line) })
 }
 
-// scanLine obeys no directive, as the next record may be of another file, or go to another replica.
-func (b *batch) scanLine(line string) (hasURL bool) {
-	if b.isDirective(line) {
-		return false
+// gatherFromLine obeys no directive, as the next record may be of another file, or go to another replica.
+func (b *batch) gatherFromLine(r *record) {
+	if b.isDirective(r.text) {
+		return
 	}
-	r, url, err := b.parseLine(line)
-	if r != nil && b.requestOutputs != nil && r.request.Split(line) == nil {
-		b.request = &r.request
-	}
+	reader, url, err := b.parseLine(r.text)
+	r.reader = reader
 	switch {
 	case err != nil:
-		b.reject("", nil, badRecord, 0)
-	case url == "":
-		return false
-	case r.parser.IsBuilt:
-		b.scan(strings.Clone(url), nil)
-	default:
-		b.scan(url, nil)
+		b.urls.add(r, "", nil)
+		b.urls.verdicts[r.row].Reject(badRecord, 0, "")
+	case url != "":
+		b.urls.add(r, url, nil)
 	}
-	return true
 }
 
-// mayHaveSecrets spares most lines hideInLine. Only the URL in hand is joined from
-// several fields; a secret in any other field has its clue in the line as it is written.
+// mayHaveSecrets spares most lines hideInLine. Only the URL is joined from
+// several fields; a secret in any other field but a password's has its clue in the line as it is written.
 func (b *batch) mayHaveSecrets(line string) bool {
-	return b.subject.URL.HasSecrets() || b.inLine.MayHaveSecrets(line)
+	for _, layout := range b.layouts {
+		if hasPassword := layout.PasswordTest(); hasPassword != nil && hasPassword(line) {
+			return true
+		}
+	}
+	return b.inLine.MayHaveSecrets(line)
 }
 
 // hideInLine hides what "urllex redact --log" would.

@@ -13,7 +13,9 @@ func (p *urlProcessor) processLogs(ctx context.Context, logs plog.Logs) (plog.Lo
 		for _, scope := range resource.ScopeLogs().All() {
 			b.hideInScope(scope)
 			for _, logRecord := range scope.LogRecords().All() {
-				b.processLogRecord(logRecord)
+				r := b.newRecord(logRecord.Attributes(), finishLog)
+				r.body, r.hasBody, r.log = logRecord.Body(), true, logRecord
+				b.add(r)
 			}
 		}
 	}
@@ -21,10 +23,9 @@ func (p *urlProcessor) processLogs(ctx context.Context, logs plog.Logs) (plog.Lo
 	return logs, nil
 }
 
-func (b *batch) processLogRecord(r plog.LogRecord) {
-	b.process(&record{attributes: r.Attributes(), body: r.Body(), hasBody: true})
+func finishLog(b *batch, r *record) {
 	if b.config.RedactAll {
-		r.SetEventName(b.hiddenText(r.EventName()))
-		r.SetSeverityText(b.hiddenText(r.SeverityText()))
+		r.log.SetEventName(b.hiddenText(r.log.EventName()))
+		r.log.SetSeverityText(b.hiddenText(r.log.SeverityText()))
 	}
 }

@@ -34,7 +34,7 @@ func (b *batch) processMetric(metric pmetric.Metric) {
 		processPoints(b, metric.ExponentialHistogram().DataPoints())
 	case pmetric.MetricTypeSummary:
 		for _, point := range metric.Summary().DataPoints().All() { // these have no exemplars
-			b.process(&record{attributes: point.Attributes()})
+			b.add(b.newRecord(point.Attributes(), nil))
 		}
 	case pmetric.MetricTypeEmpty:
 	}
@@ -60,12 +60,14 @@ type dataPoints[P dataPoint] interface {
 func processPoints[P dataPoint](b *batch, points dataPoints[P]) {
 	for i := range points.Len() {
 		point := points.At(i)
-		b.process(&record{attributes: point.Attributes()})
-		if !b.config.RedactAll {
-			continue
-		}
-		for _, exemplar := range point.Exemplars().All() {
-			b.hideInMap(exemplar.FilteredAttributes())
-		}
+		r := b.newRecord(point.Attributes(), finishPoint)
+		r.exemplars = point.Exemplars()
+		b.add(r)
+	}
+}
+
+func finishPoint(b *batch, r *record) {
+	for i := 0; b.config.RedactAll && i < r.exemplars.Len(); i++ {
+		b.hideInMap(r.exemplars.At(i).FilteredAttributes())
 	}
 }

@@ -29,13 +29,17 @@ type plan struct {
 	layouts []*logformat.Layout
 	// requestOutputs are read from such a line.
 	requestOutputs []requestOutput
+	methods        []string // the known ones
 	routes         *route.Patterns
 	routeCap       *routeCap             // nil if there is none
 	dropKey        func(key []byte) bool // nil if no key is dropped
 
-	outputs    []output
-	overwrites bool
-	prefix     string
+	// fields has one for each output, and then perhaps the route for a span's name.
+	fields      []field.Field
+	routeColumn int
+	outputs     []output
+	overwrites  bool
+	prefix      string
 	// These are names of attributes, with the prefix.
 	fullKey, queryKey, reasonKey, offsetKey string
 
@@ -47,7 +51,7 @@ type plan struct {
 func newPlan(c *Config) (*plan, error) {
 	p := &plan{config: c}
 	p.planDropping()
-	return p, errors.Join(p.planSources(), p.planLog(), p.planGrammar(), p.planOutputs(), p.planRoutes(), p.planRedaction())
+	return p, errors.Join(p.planSources(), p.planLog(), p.planGrammar(), p.planOutputs(), p.planMethods(), p.planRoutes(), p.planRedaction())
 }
 
 func (p *plan) planSources() error {
@@ -168,13 +172,15 @@ func (p *plan) planOutputs() (err error) {
 	for _, f := range field.Attributes() {
 		known = append(known, f.Attribute)
 		if slices.Contains(c.Attributes, f.Attribute) {
-			read := f.Read
-			if f.Attribute == "url.template" {
-				read = p.readRoute
-			}
-			p.outputs = append(p.outputs, output{key: prefix + f.Attribute, read: read, part: f.Part, holds: contentOf(f.Attribute)})
+			p.fields = append(p.fields, f)
+			p.outputs = append(p.outputs, output{key: prefix + f.Attribute, holds: contentOf(f.Attribute)})
 		}
 	}
+	isRoute := func(f field.Field) bool { return f.Attribute == "url.template" }
+	if all := field.Attributes(); c.RouteInSpanName && !slices.ContainsFunc(p.fields, isRoute) {
+		p.fields = append(p.fields, all[slices.IndexFunc(all, isRoute)])
+	}
+	p.routeColumn = slices.IndexFunc(p.fields, isRoute)
 	for _, out := range requestOutputs {
 		known = append(known, out.key)
 		if slices.Contains(c.Attributes, out.key) {

@@ -28,6 +28,7 @@ func newProcessor(set processor.Settings, config *Config) (*urlProcessor, error)
 func (p *urlProcessor) startBatch() *batch { return p.batches.Get().(*batch) }
 
 func (p *urlProcessor) endBatch(ctx context.Context, b *batch) {
+	b.flush()
 	p.counters.take(ctx, &b.tally)
 	p.batches.Put(b)
 }

@@ -23,6 +23,14 @@ type (
 	list = []any
 )
 
+// batchOf returns one log record, whose attribute link has a value.
+func batchOf(link string) (plog.Logs, plog.LogRecord) {
+	logs := plog.NewLogs()
+	record := logs.ResourceLogs().AppendEmpty().ScopeLogs().AppendEmpty().LogRecords().AppendEmpty()
+	record.Attributes().PutStr("link", link)
+	return logs, record
+}
+
 func must(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
@@ -169,15 +177,16 @@ func TestConcurrentBatches(t *testing.T) {
 	config := configure(t, raw{"from_attribute": "link", "log_format": "$host $request_uri", "drop_keys": list{"x"}})
 	p, err := NewFactory().CreateLogs(t.Context(), set, config, consumertest.NewNop())
 	must(t, err)
-	batches := make([]plog.Logs, 200)
+	records := make([]plog.LogRecord, 200)
 	var group sync.WaitGroup
-	for i := range batches {
-		batches[i] = batchOf([]string{fmt.Sprintf("h%d.example /?x=1&sig=%[1]d", i)})
-		group.Go(func() { _ = p.ConsumeLogs(t.Context(), batches[i]) }) // the attributes show a failure
+	for i := range records {
+		logs, record := batchOf(fmt.Sprintf("h%d.example /?x=1&sig=%[1]d", i))
+		records[i] = record
+		group.Go(func() { _ = p.ConsumeLogs(t.Context(), logs) }) // the attributes show a failure
 	}
 	group.Wait()
-	for i, logs := range batches {
-		if got := recordsOf(logs).At(0).Attributes().AsRaw()["url.full"]; got != fmt.Sprintf("http://h%d.example/?sig=REDACTED", i) {
+	for i, record := range records {
+		if got := record.Attributes().AsRaw()["url.full"]; got != fmt.Sprintf("http://h%d.example/?sig=REDACTED", i) {
 			t.Errorf("batch %d has %v", i, got)
 		}
 	}

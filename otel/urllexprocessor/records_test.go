@@ -293,8 +293,7 @@ func TestFullURLKeepsNoUser(t *testing.T) {
 			{"redact_all": true, "attributes": list{}},
 			{"grammar": "rfc1738", "overwrite": false},
 		} {
-			logs := batchOf([]string{""})
-			record := recordsOf(logs).At(0)
+			logs, record := batchOf("")
 			record.Body().SetStr(url)
 			record.Attributes().PutStr("url.full", url)
 			consumeLogs(t, settings, logs)
@@ -324,6 +323,42 @@ func TestSeveralLogFormats(t *testing.T) {
 		},
 		{name: "no request", settings: settings, body: start + `"-" 408 0 "-" "-"`, want: raw{status: int64(408)}},
 		{name: "none fits", settings: settings, body: "see /?sig=x", wantBody: "see /?sig=REDACTED", want: raw{reasonKey: "bad_record"}},
+	})
+}
+
+func TestKnownMethods(t *testing.T) {
+	const method = "http.request.method"
+	check := func(name string, known list, written, want string) {
+		settings := raw{"log_format": "request", "attributes": list{method}}
+		if known != nil {
+			settings["known_methods"] = known
+		}
+		checkLogCases(t, []logCase{{name: name, settings: settings, body: "INFO " + written + " /a HTTP/1.1", want: raw{method: want}}})
+	}
+	t.Setenv(knownMethodsVariable, "")
+	check("an empty variable is unset", nil, "GET", "GET")
+	check("the defaults", nil, "PROPFIND", "_OTHER")
+	t.Setenv(knownMethodsVariable, "PROPFIND, put")
+	check("the variable", nil, "PROPFIND", "PROPFIND")
+	check("it replaces the defaults", nil, "GET", "_OTHER")
+	check("case matters", nil, "PUT", "_OTHER")
+	check("the setting", list{"MKCOL"}, "MKCOL", "MKCOL")
+	check("it replaces the variable", list{"MKCOL"}, "PROPFIND", "_OTHER")
+	check("it may be empty", list{}, "PROPFIND", "_OTHER")
+}
+
+func TestCopiesKeepNoSecret(t *testing.T) {
+	checkLogCases(t, []logCase{
+		{
+			name: "a URL", settings: only("url.path", nil), body: "http://h/a",
+			attributes: raw{"url.original": "http://h/?sig=x", "http.target": "/?sig=x", originalRecordKey: "got http://h/?sig=x"},
+			want:       raw{"url.path": "/a", "url.original": "http://h/?sig=REDACTED", "http.target": "/?sig=REDACTED", originalRecordKey: "got http://h/?sig=REDACTED"},
+		},
+		{
+			name: "a log line", settings: only("url.path", raw{"log_format": "#Fields: cs-uri-stem cs-uri-query"}),
+			body: "/a sig=x", wantBody: "/a sig=REDACTED", attributes: raw{originalRecordKey: "/a sig=x"},
+			want: raw{"url.path": "/a", originalRecordKey: "/a sig=REDACTED"},
+		},
 	})
 }
 

@@ -9,36 +9,25 @@ import (
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
-	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
 // requestOutput is an attribute that is made of a field of the line.
 type requestOutput struct {
 	key, logField string
-	value         func(written string) field.Value
+	put           func(b *batch, attributes pcommon.Map, key, written string)
 }
 
 var requestOutputs = []requestOutput{
-	{"http.request.method", "method", methodValue},
-	{"http.response.status_code", "status", statusValue},
+	{"http.request.method", "method", (*batch).putMethod},
+	{"http.response.status_code", "status", (*batch).putStatus},
 }
 
-// methodValue follows the conventions, by which a client cannot choose just any value.
-func methodValue(written string) field.Value {
-	if i := slices.Index(methods, written); i >= 0 {
-		return field.Value{Kind: field.Text, Text: methods[i]}
+// putStatus has none for the 0 or -1 of a request that got no answer.
+func (b *batch) putStatus(attributes pcommon.Map, key, written string) {
+	if status, err := strconv.Atoi(written); err == nil && status >= 100 && status <= 999 {
+		b.putInt(attributes, key, status)
 	}
-	return field.Value{Kind: field.Text, Text: "_OTHER"}
-}
-
-// statusValue has none for the 0 or -1 of a request that got no answer.
-func statusValue(written string) field.Value {
-	status, err := strconv.Atoi(written)
-	if err != nil || status < 100 || status > 999 {
-		return field.Value{}
-	}
-	return field.Value{Kind: field.Number, Number: status}
 }
 
 func (p *plan) addRequestOutput(out requestOutput) error {
@@ -51,13 +40,14 @@ func (p *plan) addRequestOutput(out requestOutput) error {
 	return nil
 }
 
-// writeRequest adds those of the line in hand, if it has been split.
-func (b *batch) writeRequest(attributes pcommon.Map) {
-	for i := 0; b.request != nil && i < len(b.requestOutputs); i++ {
-		written, _, _ := b.request.Value(i) // a bad request has no method
-		if written != "" {
-			value := b.requestOutputs[i].value(written)
-			b.put(attributes, &output{key: b.requestOutputs[i].key}, &value)
+// writeRequest adds those of a record's line, if that fits a format.
+func (b *batch) writeRequest(r *record) {
+	if r.reader == nil || b.requestOutputs == nil || r.reader.request.Split(r.text) != nil {
+		return
+	}
+	for i, out := range b.requestOutputs {
+		if written, _, _ := r.reader.request.Value(i); written != "" { // a bad request has no method
+			out.put(b, r.attributes, out.key, written)
 		}
 	}
 }

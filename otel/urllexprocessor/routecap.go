@@ -4,8 +4,6 @@ import (
 	"hash/maphash"
 	"strings"
 	"sync"
-
-	"github.com/urllex/urllex/internal/field"
 )
 
 // otherRoute stands for all routes past the cap.
@@ -47,10 +45,9 @@ func (c *routeCap) admits(route string) bool {
 	return c.admitted[hash]
 }
 
-func (p *plan) readRoute(s *field.Subject) field.Value {
-	route := field.Template(s)
-	if p.routeCap != nil && route.Text != "" && !p.routeCap.admits(route.Text) {
-		route.Text = otherRoute
+func (p *plan) cappedRoute(route string) string {
+	if p.routeCap != nil && route != "" && !p.routeCap.admits(route) {
+		return otherRoute
 	}
 	return route
 }

@@ -5,6 +5,11 @@ import (
 	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
+	"go.opentelemetry.io/collector/pdata/plog"
+	"go.opentelemetry.io/collector/pdata/pmetric"
+	"go.opentelemetry.io/collector/pdata/ptrace"
+
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // record is what log records, spans and data points have in common.
@@ -12,6 +17,25 @@ type record struct {
 	attributes pcommon.Map
 	body       pcommon.Value
 	hasBody    bool
+
+	// finishSignal, unless it is nil, does the rest for one of these.
+	finishSignal func(*batch, *record)
+	log          plog.LogRecord
+	span         ptrace.Span
+	exemplars    pmetric.ExemplarSlice
+	mayRename    bool
+
+	// chosen is the index of the first source that holds text, or the number of sources.
+	chosen     int
+	value      pcommon.Value
+	text       string
+	isBodyDone bool
+	// reader is that of the log's format which the text fits, or nil.
+	reader *logReader
+
+	// row is that of its URL, if it has one. isRewritten is set if the row does not hold the URL as it was written.
+	row                 masked.Row
+	hasURL, isRewritten bool
 }
 
 // source is a place in a record where a URL may be.

@@ -21,45 +21,45 @@ func hasBetterName(span ptrace.Span) bool {
 	})
 }
 
-// webRoute returns the route of the URL in hand, or "" if that is no web URL or target.
-func (b *batch) webRoute() string {
-	scheme, _ := b.subject.URL.Token(urllex.Scheme)
-	switch strings.ToLower(scheme) {
+// webRoute returns the route of a URL, or "" if that is no web URL or target.
+func (b *batch) webRoute(r *record) string {
+	switch strings.ToLower(b.subject.Token(r.row, urllex.Scheme)) {
 	case "", "http", "https", "ws", "wss":
-		return asUTF8(b.readRoute(&b.subject).Text)
+		return b.cappedRoute(b.value(b.routeColumn, r))
 	}
 	return ""
 }
 
 // putRouteInName gives the conventions' name for an HTTP span, "{method} {target}".
-func putRouteInName(span ptrace.Span, route string) {
+func (p *plan) putRouteInName(span ptrace.Span, route string) {
 	if route == "" {
 		return
 	}
 	words := strings.Fields(span.Name())
-	if method := methodOf(span); method != "" {
+	if method := p.methodOf(span); method != "" {
 		words = []string{method}
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word[0] == '/' || strings.Contains(word, "://") })
 	span.SetName(strings.Join(append(words, route), " "))
 }
 
-var methods = []string{"GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS", "PATCH", "CONNECT", "TRACE", "QUERY"}
-
-// methodOf returns "HTTP" for a method that the conventions do not list, and "" if there is none.
-func methodOf(span ptrace.Span) string {
+// methodOf returns "HTTP" for a method that is not known, and "" if there is none.
+func (p *plan) methodOf(span ptrace.Span) string {
 	for _, key := range []string{"http.request.method", "http.method"} {
 		value, isSet := span.Attributes().Get(key)
 		switch {
-		case isSet && slices.Contains(methods, value.Str()):
+		case isSet && slices.Contains(p.methods, value.Str()):
 			return value.Str()
 		case isSet:
 			return "HTTP"
 		}
 	}
 	firstWord, _, _ := strings.Cut(strings.TrimPrefix(span.Name(), "HTTP "), " ")
-	if slices.Contains(methods, firstWord) {
+	switch {
+	case slices.Contains(p.methods, firstWord):
 		return firstWord
+	case slices.Contains(defaultMethods, firstWord):
+		return "HTTP"
 	}
 	return ""
 }

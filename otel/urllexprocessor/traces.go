@@ -14,7 +14,9 @@ func (p *urlProcessor) processTraces(ctx context.Context, traces ptrace.Traces) 
 		for _, scope := range resource.ScopeSpans().All() {
 			b.hideInScope(scope)
 			for _, span := range scope.Spans().All() {
-				b.processSpan(span)
+				r := b.newRecord(span.Attributes(), finishSpan)
+				r.span, r.mayRename = span, b.config.RouteInSpanName && !hasBetterName(span)
+				b.add(r)
 			}
 		}
 	}
@@ -22,12 +24,11 @@ func (p *urlProcessor) processTraces(ctx context.Context, traces ptrace.Traces) 
 	return traces, nil
 }
 
-func (b *batch) processSpan(span ptrace.Span) {
-	mayRename := b.config.RouteInSpanName && !hasBetterName(span)
-	b.process(&record{attributes: span.Attributes()})
+func finishSpan(b *batch, r *record) {
+	span := r.span
 	span.SetName(b.hiddenText(span.Name()))
-	if mayRename && b.hasURL {
-		putRouteInName(span, b.webRoute())
+	if r.mayRename && r.hasURL {
+		b.putRouteInName(span, b.webRoute(r))
 	}
 	if !b.config.RedactAll {
 		return

@@ -2,11 +2,14 @@ package urllexprocessor
 
 import (
 	"math/bits"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
+	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/redact"
@@ -18,64 +21,40 @@ const (
 	offsetKey = "urllex.offset"
 )
 
-// output is an attribute that is written.
+// output is an attribute that is written. Its values are the column with the same index.
 type output struct {
 	key   string
-	read  func(*field.Subject) field.Value
-	part  field.Part
 	holds content
 }
 
-// write adds the attributes of the URL in hand. It counts them first, so that the map
+// write adds the attributes of a record's URL. It counts them first, so that the map
 // grows once and no more than it must: most of the time goes to pdata's memory.
-func (b *batch) write(attributes pcommon.Map) {
-	var parts field.Parts
-	if b.overwrites && !b.lostKeys && parts.Cut(b.subject.URL) {
-		b.writeParts(attributes, &parts)
-		return
-	}
-	count := 0
-	for i := range b.outputs {
-		b.values[i] = b.read(&b.outputs[i])
-		if b.values[i].Kind != field.Absent {
-			count++
-		}
-	}
-	if !b.verdict.Passed() {
-		count += 2
-	}
-	attributes.EnsureCapacity(attributes.Len() + count)
-	for i := range b.outputs {
-		b.put(attributes, &b.outputs[i], &b.values[i])
-	}
-	if b.verdict.Passed() {
-		return
-	}
-	b.put(attributes, &output{key: b.reasonKey}, &field.Value{Kind: field.Text, Text: string(b.verdict.Reason)})
-	if b.verdict.Reason != badRecord {
-		b.put(attributes, &output{key: b.offsetKey}, &field.Value{Kind: field.Number, Number: b.verdict.Offset})
-	}
-}
-
-// writeParts is write for a simple URL, of which few attributes have to be read.
-func (b *batch) writeParts(attributes pcommon.Map, parts *field.Parts) {
+func (b *batch) write(r *record) {
 	// A bit for each of the dozen outputs that is present, so that only the loop's end is a guess for the CPU.
 	var present uint
 	for i := range b.outputs {
-		part := b.outputs[i].part
-		present |= bitIf(part == field.NoPart) << i
-		present |= bitIf(parts[part] != "") << i
+		span := b.table.Columns[i].Spans[r.row]
+		present |= bitIf(span.Start < span.End) << i
 	}
-	attributes.EnsureCapacity(attributes.Len() + bits.OnesCount(present))
+	verdict := &b.urls.verdicts[r.row]
+	r.attributes.EnsureCapacity(r.attributes.Len() + bits.OnesCount(present) + 2*int(bitIf(!verdict.Passed())))
 	for ; present != 0; present &= present - 1 {
-		out := &b.outputs[bits.TrailingZeros(present)]
-		if out.part != field.NoPart {
-			attributes.PutStr(out.key, parts[out.part])
-			continue
-		}
-		value := b.read(out)
-		b.put(attributes, out, &value)
+		b.putOutput(r, bits.TrailingZeros(present))
 	}
+	if changed := b.changedURL(r); changed != nil && changed.LostKeys() && changed.Token(urllex.Query) == "" && b.overwrites && b.writesQuery() {
+		r.attributes.Remove(b.queryKey) // all of the query was dropped
+	}
+	if verdict.Passed() {
+		return
+	}
+	b.putStr(r.attributes, b.reasonKey, string(verdict.Reason))
+	if verdict.Reason != badRecord {
+		b.putInt(r.attributes, b.offsetKey, verdict.Offset)
+	}
+}
+
+func (p *plan) writesQuery() bool {
+	return slices.ContainsFunc(p.outputs, func(out output) bool { return out.holds == bareQuery })
 }
 
 func bitIf(condition bool) uint {
@@ -85,19 +64,38 @@ func bitIf(condition bool) uint {
 	return 0
 }
 
-func (b *batch) read(out *output) field.Value {
-	value := out.read(&b.subject)
-	switch {
-	case value.Kind == field.Text && value.Text == "":
-		return field.Value{}
-	case out.holds == fullURL && b.redactor != nil && strings.IndexByte(value.Text, '@') >= 0:
-		// A login need not be a token: rfc1738 leaves that of an unknown scheme in the path.
-		b.secrets = b.loginRedactor.AppendURLRanges(b.secrets[:0], value.Text)
-		b.buf = b.loginRedactor.AppendMasked(b.buf[:0], value.Text, redact.Range{End: len(value.Text)}, b.secrets)
-		value.Text = string(b.buf)
+// value returns a string that an attribute can keep.
+func (b *batch) value(column int, r *record) (value string) {
+	span := b.table.Columns[column].Spans[r.row]
+	if span.Start >= b.valuesStart {
+		value = b.values[span.Start-b.valuesStart : span.End-b.valuesStart]
+	} else if span.End > 0 && b.subject.Changed(r.row) == nil { // the text of a changed URL has its secrets
+		start := b.subject.Place(r.row).Start
+		value = r.text[span.Start-start : span.End-start]
 	}
-	value.Text = asUTF8(value.Text)
-	return value
+	// A piece of valid UTF-8 is valid unless it cuts a character.
+	if b.isUTF8 && value != "" && value[0] < utf8.RuneSelf && value[len(value)-1] < utf8.RuneSelf {
+		return value
+	}
+	return asUTF8(value)
+}
+
+func (b *batch) putOutput(r *record, column int) {
+	out, value := &b.outputs[column], b.value(column, r)
+	switch {
+	case b.fields[column].Type == field.IntegerType:
+		number, _ := strconv.Atoi(value) // the field has written it
+		b.putInt(r.attributes, out.key, number)
+		return
+	case column == b.routeColumn:
+		value = b.cappedRoute(value)
+	case out.holds == fullURL && b.redactor != nil && strings.IndexByte(value, '@') >= 0:
+		// A login need not be a token: rfc1738 leaves that of an unknown scheme in the path.
+		b.secrets = b.loginRedactor.AppendURLRanges(b.secrets[:0], value)
+		b.buf = b.loginRedactor.AppendMasked(b.buf[:0], value, redact.Range{End: len(value)}, b.secrets)
+		value = string(b.buf)
+	}
+	b.putStr(r.attributes, out.key, value)
 }
 
 // asUTF8 writes each byte that is no UTF-8 as %HH. A log's \xE9 gives one, and
@@ -119,18 +117,22 @@ func asUTF8(s string) string {
 	return string(valid)
 }
 
-func (b *batch) put(attributes pcommon.Map, out *output, value *field.Value) {
-	if !b.overwrites {
-		if _, exists := attributes.Get(out.key); exists {
-			return
-		}
+func (p *plan) mayWrite(attributes pcommon.Map, key string) bool {
+	if p.overwrites {
+		return true
 	}
-	switch {
-	case value.Kind == field.Text:
-		attributes.PutStr(out.key, value.Text)
-	case value.Kind == field.Number:
-		attributes.PutInt(out.key, int64(value.Number))
-	case b.lostKeys && out.holds == bareQuery:
-		attributes.Remove(out.key) // all of the query was dropped
+	_, exists := attributes.Get(key)
+	return !exists
+}
+
+func (p *plan) putStr(attributes pcommon.Map, key, value string) {
+	if p.mayWrite(attributes, key) {
+		attributes.PutStr(key, value)
+	}
+}
+
+func (p *plan) putInt(attributes pcommon.Map, key string, value int) {
+	if p.mayWrite(attributes, key) {
+		attributes.PutInt(key, int64(value))
 	}
 }

@@ -81,27 +81,57 @@ func AppendJSON(dst []byte, s string) []byte {
 // StartsFormula reports whether a spreadsheet would run a cell with this first byte.
 func StartsFormula(b byte) bool { return b == '=' || b == '+' || b == '-' || b == '@' }
 
-// AppendCell appends a cell that has been through [AppendText], in quotes if it
-// holds one of the special bytes. A spreadsheet would run a cell that starts like
-// a formula, so that gets an apostrophe, unless it is to stay raw.
-func AppendCell(dst, cell []byte, special string, isRaw bool) []byte {
-	start := bytes.TrimLeft(cell, " ")
-	isFormula := !isRaw && len(start) > 0 && StartsFormula(start[0])
-	quoted := bytes.ContainsAny(cell, special)
-	if quoted {
+// IsFormula reports whether a spreadsheet would run a cell.
+func IsFormula(cell []byte) bool {
+	cell = bytes.TrimLeft(cell, " ")
+	return len(cell) > 0 && StartsFormula(cell[0])
+}
+
+// Quoting is a way in which a table's quoted cell holds a quote.
+type Quoting uint8
+
+// RFC 4180 doubles a quote. Spark puts a backslash before it, and before a backslash.
+const (
+	Doubled Quoting = iota
+	Backslashed
+)
+
+// AppendCell appends a value of one line, in quotes if it holds one of the special bytes.
+// A guarded cell gets an apostrophe, so that no spreadsheet runs it.
+func (q Quoting) AppendCell(dst, value []byte, special string, isGuarded bool) []byte {
+	isQuoted := bytes.ContainsAny(value, special)
+	if isQuoted {
 		dst = append(dst, '"')
 	}
-	if isFormula {
+	if isGuarded {
 		dst = append(dst, '\'')
 	}
-	if !quoted {
-		return append(dst, cell...)
+	if !isQuoted {
+		return append(dst, value...)
 	}
-	for _, b := range cell {
-		if b == '"' {
-			dst = append(dst, '"')
+	return append(q.AppendInside(dst, value), '"')
+}
+
+// AppendIfNeeded appends a value of one line, in quotes if it holds the delimiter or a quote.
+func (q Quoting) AppendIfNeeded(dst, value []byte, delimiter byte) []byte {
+	if bytes.IndexByte(value, delimiter) < 0 && bytes.IndexByte(value, '"') < 0 {
+		return append(dst, value...)
+	}
+	return append(q.AppendInside(append(dst, '"'), value), '"')
+}
+
+// AppendInside appends a value as it stands between the quotes of a cell.
+func (q Quoting) AppendInside(dst, value []byte) []byte {
+	escaped, escape := `"`, byte('"')
+	if q == Backslashed {
+		escaped, escape = `"\`, '\\'
+	}
+	for {
+		n := bytes.IndexAny(value, escaped)
+		if n < 0 {
+			return append(dst, value...)
 		}
-		dst = append(dst, b)
+		dst = append(append(dst, value[:n]...), escape, value[n])
+		value = value[n+1:]
 	}
-	return append(dst, '"')
 }

@@ -77,8 +77,10 @@ var frequency = func() (table [256]int) {
 	for b := range table {
 		table[b] = 1
 	}
-	for _, b := range []byte("abcdefghijklmnopqrstuvwxyz0123456789:-/. " + "aceinorst012/. ") {
-		table[b] += 8
+	for weight, bytes := range []string{`ABCDEFGHIJKLMNOPQRSTUVWXYZjqxz"_`, "bfkvy456789:%", "dghlmpuw123- ", "acinrs0", "eot/."} {
+		for _, b := range []byte(bytes) {
+			table[b] = []int{4, 12, 24, 40, 56}[weight]
+		}
 	}
 	return table
 }()

@@ -2,15 +2,12 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "quads_amd64.h"
 
 // The search takes two windows of 32 starts a step. Neither begins after LAST, so
 // near the end they overlap what is done, and their masks are shifted to drop that.
 
-#define SRC   SI // the text
-#define POS   DI // the block in hand
-#define END   BX // the first byte that is too late to start a pattern
-#define LAST  DX // the last position at which a window may begin
-#define FOUND R8 // the block's candidates
+#define LAST DX // the last position at which a window may begin
 // AX, CX, R9 and Y0 to Y2 are scratch.
 
 #define ALL    Y5 // 0xff in each byte
@@ -49,26 +46,6 @@
 	VPMOVMSKB Y0, mask;          \
 	NOTL      mask;              \
 	SHRXQ     CX, mask, mask
-
-// With AVX-512, a step is one window of 64 starts, and a mask leaves out those from END on.
-#define IN_TEXT    K1
-#define WIDE_ALL   Z5
-#define WIDE_SIGNS Z6
-#define MISSED     Z0 // the buckets that are ruled out so far
-#define BYTES      Z2
-// Z8 to Z15 are as Y8 to Y15, and Z1 and Z3 are scratch.
-
-#define OR_OF_THREE $0xfe // a table of VPTERNLOGD
-#define DIFFERS     $4 // a condition of VPCMPB
-
-// WIDE_MISSES adds to MISSED. VPERMB takes six bits as its index, but high repeats so
-// that only four count.
-#define WIDE_MISSES(place, low, high) \
-	VMOVDQU8.Z place(SRC)(POS*1), IN_TEXT, BYTES; \
-	VPSRLW     $4, BYTES, Z1;                     \
-	VPERMB     high, Z1, Z1;                      \
-	VPSHUFB    BYTES, low, Z3;                    \
-	VPTERNLOGD OR_OF_THREE, Z1, Z3, MISSED
 
 DATA nibble<>+0(SB)/4, $0x0f0f0f0f
 GLOBL nibble<>(SB), RODATA|NOPTR, $4
@@ -113,41 +90,12 @@ done:
 	RET
 
 wide:
-	VBROADCASTI32X4 (Quads_misses+0)(AX), Z8
-	VBROADCASTI32X4 (Quads_misses+16)(AX), Z9
-	VBROADCASTI32X4 (Quads_misses+32)(AX), Z10
-	VBROADCASTI32X4 (Quads_misses+48)(AX), Z11
-	VBROADCASTI32X4 (Quads_misses+64)(AX), Z12
-	VBROADCASTI32X4 (Quads_misses+80)(AX), Z13
-	VBROADCASTI32X4 (Quads_misses+96)(AX), Z14
-	VBROADCASTI32X4 (Quads_misses+112)(AX), Z15
-	VBROADCASTI32X4 Quads_signs(AX), WIDE_SIGNS
-	MOVQ            $-1, R9
-	VPBROADCASTQ    R9, WIDE_ALL
-	MOVL            $const_QuadBlock, DX
+	WIDE_TABLES
 
 wideStep:
-	PREFETCHT0 1024(SRC)(POS*1)
-	MOVQ       END, CX
-	SUBQ       POS, CX
-	CMPQ       CX, DX
-	CMOVQHI    DX, CX
-	BZHIQ      CX, R9, CX
-	KMOVQ      CX, IN_TEXT
-	VPXOR      X0, X0, X0 // all of MISSED
-	WIDE_MISSES(3, Z14, Z15)
-	WIDE_MISSES(2, Z12, Z13)
-	WIDE_MISSES(1, Z10, Z11)
-	WIDE_MISSES(0, Z8, Z9)
-
-	// A start is no candidate if it is no sign, and all buckets are ruled out.
-	VPSHUFB  BYTES, WIDE_SIGNS, Z1
-	VPCMPB   DIFFERS, BYTES, Z1, K2
-	VPCMPEQB WIDE_ALL, MISSED, K2, K2
-	KMOVQ    K2, FOUND
-	ANDNQ    CX, FOUND, FOUND
-	JNZ      done
-	ADDQ     DX, POS
-	CMPQ     POS, END
-	JB       wideStep
-	JMP      done
+	WIDE_CANDIDATES
+	JNZ  done
+	ADDQ DX, POS
+	CMPQ POS, END
+	JB   wideStep
+	JMP  done

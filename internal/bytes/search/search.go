@@ -46,6 +46,9 @@ func NewSet(member func(b byte) bool) *Set {
 	return s
 }
 
+// Halves returns the set as a vector shuffle looks it up.
+func (s *Set) Halves() (low, high automaton.Nibbles) { return s.low, s.high }
+
 // Has reports whether b is a member.
 func (s *Set) Has(b byte) bool { return s.members[b] != 0 }
 

@@ -26,3 +26,8 @@ func As[T Bytes](view string) T {
 
 // Clip returns src with no spare capacity.
 func Clip[T Bytes](src T) T { return As[T](View(src)) }
+
+// OffsetIn returns where a part of a string starts in it. The part must not be empty.
+func OffsetIn(whole, part string) int {
+	return int(uintptr(unsafe.Pointer(unsafe.StringData(part))) - uintptr(unsafe.Pointer(unsafe.StringData(whole))))
+}

@@ -18,7 +18,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rivo/uniseg"
+	"golang.org/x/text/width"
 
 	"github.com/urllex/urllex/internal/bytes/escape"
 )
@@ -229,8 +229,8 @@ func textWidth(text string) (width float64) {
 			width += 5
 		case strings.ContainsRune("MWmw%@", char):
 			width += 13
-		case char > unicode.MaxASCII:
-			width += 3 + 8*float64(uniseg.StringWidth(string(char)))
+		case char > unicode.MaxASCII && isWide(char):
+			width += 19
 		case unicode.IsLower(char) || unicode.IsDigit(char):
 			width += 8.3
 		default:
@@ -238,6 +238,11 @@ func textWidth(text string) (width float64) {
 		}
 	}
 	return width
+}
+
+func isWide(char rune) bool {
+	kind := width.LookupRune(char).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }
 
 func boldWidth(text string) float64 { return 1.15 * textWidth(text) }

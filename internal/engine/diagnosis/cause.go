@@ -8,7 +8,6 @@ import (
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/engine/outline"
 	"github.com/urllex/urllex/internal/schemes"
-	"github.com/urllex/urllex/internal/secret"
 )
 
 // diagnosis is a Failure and the outline of its input. Any delimiter of the
@@ -259,22 +258,10 @@ func (d *diagnosis) partAt(i int) Part {
 	return Path
 }
 
-// char returns the character at i, unless it would give away part of a secret.
-func (d *diagnosis) char(i int) rune {
-	if i < 0 || i >= len(d.src) {
-		return hiddenChar
-	}
-	char, size := utf8.DecodeRuneInString(d.src[i:])
-	if char == utf8.RuneError && size == 1 {
-		char = -rune(d.src[i])
-	}
-	if char <= ' ' && char >= 0 || char == ':' || char == '/' || char == '?' || char == '#' || char == '@' {
-		return char
-	}
-	if secret.Covers(d.src, i) {
-		return hiddenChar
-	}
-	return char
+// isDelimiter reports whether b is a blank, a control byte or one that parts a URL. A
+// message names those even in a secret, as it would be of no use otherwise.
+func isDelimiter(b byte) bool {
+	return b <= ' ' || b == ':' || b == '/' || b == '?' || b == '#' || b == '@'
 }
 
 // byteAt returns 0 past the end.

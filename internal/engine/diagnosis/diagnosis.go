@@ -129,7 +129,10 @@ type Failure struct {
 }
 
 // Explain names the cause of a failure. It does not allocate.
-func Explain(f *Failure) (Reason, Part, Wording) {
+//
+// The wording names no character that could be part of a secret. If it has left one out,
+// withheld is where that lies, for the caller to judge and [Wording.Quote]; else it is -1.
+func Explain(f *Failure) (_ Reason, _ Part, _ Wording, withheld int) {
 	var d diagnosis
 	d.machine = f.Machine
 	d.traits = f.Traits
@@ -142,11 +145,15 @@ func Explain(f *Failure) (Reason, Part, Wording) {
 	}
 	c := d.cause()
 	wording := Wording{template: c.template, char: hiddenChar, namesSets: f.Traits.bansNational}
-	// Learning that a character is no secret takes a search of the whole input.
-	if wording.quotesChar() {
-		wording.char = d.char(c.culprit)
+	withheld = -1
+	switch {
+	case !wording.quotesChar() || c.culprit < 0 || c.culprit >= len(d.src):
+	case isDelimiter(d.src[c.culprit]):
+		wording.Quote(d.src[c.culprit:])
+	default:
+		withheld = c.culprit
 	}
-	return c.reason, d.part(c.reason, c.culprit), wording
+	return c.reason, d.part(c.reason, c.culprit), wording, withheld
 }
 
 // follow walks the pieces as one input from the state at row. It returns the

@@ -22,6 +22,15 @@ const hiddenChar = unicode.MaxRune + 1
 // Plain returns a wording with no placeholders.
 func Plain(message string) Wording { return Wording{template: message} }
 
+// Quote makes the wording name the character that starts s.
+func (w *Wording) Quote(s string) {
+	char, size := utf8.DecodeRuneInString(s)
+	if char == utf8.RuneError && size == 1 {
+		char = -rune(s[0])
+	}
+	w.char = char
+}
+
 // quotesChar reports whether the message shows char. No template has {escape}
 // or {set} without {char}.
 func (w Wording) quotesChar() bool {

@@ -15,38 +15,51 @@ import (
 
 // Kernel describes one kernel.
 type Kernel struct {
+	// ID tells the kernels apart, and is less than [Count].
+	ID int
 	// Name is what users see, and what URLLEX_KERNEL takes.
 	Name string
 	// Vector is set for a kernel in assembly.
 	Vector bool
-	// VectorBytes is the width of its widest vectors.
-	VectorBytes int
-	// HasVBMI is set if it has AVX-512's VBMI and VBMI2, which the first such CPUs lack.
-	// Batches and some searches then use 64-byte vectors. Package streams does
-	// in any case, and elsewhere avx512 runs the code of avx2.
+	// ScanLimit is the length below which the assembly scans input itself. It hands all
+	// other input back to Go, so the portable kernel has 0.
+	ScanLimit int
+	// HasVBMI is set if it has AVX-512's VBMI, VBMI2 and GFNI, which the first such CPUs lack.
+	// Batches and some searches then use 64-byte vectors. Elsewhere,
+	// avx512 runs the code of avx2.
 	HasVBMI bool
 
 	cpuHasIt bool
 }
+
+const (
+	// Count is the number of kernels, on all CPUs together.
+	Count = 4
+	// MaxVectorBytes bounds one call into assembly, which cannot be preempted.
+	MaxVectorBytes = 128 << 10
+)
 
 // Generic is the portable kernel, in plain Go.
 var Generic = Kernel{Name: "generic", cpuHasIt: true}
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-var hasVBMI = cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VL
+var hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW
+
+var hasVBMI = cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512GFNI &&
+	cpu.X86.HasAVX512VL && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512DQ
 
 // all has a row for each kernel, best first.
-var all = []Kernel{
-	{Name: "avx512", Vector: true, VectorBytes: 64, HasVBMI: hasVBMI, cpuHasIt: hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW},
-	{Name: "avx2", Vector: true, VectorBytes: 32, cpuHasIt: hasAVX2},
-	{Name: "neon", Vector: true, VectorBytes: 16, cpuHasIt: cpu.ARM64.HasASIMD},
+var all = [Count]Kernel{
+	{ID: 3, Name: "avx512", Vector: true, ScanLimit: MaxVectorBytes, HasVBMI: hasVBMI, cpuHasIt: hasAVX512},
+	{ID: 2, Name: "avx2", Vector: true, ScanLimit: MaxVectorBytes, cpuHasIt: hasAVX2},
+	{ID: 1, Name: "neon", Vector: true, ScanLimit: MaxVectorBytes, cpuHasIt: cpu.ARM64.HasASIMD},
 	Generic,
 }
 
 // Available holds the kernels that this build can run on this CPU, best first.
 // The last is Generic. It must not be changed.
-var Available = slices.DeleteFunc(slices.Clone(all), func(k Kernel) bool {
+var Available = slices.DeleteFunc(slices.Clone(all[:]), func(k Kernel) bool {
 	return !k.cpuHasIt || k.Vector && !hasAssembly
 })
 

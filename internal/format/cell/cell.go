@@ -29,6 +29,8 @@ const (
 	Piece
 	// Fragment is the start or end of a word whose rest lies in another record. Any of it may be secret.
 	Fragment
+	// Password is a value that its format says is one.
+	Password
 )
 
 // Value is a value less its escapes. It is good until its format's next call.
@@ -38,6 +40,9 @@ type Value struct {
 	// Offset is where in the record Text lies, unless it has a Tracer.
 	Offset int
 	Tracer Tracer
+	// Envelope, if it is set, takes that on into a record that wraps the one that holds the value.
+	// It gives several stretches where the inner record is written in pieces.
+	Envelope Tracer
 }
 
 // Tracer is for a value that is not written as it is.
@@ -62,11 +67,19 @@ type Escapes struct {
 	decode func(s string) (char rune, width int)
 }
 
-// The escapes of a JSON string, and those of a table's quoted cell.
+// The escapes of a JSON string, and those of a table's quoted cell by RFC 4180 or as Spark writes it.
 var (
-	JSON   = Escapes{'\\', text.JSONEscape}
-	Quoted = Escapes{'"', doubledQuote}
+	JSON        = Escapes{'\\', text.JSONEscape}
+	Quoted      = Escapes{'"', doubledQuote}
+	Backslashed = Escapes{'\\', backslashed}
 )
+
+func backslashed(s string) (char rune, width int) {
+	if strings.HasPrefix(s, `\"`) || strings.HasPrefix(s, `\\`) {
+		return rune(s[1]), len(`\"`)
+	}
+	return 0, 0
+}
 
 func doubledQuote(s string) (char rune, width int) {
 	if strings.HasPrefix(s, `""`) {

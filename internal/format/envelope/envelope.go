@@ -3,10 +3,13 @@
 //	{"log":"a line\n","stream":"stdout","time":"2026-06-14T15:58:13.1Z"}    Docker's json-file
 //	2026-06-14T15:58:13.1Z stdout F a line                                  Kubernetes' CRI
 //
-// Both split a line of over 16 KiB in pieces, between which the other stream may write.
+// Both split a line in pieces, between which the other stream may write. Log shippers such as
+// Fluent Bit put each line in a string of JSON, and may pass the pieces on as they are.
 package envelope
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/lines"
@@ -15,20 +18,75 @@ import (
 	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
-// Kind is one runtime's way.
-type Kind uint8
+// Kind is one way to wrap lines.
+type Kind struct {
+	// path is that of the JSON string that holds the line, or is empty for CRI.
+	path     string
+	isDocker bool
+}
 
-// The kinds.
-const (
-	Docker Kind = iota
-	CRI
+// The runtimes' kinds.
+var (
+	Docker = Kind{path: "log", isDocker: true}
+	CRI    = Kind{}
 )
 
-// Names has the name of each kind.
-var Names = []string{Docker: "docker", CRI: "cri"}
+// The shippers' kinds that are known with no flag.
+var (
+	fluentBit = []Kind{{path: "log"}, {path: "message"}}
+	journal   = Kind{path: "MESSAGE"}
+)
 
-// Name returns that of a kind.
-func (k Kind) Name() string { return Names[k] }
+// IsUsualPath reports whether a kind that is known with no flag has its inner line at a path.
+func IsUsualPath(path string) bool {
+	return path == journal.path || slices.Contains(fluentBit, Kind{path: path})
+}
+
+const jsonPrefix = "json:"
+
+// Names shows what [Named] takes.
+var Names = []string{Docker.Name(), CRI.Name(), jsonPrefix + "PATH"}
+
+// Named returns a runtime's kind or, for "json:PATH", that of a log shipper.
+func Named(name string) (k Kind, ok bool) {
+	if len(name) > len(jsonPrefix) && strings.EqualFold(name[:len(jsonPrefix)], jsonPrefix) {
+		return Kind{path: name[len(jsonPrefix):]}, true
+	}
+	for _, k := range []Kind{Docker, CRI} {
+		if strings.EqualFold(name, k.Name()) {
+			return k, true
+		}
+	}
+	return Kind{}, false
+}
+
+// Name returns the name of a kind.
+func (k Kind) Name() string {
+	switch k {
+	case Docker:
+		return "docker"
+	case CRI:
+		return "cri"
+	}
+	return jsonPrefix + k.path
+}
+
+// IsJSON reports whether the envelope is a line of JSON.
+func (k Kind) IsJSON() bool { return k != CRI }
+
+// Path returns that of the JSON value that holds the inner line.
+func (k Kind) Path() string { return k.path }
+
+// Spelling is how an envelope writes a program's text.
+type Spelling uint8
+
+// The spellings.
+const (
+	AsItIs Spelling = iota
+	JSONString
+	// JSONBytes is an array of numbers, which journald writes for a text with a control byte.
+	JSONBytes
+)
 
 // Stream is one of a program's outputs.
 type Stream uint8
@@ -42,12 +100,17 @@ const (
 
 // Content is what a line holds.
 type Content struct {
-	// Span is where the program's text is written, less its line end. Docker's has the escapes of JSON.
+	// Span is where the program's text is written, less its line end.
 	cell.Span
 
+	Spelling Spelling
+	// Stream is set only for CRI. Few lines of JSON need it, so [StreamOf] finds theirs.
 	Stream Stream
 	// GoesOn is set if the stream's next line has more of the program's line.
 	GoesOn bool
+	// MayBeLast is set if the file's end would end that line too. Docker writes a
+	// program's last words as they are, but CRI marks them as final.
+	MayBeLast bool
 }
 
 // Reader goes through the lines of a text. It serves one goroutine.
@@ -60,20 +123,15 @@ type Reader struct {
 
 	kind Kind
 	text string
-	// json reads Docker's usual lines, if the text has no lone CR. The finder reads all others.
-	json     jsonline.Reader
-	usesJSON bool
-	finder   jsonline.PathFinder
-	found    [1]cell.Span
+	json jsonline.Reader
 }
 
-// Reset starts on a text.
-func (r *Reader) Reset(kind Kind, src string, mayHaveLoneCR bool) {
+// Reset starts on a text, in which only LF ends a line.
+func (r *Reader) Reset(kind Kind, src string) {
 	r.kind = kind
 	r.text = src
 	r.LineEnd = 0
-	r.usesJSON = kind == Docker && !mayHaveLoneCR
-	r.json.Reset(src, "log")
+	r.json.Reset(src, kind.path)
 }
 
 // Next reads a line, and reports whether there was one.
@@ -83,61 +141,100 @@ func (r *Reader) Next() bool {
 	if len(rest) == 0 {
 		return false
 	}
-	if r.usesJSON && r.json.Next() {
+	if r.kind.IsJSON() && r.json.Next() {
 		r.LineEnd = r.json.End
 	} else {
-		length, _ := lines.End(rest)
-		r.LineEnd += length
+		r.LineEnd = min(text.IndexFrom(r.text, r.LineStart, '\n')+1, len(r.text))
 	}
 	line := r.text[r.LineStart:][:lines.Length(rest[:r.LineEnd-r.LineStart])]
 	switch {
 	case r.kind == CRI:
 		r.Content, r.IsEnvelope = openCRI(line)
-	case r.isUsual():
-		r.Content = openDocker(line, cell.Span{Start: r.json.ValueStart - r.LineStart, End: r.json.ValueEnd - r.LineStart})
+	case r.json.Answer == jsonline.String:
+		r.Content = r.openJSON(line, cell.Span{Start: r.json.ValueStart - r.LineStart, End: r.json.ValueEnd - r.LineStart})
 		r.IsEnvelope = true
+	case r.json.Answer == jsonline.Other && !r.kind.isDocker:
+		value := r.json.Value(0)
+		r.Content, r.IsEnvelope = openBytes(line, cell.Span{Start: value.Start - r.LineStart, End: value.End - r.LineStart})
 	default:
-		isObject := r.finder.Find(r.found[:], line, dockerPath)
-		log := r.found[0]
-		r.IsEnvelope = isObject && log.End > 0 && line[log.Start-1] == '"'
-		r.Content = openDocker(line, log)
+		r.Content, r.IsEnvelope = Content{}, false
 	}
 	return true
 }
 
-var dockerPath = []string{"log"}
-
-func (r *Reader) isUsual() bool { return r.usesJSON && r.json.Answer == jsonline.String }
-
 // AppendText appends the program's text in an envelope, less its line end.
 func (r *Reader) AppendText(dst []byte) []byte {
-	written := r.text[r.LineStart:][r.Start:r.End]
-	switch {
-	case r.kind == CRI:
+	switch written := r.text[r.LineStart:][r.Start:r.End]; r.Spelling {
+	case AsItIs:
 		return append(dst, written...)
-	case r.isUsual():
-		dst = r.json.AppendValue(dst)
-		lineEnd := (r.json.ValueEnd - r.LineStart - r.End) / len(`\n`)
-		return dst[:len(dst)-lineEnd]
+	case JSONBytes:
+		dst, _ = appendBytes(dst, written)
+		return dst
+	case JSONString:
 	}
-	return cell.JSON.AppendDecoded(dst, written)
+	dst = r.json.AppendValue(dst)
+	lineEnd := (r.json.ValueEnd - r.LineStart - r.End) / len(`\n`)
+	return dst[:len(dst)-lineEnd]
 }
 
-// openDocker takes where the string of the key "log" is written.
-func openDocker(line string, log cell.Span) Content {
+// openJSON takes where the string that holds the inner line is written.
+func (r *Reader) openJSON(line string, log cell.Span) Content {
 	written, isEnded := cutEscape(line[log.Start:log.End], `\n`)
 	for more := isEnded; more; { // a terminal adds CRs
 		written, more = cutEscape(written, `\r`)
 	}
-	c := Content{Span: cell.Span{Start: log.Start, End: log.Start + len(written)}, GoesOn: !isEnded}
-	_, stream, isAfter := strings.Cut(line[log.End:], `"stream":`)
-	if !isAfter {
-		_, stream, _ = strings.Cut(line[:log.Start], `"stream":`)
-	}
-	if strings.HasPrefix(strings.TrimLeft(stream, " "), `"stderr"`) {
-		c.Stream = Stderr
+	c := Content{Span: cell.Span{Start: log.Start, End: log.Start + len(written)}, Spelling: JSONString}
+	switch {
+	case !isEnded && (r.kind.isDocker || r.kind.path == Docker.path && isAsDocker(line)):
+		c.GoesOn = true
+		c.MayBeLast = len(written) < dockerPiece
+	case !isEnded && (mayHaveTagP(line[:log.Start]) || mayHaveTagP(line[log.End:])):
+		c.GoesOn = strings.HasPrefix(tagOf(line, log), `"P"`)
 	}
 	return c
+}
+
+// mayHaveTagP looks for one byte first, which is much faster.
+func mayHaveTagP(keys string) bool {
+	first := strings.IndexByte(keys, 'P')
+	return first >= 0 && strings.Contains(keys[first:], `P"`)
+}
+
+// dockerPiece is the length at which Docker splits a line.
+const dockerPiece = 16 << 10
+
+// valueOf returns the text from the value of a key on, which stands before or after the inner line.
+func valueOf(key, line string, inner cell.Span) string {
+	_, value, isAfter := strings.Cut(line[inner.End:], key)
+	if !isAfter {
+		_, value, _ = strings.Cut(line[:inner.Start], key)
+	}
+	return strings.TrimLeft(value, " ")
+}
+
+// tagOf is valueOf for CRI's F or P, under either name that Fluent Bit gives it.
+func tagOf(line string, inner cell.Span) string {
+	return cmp.Or(valueOf(`"logtag":`, line, inner), valueOf(`"_p":`, line, inner))
+}
+
+// StreamOf returns the stream of an envelope in JSON.
+func StreamOf(line string, c Content) Stream {
+	if strings.HasPrefix(valueOf(`"stream":`, line, c.Span), `"stderr"`) {
+		return Stderr
+	}
+	return Stdout
+}
+
+// isAsDocker reports whether a line has "log" first, "stream", and "time" last. A shipper that has added
+// keys may also have dropped each line's end.
+func isAsDocker(line string) bool {
+	if !strings.HasPrefix(line, `{"log"`) && !strings.HasPrefix(line, `{ "log"`) {
+		return false
+	}
+	rest := strings.TrimRight(line, "} \r\n")
+	rest = strings.TrimSuffix(rest, `"`)
+	rest = rest[:max(strings.LastIndexByte(rest, '"'), 0)]
+	return strings.HasSuffix(strings.TrimRight(rest, ": "), `"time"`) && strings.Contains(rest, `"stream"`) && !strings.Contains(rest, `"logtag"`)
 }
 
 // cutEscape cuts one from the end of a string, unless its backslash is itself escaped.
@@ -159,18 +256,66 @@ func openCRI(line string) (c Content, ok bool) {
 	if stream == "stderr" {
 		c.Stream = Stderr
 	}
-	isTime := time != "" && text.IsDigit(time[0])
+	// The start of a file's first line may be cut off, and grep puts a name before each.
+	isTime := time != "" && (text.IsDigit(time[0]) || text.IsDigit(time[len(time)-1]) || time[len(time)-1] == 'Z')
 	return c, isTime && (stream == "stdout" || stream == "stderr") && (tag == "F" || tag == "P")
 }
 
-// Detect returns the kind of envelope that a line is.
+// Detect returns the runtime whose envelope a line is.
 func Detect(line string) (k Kind, ok bool) {
 	var r Reader
-	for k := range Kind(len(Names)) {
-		r.Reset(k, line, true)
+	for _, k := range []Kind{Docker, CRI} {
+		r.Reset(k, line)
 		if r.Next() && r.IsEnvelope {
 			return k, true
 		}
 	}
-	return 0, false
+	return Kind{}, false
+}
+
+// DetectSurely is [Detect] for a caller that acts on the answer, as other programs' JSON has a
+// key "log" too. It also knows the lines in which Fluent Bit has kept CRI's tag.
+func DetectSurely(line string) (k Kind, ok bool) {
+	var r Reader
+	opens := func(k Kind) bool {
+		r.Reset(k, line)
+		return r.Next() && r.IsEnvelope
+	}
+	if !strings.HasPrefix(line, "{") {
+		return CRI, opens(CRI)
+	}
+	if !strings.Contains(line, `"stream"`) && tagOf(line, cell.Span{}) == "" {
+		return Kind{}, false
+	}
+	for _, k := range fluentBit {
+		if opens(k) && tagOf(line, r.Span) != "" {
+			return k, true
+		}
+	}
+	// A shipper that keeps the lines' ends passes Docker's pieces on.
+	return Docker, opens(Docker) && (isAsDocker(line) || !r.GoesOn && strings.Contains(line, `"stream"`) && strings.Contains(line, `"time"`))
+}
+
+// DetectWithJournal is [DetectSurely], but also knows an entry of journald.
+func DetectWithJournal(line string) (k Kind, ok bool) {
+	if k, ok := DetectSurely(line); ok || !strings.Contains(line, `"MESSAGE"`) {
+		return k, ok
+	}
+	var r Reader
+	r.Reset(journal, line)
+	return r.kind, r.Next() && r.IsEnvelope
+}
+
+// FirstPiece returns the start of the first line of a text whose inner line goes on, or else the text's length.
+func (r *Reader) FirstPiece(kind Kind, src string) int {
+	// Docker's own lines need no parsing for that, as a string holds no bare quote.
+	if kind.isDocker && strings.Count(src, `\n","stream":`) == strings.Count(src, "\n") && !strings.Contains(src, `\\n",`) && strings.HasSuffix(src, "\n") {
+		return len(src)
+	}
+	for r.Reset(kind, src); r.Next(); {
+		if r.IsEnvelope && r.GoesOn {
+			return r.LineStart
+		}
+	}
+	return len(src)
 }

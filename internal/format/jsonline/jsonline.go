@@ -1,5 +1,5 @@
-// Package jsonline validates lines of JSON and finds one field in each, in a single
-// pass that allocates nothing.
+// Package jsonline validates lines of JSON and finds some fields in each, in a single
+// pass. It takes Python's NaN, Infinity and -Infinity for numbers, and any bytes for UTF-8.
 //
 // Nearly all of a log line is strings, and a string is valid if it has no control
 // byte and no bad escape. So one vector pass lists the marks of some lines: their
@@ -8,10 +8,6 @@
 //
 //	{"level":"info","url":"http://a/b","took":0.1} LF
 //	 ^     ^ ^    ^ ^   ^ ^          ^ ^    ^      ^
-//
-// The price is that it knows only the usual. It gives no answer for a line that is
-// invalid or odd, such as one that has the field twice, and the caller then asks a
-// full parser.
 package jsonline
 
 import (
@@ -21,18 +17,25 @@ import (
 
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/cell"
 )
 
-// Answer is what a line holds at the path.
+// Answer is what a line holds at the first path.
 type Answer uint8
 
-// The answers. All but Unknown also say that the line is valid JSON.
+// The answers. All but Invalid also say that the line is one JSON value.
 const (
-	Unknown Answer = iota
+	Invalid Answer = iota
 	Absent
+	// Null is also NaN, which pandas writes for a missing value.
 	Null
 	String
+	// Other is a number, true, false, an object or an array.
+	Other
 )
+
+// MaxDepth is how deep a valid line may be nested.
+const MaxDepth = 10_000
 
 // Line is one line of the text. Its positions count from the start of the text.
 type Line struct {
@@ -43,41 +46,61 @@ type Line struct {
 	ValueStart, ValueEnd int
 	// HasEscapes is set if there is a backslash between those.
 	HasEscapes bool
+	// HasRepeats is set if a path also leads to a value that does not count; see [Reader.All].
+	HasRepeats bool
+	// IsTooDeep is set if the line is Invalid because it is nested deeper than [MaxDepth].
+	IsTooDeep bool
 }
 
-const (
-	// chunkSize is how much text is marked at once. It fits a core's first cache with its marks.
-	chunkSize = 16 << 10
-	// longestLine bounds the memory for marks.
-	longestLine = 1 << 20
-)
+// chunkSize is how much text is marked at once. It fits a core's first cache with its marks.
+const chunkSize = 16 << 10
 
 var markBytes = search.NewSet(func(b byte) bool { return b < ' ' || b == '"' || b == '\\' })
 
-// Reader goes through the lines of a text. Its zero value has none.
+// Reader goes through the lines of a text, which only LF ends. Its zero value has none.
 type Reader struct {
 	// Line is the one that [Reader.Next] has read.
 	Line
 
-	path        string
-	hasEmptyKey bool
-	text        string
-	chunk       string // whole lines of text, with the last line feed
-	chunkStart  int
-	marks       []int32 // positions in chunk
-	nextMark    int     // the index of the next line's first
-	valueMark   int     // the index of the first after the String's opening quote
+	text       string
+	chunk      string // whole lines of text, with the last line feed
+	chunkStart int
+	ended      []byte  // holds the chunk if the text lacks that line feed
+	marks      []int32 // positions in chunk
+	nextMark   int     // the index of the next line's first
 
-	// See shape.go. A shape is tried while it has credit, and at most one is learned in a chunk.
-	shape    []step
-	credit   int
-	mayLearn bool
+	// See paths.go.
+	paths   []string
+	root    *node
+	key     []byte
+	matches []match
+	found   []match // one for each path
+
+	shape shape
 }
 
-// Reset starts on a text. In the path, each dot may part two keys, or be part of one.
-func (r *Reader) Reset(text, path string) {
-	*r = Reader{text: text, path: path, marks: r.marks, shape: r.shape}
-	r.hasEmptyKey = path == "" || path[0] == '.' || path[len(path)-1] == '.' || strings.Contains(path, "..")
+// Reset starts on a text, with at least one path. In a path, each dot may part two keys or be
+// part of one, and a number also names an element of an array. Of two equal keys the last counts.
+func (r *Reader) Reset(src string, paths ...string) {
+	const keptAnyway = 1 << 20
+	if !slices.Equal(paths, r.paths) {
+		*r = Reader{paths: slices.Clone(paths), root: &node{isNested: true}, found: make([]match, len(paths))}
+		r.expand(r.root)
+	}
+	if cap(r.marks)+cap(r.ended)+cap(r.matches) > keptAnyway+2*len(src) { // a long line's memory is given back
+		r.marks, r.ended, r.matches = nil, nil, nil
+	}
+	r.Line = Line{}
+	r.text, r.chunk, r.chunkStart = src, "", 0
+}
+
+// Read reads a text that should be one line, with or without its end, and reports whether it is valid.
+func (r *Reader) Read(line string, paths ...string) bool {
+	r.Reset(line, paths...)
+	if !r.Next() || r.End < len(line) {
+		r.Answer = Invalid
+	}
+	return r.Answer != Invalid
 }
 
 // Next reads a line, and reports whether there was one.
@@ -86,66 +109,64 @@ func (r *Reader) Next() bool {
 	if r.Start == len(r.text) {
 		return false
 	}
-	if r.Start >= r.chunkStart+len(r.chunk) && !r.markChunk() {
-		r.Answer = Unknown
-		r.End = min(text.IndexFrom(r.text, r.Start, '\n')+1, len(r.text))
-		return true
+	if r.Start >= r.chunkStart+len(r.chunk) {
+		r.markChunk()
 	}
-	if r.credit > 0 {
-		if pos, mark := r.fitShape(r.Start-r.chunkStart, r.nextMark); pos != failed {
-			r.credit = min(r.credit+1, fullCredit)
-			r.Answer = String
-			r.End = r.chunkStart + pos
-			r.nextMark = mark
-			return true
-		}
-		r.credit--
+	r.HasRepeats, r.IsTooDeep = false, false
+	start := cursor{r.Start - r.chunkStart, r.nextMark}
+	end, isValid := start, false
+	if r.shape.credit > 0 {
+		end, isValid = r.fitShape(start)
 	}
-	r.parseLine()
+	if !isValid {
+		end, isValid = r.parseLine(start)
+	}
+	r.End = min(r.chunkStart+end.pos, len(r.text))
+	r.nextMark = end.mark
+
+	switch value := &r.found[0]; {
+	case !isValid:
+		r.Answer = Invalid
+	case value.node == nil:
+		r.Answer = Absent
+	case r.chunk[value.start.pos] == '"':
+		r.Answer = String
+		r.ValueStart = r.chunkStart + value.start.pos + 1
+		r.ValueEnd = r.chunkStart + value.end.pos - 1
+		r.HasEscapes = value.end.mark-value.start.mark > len(`""`)
+	case r.chunk[value.start.pos] == 'n', r.chunk[value.start.pos] == 'N':
+		r.Answer = Null
+	default:
+		r.Answer = Other
+	}
 	return true
 }
 
-func (r *Reader) parseLine() {
-	r.Answer = Absent
-	pos, mark := r.line(r.Start-r.chunkStart, r.nextMark)
-	if pos == failed {
-		r.Answer = Unknown
-		pos, mark = r.skipLine(r.nextMark)
-	}
-	if r.Answer == String && r.credit == 0 && r.mayLearn {
-		r.mayLearn = false
-		r.learnShape(r.Start-r.chunkStart, r.nextMark)
-	}
-	r.End = r.chunkStart + pos
-	r.nextMark = mark
-}
-
-// markChunk reports false if the next line is too long, or has no line feed to stop the parser.
-func (r *Reader) markChunk() bool {
-	if r.hasEmptyKey {
-		return false
-	}
+func (r *Reader) markChunk() {
 	rest := r.text[r.Start:]
-	length := strings.LastIndexByte(rest[:min(len(rest), chunkSize)], '\n') + 1
-	if length == 0 {
-		length = strings.IndexByte(rest[:min(len(rest), longestLine)], '\n') + 1
+	length := strings.IndexByte(rest, '\n') + 1
+	if length == 0 { // the parser needs a line feed to stop it
+		r.ended = append(append(slices.Grow(r.ended[:0], len(rest)+1), rest...), '\n')
+		r.chunk = text.View(r.ended)
+	} else {
+		r.chunk = rest[:strings.LastIndexByte(rest[:max(min(len(rest), chunkSize), length)], '\n')+1]
 	}
-	if length == 0 {
-		return false
-	}
-	r.chunk = rest[:length]
 	r.chunkStart = r.Start
 	r.marks = markBytes.Positions(r.marks[:0], r.chunk, search.Vector)
 	r.nextMark = 0
-	r.mayLearn = len(r.chunk) <= chunkSize // it would not pay on long lines
-	return true
 }
 
-func (r *Reader) skipLine(mark int) (end, nextMark int) {
-	for r.chunk[r.marks[mark]] != '\n' {
-		mark++
+// Value returns where the line has the value at one of the paths, with any quotes.
+// It is the zero span if there is none, or the line is Invalid.
+func (r *Reader) Value(path int) cell.Span {
+	if r.Answer == Invalid || r.found[path].node == nil {
+		return cell.Span{}
 	}
-	return int(r.marks[mark]) + 1, mark + 1
+	return r.spanOf(&r.found[path])
+}
+
+func (r *Reader) spanOf(m *match) cell.Span {
+	return cell.Span{Start: r.chunkStart + m.start.pos, End: r.chunkStart + m.end.pos}
 }
 
 // AppendValue appends the text for which the line's String stands.
@@ -157,7 +178,7 @@ func (r *Reader) AppendValue(dst []byte) []byte {
 	length := len(dst)
 	dst = slices.Grow(dst, end-from+short) // no escape is shorter than what it stands for
 	dst = dst[:cap(dst)]
-	for _, mark := range r.marks[r.valueMark:] {
+	for _, mark := range r.marks[r.found[0].start.mark+1:] {
 		pos := int(mark)
 		if pos < from {
 			continue // it is an escaped quote or backslash

@@ -5,8 +5,7 @@ import (
 	"testing"
 )
 
-// The command's source package compares the answers with a full parser's, on random
-// lines. This holds the reader to giving an answer for what is usual.
+// The command's package jsonl compares the answers with jsontext's, on random lines.
 func TestAnswers(t *testing.T) {
 	for _, c := range []struct {
 		line, path string
@@ -20,13 +19,19 @@ func TestAnswers(t *testing.T) {
 		{`{"m":"` + strings.Repeat(`\n`, chunkSize) + `","a":"x"}`, "a", String, "x"},
 		{`{"a":null}`, "a", Null, ""},
 		{`{"b":{"a":"x"}}`, "a", Absent, ""},
-		{`{"a":"x","a":"y"}`, "a", Unknown, ""},
-		{`{"\u0061":"x"}`, "a", Unknown, ""},
-		{`{"a":1}`, "a", Unknown, ""},
-		{`{"a":"x","n":01}`, "a", Unknown, ""},
-		{`{"a":"x",}`, "a", Unknown, ""},
-		{`{"a":"x\`, "a", Unknown, ""},
-		{`{"b":` + strings.Repeat("[", 1000) + strings.Repeat("]", 1000) + "}", "a", Unknown, ""},
+		{`{"a":"x","a":"y"}`, "a", String, "y"},
+		{`{"\u0061":"x"}`, "a", String, "x"},
+		{`{"a":{"b":"x"},"a":{}}`, "a.b", Absent, ""},
+		{`{"a":{"b":"x"},"a.b":"y"}`, "a.b", String, "x"},
+		{`{"a.b":"y","a":{"b":"x"},"a":1}`, "a.b", String, "y"},
+		{`{"n":[NaN,Infinity,-Infinity],"a":"x"}`, "a", String, "x"},
+		{`{"n":-NaN,"a":"x"}`, "a", Invalid, ""},
+		{`{"a":1}`, "a", Other, ""},
+		{`{"a":"x","n":01}`, "a", Invalid, ""},
+		{`{"a":"x",}`, "a", Invalid, ""},
+		{`{"a":"x\`, "a", Invalid, ""},
+		{strings.Repeat("[", MaxDepth) + strings.Repeat("]", MaxDepth), "a", Absent, ""},
+		{strings.Repeat("[", MaxDepth+1) + strings.Repeat("]", MaxDepth+1), "a", Invalid, ""},
 	} {
 		var r Reader
 		r.Reset(strings.Repeat(c.line+"\n", 2), c.path)
@@ -52,8 +57,9 @@ func TestLinesThatDifferOnlyInValuesFitOneShape(t *testing.T) {
 	var r Reader
 	r.Reset(first+second+first, "k.a")
 	r.Next()
-	end, _ := r.fitShape(r.End, r.nextMark)
-	if value := string(r.AppendValue(nil)); end != len(first+second) || value != `/"` {
-		t.Errorf("the line ends at %d and has %q", end, value)
+	r.shape.credit = 1
+	r.Next()
+	if value := string(r.AppendValue(nil)); r.shape.credit != 2 || r.End != len(first+second) || value != `/"` {
+		t.Errorf("the line ends at %d and has %q, with a credit of %d", r.End, value, r.shape.credit)
 	}
 }

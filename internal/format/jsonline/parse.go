@@ -8,61 +8,108 @@ import (
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
-const (
-	// failed stands for the position after what is invalid or odd.
-	failed = -1
-	// maxDepth is far below any full parser's limit.
-	maxDepth = 64
-)
+// failed stands for the position after what is invalid.
+const failed = -1
 
-func (r *Reader) line(pos, mark int) (end, nextMark int) {
+// cursor is such a position with its mark.
+type cursor struct{ pos, mark int }
+
+func (r *Reader) parseLine(start cursor) (end cursor, isValid bool) {
 	src := r.chunk
-	pos = skipSpaces(src, pos)
-	if src[pos] != '{' {
-		return failed, 0
+	r.matches = r.matches[:0]
+	pos, mark := skipSpaces(src, start.pos, start.mark)
+	if src[pos] == '{' {
+		pos, mark = r.object(pos, mark, 1, r.root)
+	} else {
+		pos, mark = r.valueAt(r.root, pos, mark, 0)
 	}
-	pos, mark = r.object(pos, mark, 0, r.path)
-	if pos == failed {
-		return failed, 0
+	if pos != failed {
+		pos, mark = skipSpaces(src, pos, mark)
 	}
-	pos = skipSpaces(src, pos)
-	if src[pos] == '\r' {
-		pos++
-		mark++
+	if pos == failed || src[pos] != '\n' {
+		for mark = start.mark; src[r.marks[mark]] != '\n'; {
+			mark++
+		}
+		return cursor{int(r.marks[mark]) + 1, mark + 1}, false
 	}
-	if src[pos] != '\n' {
-		return failed, 0
+	r.chooseMatches()
+	end = cursor{pos + 1, mark + 1}
+	r.shape.wait -= end.pos - start.pos
+	if r.shape.wait <= 0 {
+		r.considerShape(start, end)
 	}
-	return pos + 1, mark + 1
+	return end, true
 }
 
-// object is given what is left of the path, or "" if it does not lie on it.
-func (r *Reader) object(pos, mark, depth int, path string) (end, nextMark int) {
+// value reads one that lies on no path.
+func (r *Reader) value(pos, mark, depth int) (end, nextMark int) {
+	switch r.chunk[pos] {
+	case '"':
+		return r.escapedString(mark + 1)
+	case '{':
+		return r.object(pos, mark, depth+1, nil)
+	case '[':
+		return r.array(pos, mark, depth+1, nil)
+	}
+	return skipScalar(r.chunk, pos), mark
+}
+
+// valueAt reads the value of a node, which may be nil.
+func (r *Reader) valueAt(at *node, pos, mark, depth int) (end, nextMark int) {
+	if at == nil {
+		return r.value(pos, mark, depth)
+	}
+	at.lastStart = pos
+	switch r.chunk[pos] {
+	case '"':
+		end, nextMark = r.escapedString(mark + 1)
+	case '{':
+		end, nextMark = r.object(pos, mark, depth+1, r.expand(at))
+	case '[':
+		end, nextMark = r.array(pos, mark, depth+1, r.expand(at))
+	default:
+		end, nextMark = skipScalar(r.chunk, pos), mark
+	}
+	if at.paths != nil {
+		r.matches = append(r.matches, match{at, cursor{pos, mark}, cursor{end, nextMark}})
+	}
+	return end, nextMark
+}
+
+func (r *Reader) object(pos, mark, depth int, at *node) (end, nextMark int) {
+	if depth > MaxDepth {
+		r.IsTooDeep = true
+		return failed, 0
+	}
 	src, marks := r.chunk, r.marks
-	pos = skipSpaces(src, pos+1)
+	pos, mark = skipSpaces(src, pos+1, mark)
 	if src[pos] == '}' {
 		return pos + 1, mark
 	}
 	for src[pos] == '"' {
 		keyStart, keyEnd := pos+1, int(marks[mark+1])
 		pos, mark = keyEnd+1, mark+2
+		var member *node
 		if src[keyEnd] != '"' {
 			pos, mark = r.escapedString(mark - 1)
-			if pos == failed || path != "" { // it could spell a key of the path
+			if pos == failed {
 				break
 			}
+			member = r.childByEscapedKey(at, src[keyStart:pos-1])
+		} else if at.mayHaveKeyOf(keyEnd - keyStart) {
+			member = at.child(src[keyStart:keyEnd])
 		}
 		if src[pos] != ':' {
-			pos = skipSpaces(src, pos)
+			pos, mark = skipSpaces(src, pos, mark)
 			if src[pos] != ':' {
 				break
 			}
 		}
-		pos = skipSpaces(src, pos+1)
+		pos, mark = skipSpaces(src, pos+1, mark)
 
-		switch length := keyEnd - keyStart; {
-		case endsKey(path, length) && src[keyStart] == path[0] && src[keyStart:keyEnd] == path[:length]:
-			pos, mark = r.valueOnPath(pos, mark, depth, path[length:])
+		switch {
+		case member != nil:
+			pos, mark = r.valueAt(member, pos, mark, depth)
 		case src[pos] == '"' && src[marks[mark+1]] == '"':
 			pos, mark = int(marks[mark+1])+1, mark+2
 		default:
@@ -73,7 +120,7 @@ func (r *Reader) object(pos, mark, depth int, path string) (end, nextMark int) {
 		}
 
 		if src[pos] != ',' {
-			pos = skipSpaces(src, pos)
+			pos, mark = skipSpaces(src, pos, mark)
 			if src[pos] == '}' {
 				return pos + 1, mark
 			}
@@ -81,104 +128,38 @@ func (r *Reader) object(pos, mark, depth int, path string) (end, nextMark int) {
 				break
 			}
 		}
-		pos = skipSpaces(src, pos+1)
+		pos, mark = skipSpaces(src, pos+1, mark)
 	}
 	return failed, 0
 }
 
-// endsKey reports whether the first key of a path may have a certain length.
-func endsKey(path string, length int) bool {
-	return length < len(path) && path[length] == '.' || length == len(path) && length > 0
-}
-
-// valueOnPath is given what follows its key in the path: nothing, or a dot and more.
-func (r *Reader) valueOnPath(pos, mark, depth int, rest string) (end, nextMark int) {
-	first := r.chunk[pos]
-	switch {
-	case rest == "":
-		return r.field(pos, mark)
-	case first == '{' && depth < maxDepth:
-		return r.object(pos, mark, depth+1, rest[1:])
-	case first == '[' && text.IsDigit(rest[1]):
-		return r.indexedArray(pos, mark, depth+1, rest[1:])
-	}
-	return r.value(pos, mark, depth)
-}
-
-func (r *Reader) field(pos, mark int) (end, nextMark int) {
-	if r.Answer != Absent {
+func (r *Reader) array(pos, mark, depth int, at *node) (end, nextMark int) {
+	if depth > MaxDepth {
+		r.IsTooDeep = true
 		return failed, 0
 	}
-	if r.chunk[pos] != '"' {
-		r.Answer = Null
-		return skipWord(r.chunk, pos, "null"), mark
-	}
-	end, nextMark = int(r.marks[mark+1])+1, mark+2
-	r.HasEscapes = r.chunk[end-1] != '"'
-	if r.HasEscapes {
-		end, nextMark = r.escapedString(mark + 1)
-	}
-	r.Answer = String
-	r.valueMark = mark + 1
-	r.ValueStart = r.chunkStart + pos + 1
-	r.ValueEnd = r.chunkStart + end - 1
-	return end, nextMark
-}
-
-// value reads one that is off the path.
-func (r *Reader) value(pos, mark, depth int) (end, nextMark int) {
-	switch first := r.chunk[pos]; {
-	case first == '"':
-		return r.escapedString(mark + 1)
-	case first == '{' && depth < maxDepth:
-		return r.object(pos, mark, depth+1, "")
-	case first == '[' && depth < maxDepth:
-		return r.array(pos, mark, depth+1, noIndex, "")
-	}
-	return skipScalar(r.chunk, pos), mark
-}
-
-const noIndex = -1
-
-// indexedArray reads an array at which the path goes on with a number.
-func (r *Reader) indexedArray(pos, mark, depth int, path string) (end, nextMark int) {
-	const mostDigits = 6
-	digits := path[:text.IndexFrom(path, 0, '.')]
-	hasLeadingZero := len(digits) > 1 && digits[0] == '0'
-	if !text.AllDigits(digits) || hasLeadingZero || len(digits) > mostDigits || depth > maxDepth {
-		return failed, 0
-	}
-	index := 0
-	for i := range len(digits) {
-		index = 10*index + int(digits[i]-'0')
-	}
-	return r.array(pos, mark, depth, index, path[len(digits):])
-}
-
-// array is given the index of the element that lies on the path, and what follows it there.
-func (r *Reader) array(pos, mark, depth, index int, rest string) (end, nextMark int) {
 	src := r.chunk
-	pos = skipSpaces(src, pos+1)
+	pos, mark = skipSpaces(src, pos+1, mark)
 	if src[pos] == ']' {
 		return pos + 1, mark
 	}
-	for i := 0; ; i++ {
-		if i == index {
-			pos, mark = r.valueOnPath(pos, mark, depth, rest)
-		} else {
+	for index := 0; ; index++ {
+		if at == nil {
 			pos, mark = r.value(pos, mark, depth)
+		} else {
+			pos, mark = r.valueAt(r.childByIndex(at, index), pos, mark, depth)
 		}
 		if pos == failed {
 			return failed, 0
 		}
-		pos = skipSpaces(src, pos)
+		pos, mark = skipSpaces(src, pos, mark)
 		if src[pos] == ']' {
 			return pos + 1, mark
 		}
 		if src[pos] != ',' {
 			return failed, 0
 		}
-		pos = skipSpaces(src, pos+1)
+		pos, mark = skipSpaces(src, pos+1, mark)
 	}
 }
 
@@ -209,12 +190,18 @@ func skipScalar(src string, pos int) int {
 	switch first := src[pos]; {
 	case text.IsDigit(first):
 		return skipNumber(src, pos)
+	case first == '-' && src[pos+1] == 'I':
+		return skipWord(src, pos, "-Infinity")
 	case first == '-':
 		return skipNumber(src, pos+1)
 	case first == 't':
 		return skipWord(src, pos, "true")
 	case first == 'f':
 		return skipWord(src, pos, "false")
+	case first == 'N':
+		return skipWord(src, pos, "NaN")
+	case first == 'I':
+		return skipWord(src, pos, "Infinity")
 	}
 	return skipWord(src, pos, "null")
 }
@@ -258,9 +245,15 @@ func skipWord(src string, pos int, word string) int {
 	return end
 }
 
-func skipSpaces(src string, pos int) int {
-	for src[pos] == ' ' {
+func skipSpaces(src string, pos, mark int) (end, nextMark int) {
+	if src[pos] == ' ' {
 		pos++
 	}
-	return pos
+	for src[pos] <= ' ' && (src[pos] == ' ' || src[pos] == '\t' || src[pos] == '\r') {
+		if src[pos] != ' ' {
+			mark++
+		}
+		pos++
+	}
+	return pos, mark
 }

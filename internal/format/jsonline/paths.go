@@ -1,208 +1,141 @@
 package jsonline
 
-// A log's URL is made of several fields. They are found in one pass, which ends once the
-// last is settled. So only the nesting is checked, and damage further on goes unseen.
+// The paths form a tree, with a node for each run of keys that spells the start of one:
+//
+//	path a.b.c     a - b - c     a - b.c     a.b - c     a.b.c
+//
+// A node notes where its latest value starts. A value counts only if no later one
+// has come to its node, or to a node above it.
 
 import (
-	"math/bits"
+	"iter"
+	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/format/cell"
 )
 
-// MostPaths is how many [PathFinder.Find] takes.
-const MostPaths = 64
+type node struct {
+	parent *node
+	key    string
+	// prefix is what the paths below it start with, and paths lists those that end at it.
+	prefix string
+	paths  []int
+	// isNested is set if no key on the way has a dot. Such a value counts before any other.
+	isNested bool
 
-// PathFinder serves one goroutine, and its zero value is ready.
-//
-// Its functions read one thing at a position, and return its end or failed. A set of
-// paths has a bit for each.
-type PathFinder struct {
-	line      string
-	paths     []string
-	found     []cell.Span
-	unsettled uint64
-	// marks has the line's quotes and backslashes, of which nextMark is the first that has not been read.
-	marks    []int32
-	nextMark int
+	// The children are made when they are first needed, as there are two ways to read each dot.
+	isExpanded bool
+	children   []*node
+	keyLengths uint64 // has a bit for the length of each child's key, modulo 64
+
+	lastStart int
 }
 
-// Find sets found[i] to where the first value at paths[i] is written: a string inside
-// its quotes, and any other whole. It is the zero span for null, and if there is none.
-// The result is false if the line is no object, or ends too soon.
-func (s *PathFinder) Find(found []cell.Span, line string, paths []string) (ok bool) {
-	clear(found)
-	s.line = line
-	s.paths = paths
-	s.found = found
-	s.unsettled = 1<<len(paths) - 1
-	start := s.skipSpaces(0)
-	if s.at(start) != '{' {
-		return false
-	}
-	s.marks = quotesAndBackslashes.Positions(s.marks[:0], line, search.Vector)
-	s.nextMark = 0
-	return s.members(start, s.unsettled, 0) != failed
+// match is a value at the end of a path.
+type match struct {
+	node       *node
+	start, end cursor
 }
 
-func (s *PathFinder) at(pos int) byte {
-	if uint(pos) < uint(len(s.line)) {
-		return s.line[pos]
+// expand gives a node its children, and returns it.
+func (r *Reader) expand(n *node) *node {
+	if !n.isExpanded {
+		n.addChildren(r.paths)
 	}
-	return 0
+	return n
 }
 
-func (s *PathFinder) skipSpaces(pos int) int {
-	for s.at(pos) == ' ' || s.at(pos) == '\t' {
-		pos++
+func (n *node) addChildren(paths []string) {
+	n.isExpanded = true
+	for i, path := range paths {
+		rest, isBelow := strings.CutPrefix(path, n.prefix)
+		for end := 0; isBelow && end <= len(rest); end++ {
+			end = text.IndexFrom(rest, end, '.')
+			key := rest[:end]
+			child := n.child(key)
+			if child == nil {
+				child = &node{parent: n, key: key, prefix: n.prefix + key + ".", isNested: n.isNested && !strings.Contains(key, ".")}
+				n.children = append(n.children, child)
+				n.keyLengths |= 1 << (len(key) % 64)
+			}
+			if key == rest {
+				child.paths = append(child.paths, i)
+			}
+		}
 	}
-	return pos
 }
 
-// members reads an object or an array, to which the first bytes of some paths have led.
-func (s *PathFinder) members(pos int, live uint64, followed int) int {
-	isArray := s.at(pos) == '['
-	initials := s.initials(live, followed)
-	pos = s.skipSpaces(pos + 1)
-	for index := 0; s.at(pos) != '}' && s.at(pos) != ']'; index++ {
-		var digits [20]byte
-		var key string
-		if isArray {
-			key = text.View(strconv.AppendInt(digits[:0], int64(index), 10))
-		} else {
-			key, pos = s.key(pos)
-		}
-		if pos == failed {
-			return failed
-		}
-		var ending, passing uint64
-		if key == "" || initials&(1<<(key[0]%64)) != 0 {
-			ending, passing = s.follow(live&s.unsettled, followed, key)
-		}
-		if ending|passing == 0 {
-			pos = s.skipValue(pos)
-		} else {
-			pos = s.value(pos, ending, passing, followed+len(key)+len("."))
-		}
-		if pos == failed || s.unsettled == 0 {
-			return pos
-		}
-		pos = s.skipSpaces(pos)
-		if s.at(pos) == ',' {
-			pos = s.skipSpaces(pos + 1)
-		} else if s.at(pos) != '}' && s.at(pos) != ']' {
-			return failed
-		}
-	}
-	return pos + 1
+func (n *node) mayHaveKeyOf(length int) bool {
+	return n != nil && n.keyLengths>>(uint(length)%64)&1 != 0
 }
 
-// key also reads the colon, and returns the start of the value.
-func (s *PathFinder) key(pos int) (key string, next int) {
-	if s.at(pos) != '"' {
-		return "", failed
-	}
-	end := s.skipString(pos)
-	colon := s.skipSpaces(end)
-	if s.at(colon) != ':' {
-		return "", failed
-	}
-	return s.line[pos+1 : end-1], s.skipSpaces(colon + 1)
-}
-
-// initials has a bit for the first byte of what is left of each path, which rules out most keys.
-func (s *PathFinder) initials(live uint64, followed int) (initials uint64) {
-	for ; live != 0; live &= live - 1 {
-		if rest := s.paths[bits.TrailingZeros64(live)][followed:]; rest != "" {
-			initials |= 1 << (rest[0] % 64)
+func (n *node) child(key string) *node {
+	for _, child := range n.children {
+		if child.key == key {
+			return child
 		}
 	}
-	return initials
+	return nil
 }
 
-// follow returns the paths that end with a key, and those that go on after it.
-func (s *PathFinder) follow(live uint64, followed int, key string) (ending, passing uint64) {
-	for ; live != 0; live &= live - 1 {
-		i := bits.TrailingZeros64(live)
-		rest := s.paths[i][followed:]
-		switch {
-		case !endsKey(rest, len(key)), key != "" && key[0] != rest[0], rest[:len(key)] != key:
-		case len(rest) == len(key):
-			ending |= 1 << i
-		default:
-			passing |= 1 << i
-		}
+func (r *Reader) childByEscapedKey(n *node, written string) *node {
+	if n == nil {
+		return nil
 	}
-	return ending, passing
+	r.key = cell.JSON.AppendDecoded(r.key[:0], written)
+	return n.child(text.View(r.key))
 }
 
-func (s *PathFinder) value(start int, ending, passing uint64, followed int) (end int) {
-	first := s.at(start)
-	if passing != 0 && (first == '{' || first == '[') {
-		end = s.members(start, passing, followed)
-	} else {
-		end = s.skipValue(start)
-	}
-	s.unsettled &^= ending | passing
-	for ; ending != 0 && end != failed && first != 'n'; ending &= ending - 1 {
-		span := cell.Span{Start: start, End: end}
-		if first == '"' {
-			span = cell.Span{Start: start + 1, End: end - 1}
-		}
-		s.found[bits.TrailingZeros64(ending)] = span
-	}
-	return end
+func (r *Reader) childByIndex(n *node, index int) *node {
+	r.key = strconv.AppendInt(r.key[:0], int64(index), 10)
+	return n.child(text.View(r.key))
 }
 
-func (s *PathFinder) skipValue(pos int) int {
-	switch s.at(pos) {
-	case '"':
-		return s.skipString(pos)
-	case '{', '[':
-		return s.skipNested(pos)
+// chooseMatches finds the one that counts for each path.
+func (r *Reader) chooseMatches() {
+	for i := range r.found {
+		r.found[i].node = nil
 	}
-	for ; pos < len(s.line); pos++ {
-		if b := s.line[pos]; b <= ',' && b != '+' || b == '}' || b == ']' {
-			return pos
-		}
-	}
-	return failed
-}
-
-func (s *PathFinder) skipNested(pos int) int {
-	for depth := 0; pos != failed && pos < len(s.line); {
-		switch s.line[pos] {
-		case '"':
-			pos = s.skipString(pos)
+	for i := range r.matches {
+		m := &r.matches[i]
+		if m.isReplaced() {
+			r.HasRepeats = true
 			continue
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
 		}
-		pos++
-		if depth == 0 {
-			return pos
-		}
-	}
-	return failed
-}
-
-func (s *PathFinder) skipString(open int) int {
-	from := open + 1
-	for i := s.nextMark + 1; i < len(s.marks); i++ {
-		switch pos := int(s.marks[i]); {
-		case pos < from:
-		case s.line[pos] == '"':
-			s.nextMark = i + 1
-			return pos + 1
-		default:
-			from = pos + len(`\"`)
+		for _, path := range m.node.paths {
+			rival := r.found[path].node
+			r.HasRepeats = r.HasRepeats || rival != nil
+			if rival == nil || !rival.isNested {
+				r.found[path] = *m
+			}
 		}
 	}
-	return failed
 }
 
-var quotesAndBackslashes = search.NewSet(func(b byte) bool { return b == '"' || b == '\\' })
+func (m *match) isReplaced() bool {
+	n := m.node
+	for n.parent != nil && n.lastStart <= m.start.pos {
+		n = n.parent
+	}
+	return n.parent != nil
+}
+
+// All is [Reader.Value] for each value at a path, in order, whether it counts or not.
+// It also says whether a later key has replaced it.
+func (r *Reader) All(path int) iter.Seq2[cell.Span, bool] {
+	return func(yield func(value cell.Span, isReplaced bool) bool) {
+		matches := r.found[path : path+1]
+		if r.HasRepeats {
+			matches = r.matches
+		}
+		for i := range matches {
+			m := &matches[i]
+			if r.Answer != Invalid && m.node != nil && slices.Contains(m.node.paths, path) && !yield(r.spanOf(m), r.HasRepeats && m.isReplaced()) {
+				return
+			}
+		}
+	}
+}

@@ -23,7 +23,7 @@ func Detect(line string) string {
 		return "" // a list of URLs need not wait for the signs to be compiled
 	}
 	for i, sign := range signs() {
-		if sign.MatchString(line) {
+		if namedFormats[i].sign != "" && sign.MatchString(line) {
 			return namedFormats[i].name
 		}
 	}
@@ -32,8 +32,15 @@ func Detect(line string) string {
 
 // Reads reports whether the layout finds what is wanted in a log of a named format.
 func (l *Layout) Reads(name string) bool {
-	return name == l.Name || slices.ContainsFunc(namedFormats, func(f namedFormat) bool {
+	return name == l.Name || l.syntax == byRequest || slices.ContainsFunc(namedFormats, func(f namedFormat) bool {
 		// The first quote is a landmark, so what stands before it moves no later field.
-		return f.name == name && f.alsoReadAs == l.Name && l.skip.to > 0
+		return f.name == name && f.alsoReadAs == l.Name && (l.leadWanted == 0 || f.onlyAddsPrefix)
+	})
+}
+
+// ReadsAllOf reports whether each of the layout's fields is right or absent in a log of a named format.
+func (l *Layout) ReadsAllOf(name string) bool {
+	return name == l.Name || l.syntax == byRequest || slices.ContainsFunc(namedFormats, func(f namedFormat) bool {
+		return f.name == name && f.alsoReadAs == l.Name && f.onlyAddsPrefix
 	})
 }

@@ -16,6 +16,7 @@ var (
 	// ErrNoDirective is for a row that comes before the names of the columns.
 	ErrNoDirective = misfit("no #Fields line stands above it")
 	errStart       = misfit("it starts with other text")
+	errLead        = misfit("the fields before its first quote cannot be told apart")
 	errFewerCells  = misfit("it has fewer fields than its #Fields line names")
 	errMoreCells   = misfit("it has more fields than its #Fields line names")
 	// ErrUnclearEnd is for a line that can be read in two ways.

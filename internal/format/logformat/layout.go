@@ -32,6 +32,9 @@ const (
 	byPairs
 	// byJSON is one object a line; see json.go.
 	byJSON
+	// byS3 and byRequest each serve one format; see s3.go and anywhere.go.
+	byS3
+	byRequest
 )
 
 // field is one field of a line.
@@ -48,7 +51,7 @@ type field struct {
 type Choice struct {
 	// Field is empty for the request's URL.
 	Field string
-	// Scheme is for a line that has a host but no scheme. It is http if empty.
+	// Scheme is for a line that has a host but no scheme. If it is empty, that is http, or https on port 443.
 	Scheme string
 }
 
@@ -60,8 +63,15 @@ type Layout struct {
 	syntax  syntax
 	escapes escapes
 	fields  []field
+	// named is how many of them the format itself names, if a choice may add more.
+	named int
 	// start is the text before a pattern's first field.
 	start string
+	lead  lead
+	// isStrict is set if a line fits only if its lead does.
+	isStrict bool
+	// startsWithSeconds is set if the first field is a Unix time, which shows where a prefix ends.
+	startsWithSeconds bool
 	// isPadded is set if a space between two fields may be several.
 	isPadded bool
 	// failure is that of a named format.
@@ -72,6 +82,8 @@ type Layout struct {
 	keyBits uint64
 
 	choice Choice
+	// guessesScheme is set if the choice has named none.
+	guessesScheme bool
 	picks
 	// unusable is why no line can be read until the next directive.
 	unusable error
@@ -83,9 +95,13 @@ type picks struct {
 	values, queries, hosts, ports, schemes []int
 	// wantsMethod takes the method of a request line, and not its target.
 	wantsMethod bool
-	// last is the last field that must be read, and skip those before it that need not.
-	last int
-	skip skip
+	// isVerbatim is set if the value is one field whose check leaves nothing to decode or join.
+	isVerbatim bool
+	// needed are the fields that must be read for the value to be sure. They reach from first to last.
+	needed      []int
+	first, last int
+	// leadWanted is how many fields of the lead reach to the last wanted one in it.
+	leadWanted int
 	// isQuick is set if most lines can take the way of quick.go.
 	isQuick bool
 	quick   quickPattern
@@ -102,6 +118,7 @@ func New(format string, choice Choice) (*Layout, error) {
 		return nil, err
 	}
 	l.choice = Choice{Field: strings.TrimSpace(choice.Field), Scheme: cmp.Or(choice.Scheme, "http")}
+	l.guessesScheme = choice.Scheme == ""
 	if !IsScheme(l.choice.Scheme) {
 		return nil, fmt.Errorf("%q is not a scheme", choice.Scheme)
 	}
@@ -116,7 +133,8 @@ func New(format string, choice Choice) (*Layout, error) {
 // slower, but a line of another format seldom fits it.
 func (l *Layout) Strict() *Layout {
 	strict := *l
-	strict.skip = skip{}
+	strict.isStrict = true
+	strict.leadWanted = l.lead.count
 	strict.isQuick = false
 	return &strict
 }
@@ -149,7 +167,7 @@ func (l *Layout) Err() error { return l.unusable }
 func (l *Layout) ReadsTarget() bool {
 	switch name := l.choice.Field; {
 	case l.syntax == byPairs: // a program's url= may be any link
-		return name == "" || name == "path"
+		return name == "" || name == "path" || isRequestName(name)
 	case name == "", isURLName(name):
 		return true
 	}
@@ -158,9 +176,15 @@ func (l *Layout) ReadsTarget() bool {
 
 func isURLName(name string) bool { return strings.EqualFold(name, "url") }
 
-// escapesOf returns how a value is written. In logfmt and JSON, only one in quotes has escapes.
+func isRequestName(name string) bool { return plainName(name) == "request" }
+
+// escapesOf returns how a value is written. In logfmt and JSON, only one in quotes has
+// escapes, and a request in any text only inside quotes.
 func (l *Layout) escapesOf(line string, value Span) escapes {
 	if (l.syntax == byPairs || l.syntax == byJSON) && !strings.HasSuffix(line[:value.Start], `"`) {
+		return noEscapes
+	}
+	if l.syntax == byRequest && (!strings.Contains(value.in(line), `\`) || !endsInQuotes(line[:value.Start])) {
 		return noEscapes
 	}
 	return l.escapes

@@ -77,7 +77,7 @@ func TestQuickEqualsGeneral(t *testing.T) {
 
 func TestQuickEqualsGeneralWithAHost(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 3))
-	for _, format := range []string{`%v %h %l %u %t "%r" %>s`, `%v:%p %h %l %u %t "%r" %>s`, `$http_host $a "$request"`} {
+	for _, format := range []string{`%v %h %l %u %t "%r" %>s`, `%v:%p %h %l %u %t "%r" %>s`, `$http_host $a - - [$b $c] "$request"`} {
 		quick, general := parserFor(t, format), parserFor(t, format)
 		taken := 0
 		for range 20_000 {
@@ -99,6 +99,27 @@ func TestQuickEqualsGeneralWithAHost(t *testing.T) {
 		}
 		if search.Vector && taken < 300 {
 			t.Errorf("%s: only %d lines took the quick way", format, taken)
+		}
+	}
+}
+
+func TestUsualEndsEqualGeneral(t *testing.T) {
+	for format, sample := range samples {
+		usual, general := parserFor(t, format), parserFor(t, format)
+		if usual.layout.syntax != byPattern {
+			continue
+		}
+		for i := range general.layout.fields {
+			general.layout.fields[i].usualEnd = nowhere
+		}
+		random, last := rand.New(rand.NewPCG(29, 2)), len(usual.spans)-1
+		for range 5000 {
+			line := damage(random, strings.TrimPrefix(sample, usual.layout.start))
+			_, got, _ := usual.splitFields(line, 0, 0, last)
+			_, want, _ := general.splitFields(line, 0, 0, last)
+			if got != want || !slices.Equal(usual.spans, general.spans) {
+				t.Fatalf("%s splits %q into %v, want %v", format, line, usual.spans, general.spans)
+			}
 		}
 	}
 }
@@ -138,6 +159,8 @@ func TestDamagedLines(t *testing.T) {
 		"squid":    `1.5   3 h TCP_MISS/200 411 GET http://a/ - D/h text/html`,
 		"logfmt":   `a=b path="/a" query=c host=h referer=/r`,
 		`$upstream_addr $time_local $scheme://$host:$server_port $uri$is_args$args "$http_referer"`: `u d z http://h:81 /a?b "/r"`,
+		"s3":                                  s3Line,
+		"request":                             combinedLine,
 		"envoy":                               envoyLine,
 		"haproxy":                             haproxyLine,
 		`$host-$request_uri-$server_protocol`: `a-b-/my-page-HTTP/1.1`,

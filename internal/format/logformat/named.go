@@ -16,10 +16,14 @@ type namedFormat struct {
 	// any later one, and may go on after the last.
 	pattern, lastNeeded string
 	// fields are those of a format in JSON. The first is the target, which each entry has.
-	fields        []field
-	mayHavePrefix bool
-	escapes       escapes
-	isPadded      bool
+	fields []field
+	// endings are those of fields that differ from nginx's variables of the same name.
+	endings           map[string]ending
+	startsWithSeconds bool
+	// lastProof names a field before the first quote, past which no prefix could be taken for the line.
+	lastProof string
+	escapes   escapes
+	isPadded  bool
 	// failure starts what is logged in place of the URL of a request that has none.
 	failure string
 	// sign is a regexp for what only a line of this format looks like. It is much stricter
@@ -27,6 +31,8 @@ type namedFormat struct {
 	sign string
 	// alsoReadAs names another format that can read its requests.
 	alsoReadAs string
+	// onlyAddsPrefix is set if that reads its other fields too.
+	onlyAddsPrefix bool
 }
 
 const (
@@ -35,6 +41,8 @@ const (
 	combinedSign    = `(\S+ ){3,}` + localTimeSign + ` "([A-Z]+ |.*" \d{3} )`
 	elbSign         = `\d{4}-\d\d-\d\dT\S+Z \S+ \S+:\d+ (\S+ ){8}"`
 )
+
+var clientAndTime = map[string]ending{"client": {content: client}, "time": {content: moment}}
 
 var namedFormats = []namedFormat{
 	{
@@ -51,6 +59,7 @@ var namedFormats = []namedFormat{
 			{name: "time", path: "ts"},
 			{name: "client", path: "request.client_ip"},
 			{name: "client", path: "request.remote_ip"},
+			{name: "client", path: "request.remote_addr"},
 		},
 		sign: `^\{.*"request": ?\{.*"host": ?".*"uri": ?"`,
 	},
@@ -61,6 +70,7 @@ var namedFormats = []namedFormat{
 			{name: "host", path: "RequestAddr", role: askedHost},
 			{name: "host", path: "RequestHost", role: host},
 			{name: "scheme", path: "RequestScheme", role: scheme},
+			{name: "port", path: "RequestPort", role: serverPort},
 			{name: "referer", path: "request_Referer", role: link},
 			{name: "user_agent", path: "request_User-Agent"},
 			{name: "status", path: "DownstreamStatus"},
@@ -99,12 +109,13 @@ var namedFormats = []namedFormat{
 		sign: `^\{.*"httpRequest": ?\{.*"requestUrl": ?"`,
 	},
 	{
-		name:       "vhost_combined",
-		pattern:    `$server_name:$server_port ` + combinedPattern,
-		lastNeeded: "body_bytes_sent",
-		escapes:    backslashes,
-		sign:       `^\S+:\d+ ` + combinedSign,
-		alsoReadAs: "combined",
+		name:           "vhost_combined",
+		pattern:        `$server_name:$server_port ` + combinedPattern,
+		lastNeeded:     "body_bytes_sent",
+		escapes:        backslashes,
+		sign:           `^\S+:\d+ ` + combinedSign + `|[:|\]] [\w.-]+:\d+ \S+ - \S+ ` + localTimeSign,
+		alsoReadAs:     "combined",
+		onlyAddsPrefix: true,
 	},
 	{name: "combined", pattern: combinedPattern, lastNeeded: "body_bytes_sent", escapes: backslashes, sign: `^` + combinedSign},
 	{name: "w3c", syntax: byW3C, sign: `^#Fields:.*\scs-uri`},
@@ -117,6 +128,7 @@ var namedFormats = []namedFormat{
 			`"$actions_executed" "$redirect_url" "$error_reason" "$target_list" "$target_status_code_list" "$classification" ` +
 			`"$classification_reason" $conn_trace_id "$transformed_host" "$transformed_uri" "$request_transform_status"`,
 		lastNeeded: "user_agent",
+		endings:    clientAndTime,
 		escapes:    backslashes,
 		sign:       `^\w+ ` + elbSign,
 	},
@@ -125,43 +137,49 @@ var namedFormats = []namedFormat{
 		pattern: `$time $elb $client $backend $request_processing_time $backend_processing_time $response_processing_time ` +
 			`$elb_status_code $backend_status_code $received_bytes $sent_bytes "$request" "$user_agent" $ssl_cipher $ssl_protocol`,
 		lastNeeded: "request",
+		endings:    clientAndTime,
 		escapes:    backslashes,
 		sign:       `^` + elbSign,
 		alsoReadAs: "alb",
 	},
 	{
-		name: "s3",
+		name:   "s3",
+		syntax: byS3,
 		pattern: `$bucket_owner $bucket [$time_local] $remote_ip $requester $request_id $operation $key "$request" $status $error_code ` +
 			`$bytes_sent $object_size $total_time $turn_around_time "$http_referer" "$http_user_agent" $version_id $host_id ` +
 			`$signature_version $cipher_suite $authentication_type $http_host $tls_version $access_point_arn $acl_required`,
 		lastNeeded: "version_id",
-		sign:       `^\S+ \S+ ` + localTimeSign + ` (\S+ ){3}[A-Z0-9]+\.[A-Z_]+\.`,
+		sign:       `^\S+ \S+ ` + localTimeSign + ` (\S+ ){3,}[A-Z0-9]+\.[A-Z_]+\.`,
 	},
 	{
 		name: "envoy",
 		pattern: `[$time] "$request" $status $response_flags $bytes_received $bytes_sent $duration $upstream_service_time ` +
 			`"$http_x_forwarded_for" "$http_user_agent" "$http_x_request_id" "$http_host" "$upstream_host"`,
 		lastNeeded: "upstream_host",
+		// Istio puts the details of a failure after the flags.
+		endings:    map[string]ending{"time": {content: moment}, "bytes_received": {shape: number, mayFollowOthers: true}},
 		sign:       `^\[\d{4}-\d\d-\d\dT[\d:.]+Z\] "\S+ \S+ \S+" \d+ \S+ \d+ \d+ \d+ \S+ "`,
 		alsoReadAs: "combined",
 	},
 	{
-		name:          "haproxy",
-		mayHavePrefix: true,
+		name:    "haproxy",
+		endings: map[string]ending{"client": {content: client}, "time": {content: moment}, "headers": {content: captures}},
 		// A line has headers only if some are captured.
 		pattern: `$client [$time] $frontend $backend $timers $status $bytes_read $request_cookie $response_cookie ` +
 			`$termination_state $connections $queues$headers "$request"`,
 		lastNeeded: "request",
+		lastProof:  "status",
 		escapes:    hashes,
 		sign:       `(^| )\S+:\d+ \[\d\d/\w{3}/\d{4}:[\d:]{8}\.\d{3}\] \S+ \S+/\S+ (\S+/){4}\S+ -?\d+ `,
 	},
 	{
-		name:       "squid",
-		pattern:    `$timestamp $elapsed $client $result/$status $bytes $method $url $user $hierarchy/$peer $content_type`,
-		lastNeeded: "content_type",
-		isPadded:   true,
-		failure:    "error:",
-		sign:       `^\d{9,}\.\d{3} +-?\d+ \S+ [A-Z_]+/\d{3} \d+ \S+ \S`,
+		name:              "squid",
+		pattern:           `$timestamp $elapsed $client $result/$status $bytes $method $url $user $hierarchy/$peer $content_type`,
+		lastNeeded:        "content_type",
+		isPadded:          true,
+		startsWithSeconds: true,
+		failure:           "error:",
+		sign:              `^\d{9,}\.\d{3} +-?\d+ \S+ [A-Z_]+/\d{3} \d+ \S+ \S`,
 	},
 	{
 		name:    "logfmt",
@@ -169,6 +187,7 @@ var namedFormats = []namedFormat{
 		escapes: backslashes,
 		sign:    `^(\S+ ){0,3}([\w.-]+=("([^"\\]|\\.)*"|[^\s"]*) +){2,}[\w.-]+=|^([\w.-]+=\S* +)+(url|uri|path)=`,
 	},
+	{name: Anywhere, syntax: byRequest, escapes: backslashes, fields: []field{{name: "request", role: target}, {name: "method"}}},
 }
 
 // Names returns the names of the formats.
@@ -208,19 +227,27 @@ func (f *namedFormat) layout() (*Layout, error) {
 		l.empty = "(empty)"
 	case byPairs:
 		l.fields = pairFields
-	case byJSON:
+		l.named = len(l.fields)
+	case byJSON, byRequest:
 		l.fields = f.fields
-	case byPattern:
+		l.named = len(l.fields)
+	case byPattern, byS3:
 		if err := l.addNginx(f.pattern); err != nil {
 			return nil, err
 		}
 		for i := l.find(f.lastNeeded); i < len(l.fields); i++ {
 			l.fields[i].mayEndLine = true
 		}
-		if f.mayHavePrefix {
-			l.fields[0].role = afterPrefix
+		for name, e := range f.endings {
+			own := &l.fields[l.find(name)]
+			e.after = own.after
+			own.ending = e
 		}
+		l.startsWithSeconds = f.startsWithSeconds
 		l.finishPattern()
+		if f.lastProof != "" {
+			l.lead.proof = l.find(f.lastProof) + 1
+		}
 	}
 	return l, nil
 }

@@ -109,6 +109,9 @@ func variable(name string) field {
 	if strings.HasPrefix(name, "upstream_") {
 		f.shape = list
 	}
+	if strings.HasPrefix(name, "http_") && f.role == unrelated && f.shape == anything {
+		f.content = phrase
+	}
 	return f
 }
 
@@ -166,6 +169,7 @@ func apacheField(s string) (f field, width int, err error) {
 func timeField(format string) field {
 	format = strings.NewReplacer("%%", "%%", "%c", "%a %b %e %T %Y", "%r", "%I:%M:%S %p").Replace(format)
 	f := field{name: "time"}
+	f.content = moment
 	f.spaces = strings.Count(format, " ")
 	f.hasPadding = paddedNumber.MatchString(format)
 	return f

@@ -65,11 +65,10 @@ func (p *Parser) splitPairs(line string) error {
 	l := p.layout
 	clear(p.spans)
 	hasPairs := false
+	p.isCutShort = false
 	for pos := p.pairsFrom; pos < len(line); {
 		found, next, err := nextPair(line, pos)
-		if err != nil && p.firstWith(line, l.values) < 0 {
-			return err
-		}
+		p.isCutShort = err != nil
 		pos = next
 		if found.key == "" || err != nil {
 			continue
@@ -87,7 +86,7 @@ func (p *Parser) splitPairs(line string) error {
 			break
 		}
 	}
-	if !hasPairs {
+	if !hasPairs && !p.isCutShort {
 		return errNoPairs
 	}
 	return nil
@@ -96,14 +95,14 @@ func (p *Parser) splitPairs(line string) error {
 func isKey(key, name string) bool { return len(key) == len(name) && strings.EqualFold(key, name) }
 
 // HasField reports whether the last line had the wanted field, if only as "-".
-// A line of logfmt need not.
+// A line of logfmt, or of any text, need not.
 func (p *Parser) HasField() bool {
 	for _, i := range p.layout.values {
 		if p.spans[i].End > 0 {
 			return true
 		}
 	}
-	return p.layout.syntax != byPairs
+	return p.layout.syntax != byPairs && p.layout.syntax != byRequest
 }
 
 // parseRepeat is [Parser.parseWithAnyHost] for the next pair with the same key in the line

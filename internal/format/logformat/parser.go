@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/text"
-	"github.com/urllex/urllex/internal/format/cell"
 	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
@@ -27,6 +26,12 @@ type Place struct {
 	IsShifted bool
 }
 
+// gap is the fields [from:to] of a line, and why they cannot be read.
+type gap struct {
+	from, to int
+	err      error
+}
+
 // Parser reads lines, one at a time. It needs [Parser.Use] first.
 type Parser struct {
 	// Place is that of the last value.
@@ -34,9 +39,10 @@ type Parser struct {
 
 	layout *Layout
 	spans  []Span // of the layout's fields
-	built  builder
-	// joined takes built's place in the quick way, as isJoined says. It keeps its scheme
-	// from line to line.
+	// gaps are the fields of the line that could not be read. Their spans mean nothing.
+	gaps  []gap
+	built builder
+	// joined takes built's place in the quick way, as isJoined says.
 	joined   []byte
 	isJoined bool
 	// span and role are those of the field that the last value starts from.
@@ -46,10 +52,11 @@ type Parser struct {
 	skipsHost bool
 	// pairsFrom is where the search for pairs starts.
 	pairsFrom int
-	// These are for JSON.
-	finder jsonline.PathFinder
-	found  []cell.Span
-	// These are for Skim.
+	// isCutShort is set if the last pair's quote is not closed.
+	isCutShort bool
+	// json reads a log in JSON.
+	json jsonline.Reader
+	// These are for Skim, and marks also for S3.
 	marks   []int32
 	skimmed []Skimmed
 }
@@ -57,9 +64,7 @@ type Parser struct {
 // Use sets the layout of the next lines.
 func (p *Parser) Use(l *Layout) {
 	p.layout = l
-	if cap(p.joined) > 0 {
-		p.joined = append(p.joined[:0], l.quick.scheme...)
-	}
+	p.isCutShort = false
 	p.spans = slices.Grow(p.spans[:0], len(l.fields))[:len(l.fields)]
 }
 
@@ -103,8 +108,10 @@ func (p *Parser) ParseGeneral(line string) (value string, err error) {
 	return p.value(line)
 }
 
-// split sets the spans of the wanted fields.
+// split sets the spans of the wanted fields. Neither a span nor the error may depend on
+// which others are wanted.
 func (p *Parser) split(line string) error {
+	p.gaps = p.gaps[:0]
 	switch l := p.layout; {
 	case l.syntax == byPattern:
 		return p.splitPattern(line)
@@ -112,10 +119,27 @@ func (p *Parser) split(line string) error {
 		return p.splitPairs(line)
 	case l.syntax == byJSON:
 		return p.splitJSON(line)
+	case l.syntax == byS3:
+		return p.splitS3(line)
+	case l.syntax == byRequest:
+		p.splitAnywhere(line)
+		return nil
 	case l.unusable != nil:
 		return l.unusable
 	}
 	return p.splitColumns(line)
+}
+
+// fault returns why a layout's value cannot be read from the line that has been split, or nil.
+func (p *Parser) fault(l *Layout) error {
+	for _, g := range p.gaps {
+		for _, i := range l.needed {
+			if g.from <= i && i < g.to {
+				return g.err
+			}
+		}
+	}
+	return nil
 }
 
 // value returns the wanted one of a line that has been split.
@@ -123,13 +147,19 @@ func (p *Parser) value(line string) (value string, err error) {
 	l := p.layout
 	p.isJoined = false
 	p.skipsHost = false
+	if err := p.fault(l); err != nil {
+		return "", err
+	}
 	index := p.firstWith(line, l.values)
+	if index < 0 && p.isCutShort {
+		return "", errOpenQuote
+	}
 	if index < 0 {
 		return "", nil
 	}
 	span, role := p.spans[index], l.fields[index].role
-	if role == afterPrefix {
-		span.Start += strings.LastIndexByte(span.in(line), ' ') + 1
+	if role == request && l.syntax == byPairs && line[span.Start] == '/' {
+		role = target
 	}
 	p.Start = span.Start
 	if role == request {
@@ -140,7 +170,18 @@ func (p *Parser) value(line string) (value string, err error) {
 		if l.wantsMethod {
 			target = Span{End: method}
 		}
+		isConnect := span.in(line)[:method] == "CONNECT"
 		span = Span{span.Start + target.Start, span.Start + target.End}
+		if span.in(line) == "-" { // Envoy logs a tunnel's target as its host
+			index = p.firstWith(line, l.hosts)
+			if index < 0 || !isConnect || l.fields[index].role != askedHost {
+				return "", nil
+			}
+			span = p.spans[index]
+			if !IsHost(span.in(line)) {
+				return "", errNotRequest
+			}
+		}
 		p.Start = span.Start
 	}
 	value = span.in(line)
@@ -200,7 +241,7 @@ func (p *Parser) addOrigin(line string) error {
 	if index < 0 || p.skipsHost || p.spans[index].in(line) == "_" { // nginx's name for a server that has none
 		return nil
 	}
-	scheme := p.scheme(line)
+	scheme := p.scheme(line, p.spans[index].in(line))
 	b.addFixed(scheme)
 	b.addFixed("://")
 	start := len(b.text)
@@ -227,13 +268,15 @@ func defaultPort(scheme string) string {
 	case text.EqualLower(scheme, "http"):
 		return "80"
 	case text.EqualLower(scheme, "https"):
-		return "443"
+		return securePort
 	}
 	return ""
 }
 
-func (p *Parser) scheme(line string) string {
+// scheme returns the line's own, or else the one that its port or the choice implies.
+func (p *Parser) scheme(line, host string) string {
 	l := p.layout
+	isSecurePort := strings.HasSuffix(host, ":"+securePort)
 	for _, i := range l.schemes {
 		switch value, role := p.spans[i].in(line), l.fields[i].role; {
 		case (role == urlScheme || role == scheme) && IsScheme(value), role == protocol && defaultPort(value) != "":
@@ -242,7 +285,22 @@ func (p *Parser) scheme(line string) string {
 			return "https"
 		case role == httpsFlag, role == tlsFlag && value == "false":
 			return "http"
+		case (role == port || role == serverPort) && value == securePort:
+			isSecurePort = !strings.HasSuffix(host, ":80")
 		}
+	}
+	if isSecurePort {
+		return l.secureScheme()
+	}
+	return l.choice.Scheme
+}
+
+const securePort = "443"
+
+// secureScheme is for a line that has no scheme, and the secure port.
+func (l *Layout) secureScheme() string {
+	if l.guessesScheme {
+		return "https"
 	}
 	return l.choice.Scheme
 }

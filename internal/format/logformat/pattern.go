@@ -4,7 +4,8 @@ package logformat
 // after it first occurs, unless its value may hold that text; see separator.go.
 //
 // A client chooses much of a line, but servers escape the quotes in what it sends.
-// So the first quote is a landmark, and unwanted fields before it are not read:
+// So the first quote is a landmark. The fields after it are read from there, and those
+// before it only if they are wanted; see lead.go:
 //
 //	$remote_addr - $remote_user [$time_local] "$request" $status
 //	|------------- one search --------------|
@@ -30,12 +31,51 @@ const (
 	list
 )
 
+// content is what a field is known to hold. It tells a line's lead from a prefix.
+type content uint8
+
+const (
+	// client is a name or an address, or a list of them.
+	client content = iota + 1
+	// identity is identd's name for a user, and nearly always "-".
+	identity
+	// phrase may hold blanks, as a user's name does.
+	phrase
+	moment
+	// captures is HAProxy's headers, which bring their own blank, as a line may lack them.
+	captures
+)
+
+// usualEnd is where a field is first tried to end. It ends there if its fixed text follows.
+type usualEnd uint8
+
+const (
+	nowhere usualEnd = iota
+	atNonDigit
+	atBlank
+	atQuote
+)
+
+func (f *field) chooseUsualEnd() usualEnd {
+	switch {
+	case f.after == "", f.mayHoldAfter, f.shape == word:
+	case f.shape == number:
+		return atNonDigit
+	case f.after[0] == '"':
+		return atQuote
+	case f.after[0] == ' ' && f.spaces == 0 && !f.hasPadding:
+		return atBlank
+	}
+	return nowhere
+}
+
 // ending says where a field of a pattern ends.
 type ending struct {
 	// after is the fixed text after it, and quote the index of a quote in that, or -1.
-	after string
-	quote int
-	shape shape
+	after   string
+	quote   int
+	shape   shape
+	content content
 	// spaces is how many the value itself has, but for any padding, as in "Dec  9".
 	spaces     int
 	hasPadding bool
@@ -48,8 +88,13 @@ type ending struct {
 	mayEndLine  bool
 	// isOneWord is set if it ends at the next blank.
 	isOneWord bool
+	// endsFromRight is set for a phrase in the lead whose end the fields after it show.
+	endsFromRight bool
+	// mayFollowOthers is set for a number before which a server may put fields that are none.
+	mayFollowOthers bool
 	// dashIfEmpty is set for $is_args$args, which nginx logs as "-" if there is no query.
 	dashIfEmpty bool
+	usualEnd    usualEnd
 	// misfit is the error for a line in which it does not end.
 	misfit error
 }
@@ -69,7 +114,11 @@ func (l *Layout) finishPattern() {
 		f.touchesNext = f.after == "" && f != last
 		f.isOneWord = f.after == " " && f.spaces == 0 && f.shape != list && !f.hasPadding
 		f.mayHoldAfter = l.mayHoldAfter(i)
+		f.usualEnd = f.chooseUsualEnd()
 		f.misfit = misfit("it is cut short or differs at the field " + f.name)
+	}
+	if l.syntax == byPattern {
+		l.planLead()
 	}
 }
 
@@ -80,6 +129,9 @@ func (f *field) firstByte() byte {
 		return '/'
 	case markedQuery:
 		return '?'
+	}
+	if f.content == captures {
+		return ' '
 	}
 	return 0
 }
@@ -102,78 +154,94 @@ func (l *Layout) planPattern() error {
 	if f := &l.fields[l.last]; f.quote < 0 && !f.mayEndLine && l.last+1 < len(l.fields) && l.fields[l.last+1].shape == number {
 		l.last++
 	}
-	l.planSkip()
+	for _, i := range wanted {
+		if i < l.lead.count {
+			l.leadWanted = max(l.leadWanted, i+1)
+		}
+	}
+	if l.last >= l.lead.count {
+		l.needed = append(l.needed, l.last)
+	}
+	f := &l.fields[wanted[0]]
+	l.isVerbatim = len(wanted) == 1 && !l.fields[max(wanted[0]-1, 0)].touchesNext &&
+		(f.shape == number && !f.touchesNext || f.content == client && wanted[0] < l.lead.count)
 	l.planQuick()
 	return nil
 }
 
-// skip is the unwanted fields that end at the landmark.
-type skip struct {
-	// They are fields[from:to], so to is 0 if there are none.
-	from, to int
-	// blanks is how many they hold at least, if wanted fields stand before them. With
-	// fewer, the log lacks a field, and the client's address could pass for the host.
-	blanks int
-}
-
-func (l *Layout) planSkip() {
-	landmark := slices.IndexFunc(l.fields, func(f field) bool { return f.quote >= 0 })
-	if landmark < 0 || landmark >= slices.Min(slices.Concat(l.values, l.queries)) || strings.Contains(l.start, `"`) {
-		return
-	}
-	from := 0
-	for _, i := range l.wanted() {
-		if i <= landmark {
-			from = max(from, i+1)
-		}
-	}
-	if from > landmark || from > 0 && l.fields[from-1].touchesNext {
-		return
-	}
-	l.skip = skip{from: from, to: landmark + 1}
-	for i := from; from > 0 && i < landmark; i++ {
-		l.skip.blanks += strings.Count(l.fields[i].after, " ")
-	}
-	if from > 0 && l.fields[landmark].name == "time_local" { // which, unlike others, is never "-"
-		l.skip.blanks++
-	}
-}
-
-// fits reports whether some text has room for the fields.
-func (s *skip) fits(skipped string) bool {
-	return s.blanks == 0 || strings.Count(skipped, " ") >= s.blanks
-}
-
+// splitPattern fails only if no field can be read. It notes a gap for those that cannot.
 func (p *Parser) splitPattern(line string) error {
 	l := p.layout
-	pos := 0
-	if l.skip.from > 0 || l.skip.to == 0 {
-		if !hasShortPrefix(line, l.start) {
+	var pos int
+	if l.lead.count > 0 {
+		landmark := &l.fields[l.lead.count-1]
+		end := l.indexQuoted(line, 0, landmark)
+		if end < 0 {
+			return landmark.misfit
+		}
+		if l.leadWanted > 0 {
+			p.splitLead(line, end)
+		}
+		pos = end + len(landmark.after)
+	} else {
+		pos = l.prefixEnd(line)
+		if !hasShortPrefix(line[pos:], l.start) {
 			return errStart
 		}
-		pos = len(l.start)
+		pos += len(l.start)
 	}
-	for i := 0; i <= l.last; i++ {
-		if i == l.skip.from && l.skip.to > 0 {
-			i = l.skip.to
-			landmark := &l.fields[i-1]
-			end := l.indexQuoted(line, pos, landmark)
-			if end < 0 || !l.skip.fits(line[pos:end]) {
-				return landmark.misfit
+	if _, failed, err := p.splitFields(line, pos, l.lead.count, l.last); err != nil {
+		p.gaps = append(p.gaps, gap{failed, len(l.fields), err})
+	}
+	return nil
+}
+
+// prefixEnd returns where a pattern with no landmark starts in a line.
+func (l *Layout) prefixEnd(line string) int {
+	if l.fields[0].content == client && l.start == "" {
+		return len(line) - len(strings.TrimLeft(line, " "))
+	}
+	for pos := 0; l.startsWithSeconds && pos < len(line); {
+		const fraction = len(".123")
+		end := text.IndexFrom(line, pos, ' ')
+		if end-pos > len("123456789")+fraction && line[end-fraction] == '.' && text.AllDigits(line[pos:end-fraction]) {
+			return pos
+		}
+		pos = end + 1
+	}
+	return 0
+}
+
+// splitFields sets the spans of the fields from one at pos to the last. It returns the
+// position after them, or the first that cannot be read.
+func (p *Parser) splitFields(line string, pos, from, last int) (next, failed int, err error) {
+	l := p.layout
+	for i := from; i <= last; i++ {
+		f := &l.fields[i]
+		if f.isOneWord && f.shape == anything && f.usualEnd == atBlank { // as most are
+			if end := indexBlank(line, pos); end > pos {
+				p.spans[i] = Span{pos, end}
+				pos = end + 1
+				continue
 			}
-			pos = end + len(landmark.after)
+		}
+		if l.isPadded || f.mayFollowOthers {
+			pos = l.valueStart(line, pos, f)
+		}
+		end := f.findUsualEnd(line, pos)
+		if end >= 0 {
+			p.spans[i] = Span{pos, end}
+			pos = end + len(f.after)
+			continue
 		}
 		first := i
 		i = l.lastTouching(first)
-		f := &l.fields[i]
-		for l.isPadded && pos < len(line) && line[pos] == ' ' {
-			pos++
-		}
-		end := l.fieldEnd(line, pos, f)
+		f = &l.fields[i]
+		end = l.fieldEnd(line, pos, f)
 		if f.mayHoldAfter && end >= 0 {
 			end = l.endByRest(line, pos, end, first)
 			if end < 0 {
-				return ErrUnclearEnd
+				return 0, first, ErrUnclearEnd
 			}
 		}
 		endsLine := end < 0
@@ -181,7 +249,7 @@ func (p *Parser) splitPattern(line string) error {
 			end = f.endOfLine(line, pos)
 		}
 		if end < 0 || f.shape != anything && first == i && !f.shape.fits(line[pos:end]) {
-			return f.misfit
+			return 0, first, f.misfit
 		}
 		p.spans[i] = Span{pos, end}
 		if first < i {
@@ -189,11 +257,52 @@ func (p *Parser) splitPattern(line string) error {
 		}
 		if endsLine {
 			clear(p.spans[i+1:])
-			break
+			return len(line), 0, nil
 		}
 		pos = end + len(f.after)
 	}
-	return nil
+	return pos, 0, nil
+}
+
+// findUsualEnd returns -1 if the field does not end there.
+func (f *field) findUsualEnd(line string, pos int) int {
+	end := pos
+	switch f.usualEnd {
+	case atNonDigit:
+		for end < len(line) && text.IsDigit(line[end]) {
+			end++
+		}
+	case atBlank:
+		end = indexBlank(line, pos)
+		if end <= pos || f.shape == list && (line[end-1] == ',' || hasShortPrefix(line[end:], " :")) {
+			return -1
+		}
+	case atQuote:
+		end += strings.IndexByte(line[pos:], '"')
+		if end <= pos || line[end-1] == '\\' {
+			return -1
+		}
+	case nowhere:
+		return -1
+	}
+	if !hasShortPrefix(line[end:], f.after) {
+		return -1
+	}
+	return end
+}
+
+// valueStart passes over padding, and over the words and quoted strings that may stand before a number.
+func (l *Layout) valueStart(line string, pos int, f *field) int {
+	for l.isPadded && pos < len(line) && line[pos] == ' ' {
+		pos++
+	}
+	for f.mayFollowOthers && pos < len(line) && !text.IsDigit(line[pos]) {
+		if line[pos] == '"' {
+			pos = text.IndexFrom(line, pos+1, '"')
+		}
+		pos = min(text.IndexFrom(line, pos, ' ')+1, len(line))
+	}
+	return pos
 }
 
 // fieldEnd returns the end of the field that starts at pos, or -1.
@@ -349,6 +458,9 @@ func (p *Parser) splitTouching(line string, first, last int) {
 		end := text.IndexFrom(line[:all.End], all.Start, fields[i+1].firstByte())
 		p.spans[i] = Span{all.Start, end}
 		all.Start = end
+	}
+	if fields[last].content == captures {
+		all.Start = min(all.Start+1, all.End)
 	}
 	p.spans[last] = all
 }

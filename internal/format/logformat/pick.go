@@ -26,6 +26,8 @@ func (l *Layout) choose() error {
 	case l.values != nil:
 	case name == "", isURLName(name):
 		l.pickURL()
+	case isRequestName(name):
+		l.pickRequest()
 	case l.TakesAnyName():
 		l.addKeys(name)
 	default:
@@ -59,7 +61,8 @@ func (l *Layout) pickSynonym(name string) {
 }
 
 func (l *Layout) plan() error {
-	l.last = slices.Max(l.wanted())
+	l.needed = l.wanted()
+	l.first, l.last = slices.Min(l.needed), slices.Max(l.needed)
 	switch l.syntax {
 	case byPattern:
 		return l.planPattern()
@@ -78,7 +81,16 @@ func (p *picks) wanted() []int {
 	return slices.Concat(p.values, p.queries, p.hosts, p.ports, p.schemes)
 }
 
-func (l *Layout) pickURL() {
+// pickRequest picks the target with no host, in a format that has no request line.
+func (l *Layout) pickRequest() {
+	l.pickTarget()
+	if l.syntax == byPairs { // a line may have one all the same
+		l.values = append(l.values, len(l.fields))
+		l.fields = append(slices.Clip(l.fields), field{name: "request", role: request})
+	}
+}
+
+func (l *Layout) pickTarget() {
 	l.values = l.withRoles(targetRoles...)
 	if l.values == nil {
 		return
@@ -89,17 +101,33 @@ func (l *Layout) pickURL() {
 	if l.fields[l.values[len(l.values)-1]].role.lacksQuery() || l.syntax == byW3C { // whose cs-uri may lack it
 		l.queries = l.withRoles(query, markedQuery)
 	}
+}
+
+func (l *Layout) pickURL() {
+	l.pickTarget()
 	l.hosts = l.withRoles(askedHost, host, serverName)
-	if l.hosts != nil {
-		l.ports = l.withRoles(port)
-		l.schemes = l.withRoles(urlScheme, scheme, tlsFlag, protocol, httpsFlag, tlsDetail)
+	if l.hosts == nil {
+		return
 	}
+	l.ports = l.withRoles(port)
+	l.schemes = l.withRoles(urlScheme, scheme, tlsFlag, protocol, httpsFlag, tlsDetail)
+	if l.schemes == nil || l.syntax != byPattern { // a pattern would be read further for nothing
+		l.schemes = append(l.schemes, l.withRoles(port, serverPort)...)
+	}
+}
+
+// ownFields leaves out those that a choice has added, so that one choice cannot change another.
+func (l *Layout) ownFields() []field {
+	if l.TakesAnyName() {
+		return l.fields[:l.named]
+	}
+	return l.fields
 }
 
 // withRoles returns the fields that have some roles, in the order of the roles.
 func (l *Layout) withRoles(roles ...role) (indexes []int) {
 	for _, wanted := range roles {
-		for i := range l.fields {
+		for i := range l.ownFields() {
 			if l.fields[i].role == wanted {
 				indexes = append(indexes, i)
 			}
@@ -111,7 +139,7 @@ func (l *Layout) withRoles(roles ...role) (indexes []int) {
 // findAll is find, but in JSON one name may stand for several fields.
 func (l *Layout) findAll(name string) (indexes []int) {
 	first := l.find(name)
-	for i := first; i >= 0 && i < len(l.fields); i++ {
+	for i := first; i >= 0 && i < len(l.ownFields()); i++ {
 		if i == first || l.syntax == byJSON && l.fields[i].name == l.fields[first].name {
 			indexes = append(indexes, i)
 		}
@@ -121,7 +149,7 @@ func (l *Layout) findAll(name string) (indexes []int) {
 
 // find returns the index of the field with a name, or -1.
 func (l *Layout) find(name string) int {
-	exact := slices.IndexFunc(l.fields, func(f field) bool { return f.name == name || f.path != "" && f.path == name })
+	exact := slices.IndexFunc(l.ownFields(), func(f field) bool { return f.name == name || f.path != "" && f.path == name })
 	if exact >= 0 || name == "" || l.syntax == byPairs {
 		return exact
 	}
@@ -131,7 +159,7 @@ func (l *Layout) find(name string) int {
 		}
 	}
 	name = plainName(name)
-	return slices.IndexFunc(l.fields, func(f field) bool { return plainName(f.name) == name })
+	return slices.IndexFunc(l.ownFields(), func(f field) bool { return plainName(f.name) == name })
 }
 
 // plainName gives one spelling for $http_referer, cs(Referer) and referrer.
@@ -171,7 +199,7 @@ func (l *Layout) otherURLs() (others []*Layout) {
 			continue
 		}
 		other := *l
-		other.picks = picks{values: []int{i}, last: i}
+		other.picks = picks{values: []int{i}}
 		if other.plan() == nil {
 			others = append(others, &other)
 		}

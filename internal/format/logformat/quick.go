@@ -28,14 +28,16 @@ type quickPattern struct {
 	// hasPort is set if a port follows that. A URL leaves out defaultPort, such as ":80".
 	hasPort     bool
 	defaultPort string
-	// Such a line has at least so many blanks before its first quote, which ends a
+	// secureScheme takes scheme's place if that port is 443. It is empty if the URL would keep the port.
+	secureScheme string
+	// Such a line has just so many blanks before its first quote, which ends a
 	// fixed text of beforeLength bytes.
 	blanks, beforeLength int
 }
 
 // planQuick sets the quick pattern, if the layout has that shape.
 func (l *Layout) planQuick() {
-	if l.skip.to == 0 || l.skip.to != l.last || l.fields[l.last].role != request || l.wantsMethod || l.escapes == hashes {
+	if l.lead.count == 0 || l.lead.count != l.last || l.fields[l.last].role != request || l.wantsMethod || l.escapes == hashes {
 		return
 	}
 	before, after := l.fields[l.last-1].after, l.fields[l.last].after
@@ -49,22 +51,25 @@ func (l *Layout) planQuick() {
 		after:      load32(after + blank),
 		afterMask:  ^uint32(0) >> (8 * (4 - len(after))),
 	}
-	if l.skip.from > 0 && !l.planQuickHost() {
+	if l.leadWanted > 0 && !l.planQuickHost() {
 		return
 	}
 	l.isQuick = search.Vector // portable code finds marks no faster than the general way
 }
 
-// planQuickHost reports whether the fields before the skipped ones are a host, and perhaps its port.
+// planQuickHost reports whether the fields that are wanted of the lead are a host, and perhaps its port.
 func (l *Layout) planQuickHost() bool {
 	q := &l.quick
 	q.scheme = l.choice.Scheme + "://"
-	q.hasPort = l.skip.from == 2 && slices.Equal(l.ports, []int{1})
+	q.hasPort = l.lead.origin == 2 && slices.Equal(l.ports, []int{1})
 	q.defaultPort = ":" + defaultPort(l.choice.Scheme)
 	before := l.fields[l.last-1].after
-	q.blanks = 1 + l.skip.blanks + strings.Count(before, " ")
+	if defaultPort(l.secureScheme()) == securePort {
+		q.secureScheme = l.secureScheme() + "://"
+	}
+	q.blanks = l.lead.blanks + strings.Count(before, " ")
 	q.beforeLength = len(before)
-	return l.start == "" && slices.Equal(l.hosts, []int{0}) && (l.skip.from == 1 || q.hasPort) && l.fields[l.skip.from-1].isOneWord
+	return l.start == "" && slices.Equal(l.hosts, []int{0}) && l.leadWanted == l.lead.origin && l.fields[l.lead.origin-1].isOneWord
 }
 
 func load64(s string) uint64 {
@@ -96,7 +101,7 @@ func (q *quickPattern) target(line string, first, second int) Span {
 	} else {
 		return Span{}
 	}
-	if start >= end || line[end:end+6] != " HTTP/" || line[start] == ' ' || line[end-1] == ' ' {
+	if start >= end || line[end:end+6] != " HTTP/" || line[start] == ' ' || line[start] == '-' || line[end-1] == ' ' {
 		return Span{}
 	}
 	return Span{start, end}
@@ -115,8 +120,9 @@ func (p *Parser) ParseQuick(line string) string {
 		if len(line) < startBytes {
 			return ""
 		}
-		if seen.first == startBytes { // blanks is then too low, which is safe
+		if seen.first == startBytes {
 			seen.first = notMarks.Skip(line, startBytes, true)
+			seen.blanks = strings.Count(line[:seen.first], " ")
 		}
 		seen.second = notMarks.Skip(line, min(max(seen.first+1, startBytes), len(line)), true)
 	}
@@ -134,16 +140,24 @@ func (p *Parser) ParseQuick(line string) string {
 		hostEnd, blank = q.hostEnd(line, hostEnd)
 	}
 	if hostEnd == 0 || line[0] == '-' || line[blank] != ' ' || line[target.Start] != '/' ||
-		blank+q.beforeLength > seen.first || seen.blanks < q.blanks {
+		blank+q.beforeLength > seen.first || seen.blanks != q.blanks {
 		return ""
 	}
-	added := len(q.scheme) + hostEnd
+	scheme := q.scheme
+	if q.hasPort && strings.HasSuffix(line[:blank], ":"+securePort) {
+		scheme, hostEnd = q.secureScheme, blank-len(":"+securePort)
+		if scheme == "" {
+			return ""
+		}
+	}
+	added := len(scheme) + hostEnd
 	length := added + target.End - target.Start
 	if cap(p.joined) < length {
-		p.joined = append(make([]byte, 0, 2*length), q.scheme...)
+		p.joined = make([]byte, 0, 2*length)
 	}
 	url := p.joined[:length]
-	copy(url[len(q.scheme):], line[:hostEnd])
+	copy(url, scheme)
+	copy(url[len(scheme):], line[:hostEnd])
 	copy(url[added:], target.in(line))
 	p.Place = Place{Start: target.Start, Added: added, IsBuilt: true}
 	p.joined = p.joined[:length]

@@ -27,7 +27,7 @@ const (
 	askedHost
 	host
 	serverName
-	// port is the URL's. serverPort becomes that only if it is written after a host.
+	// port is the URL's. serverPort becomes that if it is written after a host, and else only hints at the scheme.
 	port
 	serverPort
 	// urlScheme is written before "://" and a host, and so counts for more than a scheme.
@@ -42,14 +42,13 @@ const (
 	tlsDetail
 	// link is another URL, such as the referer.
 	link
-	// afterPrefix is one word, before which a line may have others, such as syslog's.
-	afterPrefix
 )
 
 // targetRoles are those that a request's URL may start from, the best first.
 var targetRoles = []role{request, target, decodedTarget, path, stem, decodedPath}
 
 func (r role) isTarget() bool   { return slices.Contains(targetRoles, r) }
+func (r role) isOfTarget() bool { return r.isTarget() || r == query || r == markedQuery }
 func (r role) lacksQuery() bool { return r == path || r == stem || r == decodedPath }
 func (r role) isHost() bool     { return r == askedHost || r == host || r == serverName }
 
@@ -77,9 +76,11 @@ var variables = map[string]field{
 	"redirect_url":       {role: link},
 	"transformed_uri":    {role: link},
 
-	"time_local":           {ending: ending{spaces: 1, width: len("14/Jun/2026:15:58:13 -0400")}},
-	"time_iso8601":         {ending: ending{width: len("2026-06-14T15:58:13-04:00")}},
-	"remote_addr":          {ending: ending{shape: list}},
+	"time_local":           {ending: ending{content: moment, spaces: 1, width: len("14/Jun/2026:15:58:13 -0400")}},
+	"time_iso8601":         {ending: ending{content: moment, width: len("2026-06-14T15:58:13-04:00")}},
+	"remote_addr":          {ending: ending{shape: list, content: client}},
+	"remote_ident":         {ending: ending{content: identity}},
+	"remote_user":          {ending: ending{content: phrase}},
 	"http_x_forwarded_for": {ending: ending{shape: list}},
 	"status":               {ending: ending{shape: number}},
 	"body_bytes_sent":      {ending: ending{shape: number}},
@@ -114,17 +115,17 @@ var apachePrefixes = map[byte]string{'i': "http_", 'o': "sent_http_", 'C': "cook
 // and its x-host-header the one that the client asked for.
 var w3cRoles = map[string]role{
 	"cs-uri": target, "cs-uri-stem": stem, "cs-uri-path": stem, "cs-uri-query": query,
-	"x-host-header": askedHost, "cs-host": host, "cs(host)": host, "cs-uri-port": port,
+	"x-host-header": askedHost, "cs-host": host, "cs(host)": host, "cs-uri-port": port, "s-port": serverPort,
 	"cs-uri-scheme": scheme, "cs-protocol": scheme,
 	"cs(referer)": link, "cs(referrer)": link, "sc(location)": link,
 }
 
-var zeekRoles = map[string]role{"uri": decodedTarget, "host": askedHost, "referrer": link}
+var zeekRoles = map[string]role{"uri": decodedTarget, "host": askedHost, "id.resp_p": serverPort, "referrer": link}
 
 // pairFields are the keys of logfmt that have a role.
 var pairFields = []field{
 	{name: "url", role: target}, {name: "uri", role: target}, {name: "request_uri", role: target},
 	{name: "path", role: path}, {name: "query", role: query}, {name: "host", role: host},
-	{name: "scheme", role: scheme}, {name: "protocol", role: protocol}, {name: "tls", role: tlsFlag},
+	{name: "scheme", role: scheme}, {name: "protocol", role: protocol}, {name: "tls", role: tlsFlag}, {name: "port", role: serverPort},
 	{name: "referer", role: link}, {name: "referrer", role: link},
 }

@@ -30,6 +30,7 @@ func (v *Values) Use(l *Layout, isWhole bool) {
 	layouts := []*Layout{l}
 	if isWhole {
 		layouts = append(layouts, l.otherURLs()...)
+		layouts = append(layouts, l.passwords()...)
 	}
 	v.isWhole = isWhole
 	v.parsers = make([]Parser, len(layouts))
@@ -44,7 +45,9 @@ func (v *Values) Each(line string, visit func(cell.Value)) (isRead bool) {
 	v.line = line
 	isRead = v.eachOfField(&v.parsers[0], visit)
 	for i := 1; i < len(v.parsers); i++ {
-		v.eachOfField(&v.parsers[i], visit)
+		if p := &v.parsers[i]; !v.eachOfField(p, visit) && p.layout.readsPassword() {
+			v.eachLikeAPassword(p.layout, visit)
+		}
 	}
 	if !isRead && v.parsers[0].layout.queries != nil {
 		v.eachLikeAQuery(visit)
@@ -62,16 +65,69 @@ func (v *Values) eachOfField(p *Parser, visit func(cell.Value)) (isRead bool) {
 		value = p.buildQuery(v.line)
 	}
 	for more := err == nil; more; value, more = p.parseRepeat(v.line) {
-		switch {
-		case value == "":
-		case p.role == unrelated:
-			visit(cell.Value{Text: value, Content: cell.URLOrMessage, Tracer: v})
-		default:
-			visit(cell.Value{Text: value, Content: cell.URL, Tracer: v})
+		if value != "" {
+			visit(cell.Value{Text: value, Content: p.content(), Tracer: v})
 		}
 	}
+	v.eachRepeat(p, visit)
 	return err == nil
 }
+
+// zeekPassword is the column in which Zeek logs the password of HTTP or FTP.
+const zeekPassword = "password"
+
+// passwords returns a layout for the column of passwords, if the log has one.
+func (l *Layout) passwords() []*Layout {
+	other := *l
+	other.choice.Field, other.unusable = zeekPassword, nil // the log of FTP has no URL
+	if l.syntax != byZeek || other.pick() != nil {
+		return nil
+	}
+	return []*Layout{&other}
+}
+
+// PasswordTest returns a quick test of whether a line has a password in a column
+// of its own, which no clue shows. It returns nil if the log has no such column.
+func (l *Layout) PasswordTest() func(line string) bool {
+	if l.syntax != byZeek {
+		return nil
+	}
+	column := l.find(zeekPassword)
+	if column < 0 {
+		return nil
+	}
+	unset := l.unset + l.separator
+	return func(line string) bool {
+		for range column {
+			_, line, _ = strings.Cut(line, l.separator)
+		}
+		return !strings.HasPrefix(line, unset)
+	}
+}
+
+// eachLikeAPassword is for a row of the wrong width. Each cell too many may have pushed the password on by one.
+func (v *Values) eachLikeAPassword(l *Layout, visit func(cell.Value)) {
+	cells := strings.Split(trimLineEnd(v.line), l.separator)
+	first, offset := l.values[0], 0
+	for i, value := range cells {
+		if i >= first && i <= first+max(len(cells)-len(l.fields), 0) && value != "" && value != l.unset && value != l.empty {
+			visit(cell.Value{Text: value, Content: cell.Password, Offset: offset})
+		}
+		offset += len(value) + len(l.separator)
+	}
+}
+
+// IsPassword reports whether a field's name is that of a column of passwords.
+func (l *Layout) IsPassword(name string) bool {
+	return l.syntax == byZeek && plainName(strings.TrimSpace(name)) == zeekPassword
+}
+
+// HasBareSecrets reports whether a line may have secrets that only their column shows: a password, or a query with no '?'.
+func (l *Layout) HasBareSecrets() bool {
+	return l.queries != nil && l.syntax != byPairs || l.PasswordTest() != nil
+}
+
+func (l *Layout) readsPassword() bool { return l.syntax == byZeek && l.choice.Field == zeekPassword }
 
 // eachLikeAQuery is for a line whose columns cannot be told. Any word with a '=' may
 // be the query, which has no '?' to show that.

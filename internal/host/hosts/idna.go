@@ -26,7 +26,8 @@ func toASCII(domain string) (string, Kind) {
 	if len(domain) > MaxInternational {
 		return "", TooLong
 	}
-	ascii, err := browser.ToASCII(domain)
+	// The tables of Unicode 15.0, which Go 1.26 has, would map the capital to "ss".
+	ascii, err := browser.ToASCII(strings.ReplaceAll(domain, "ẞ", "ß"))
 	if err != nil || !utf8.ValidString(domain) || hasMixedLabel(domain) {
 		return "", BadIDNA
 	}

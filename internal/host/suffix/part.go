@@ -19,9 +19,12 @@ const (
 	Subdomain
 )
 
-var plainInName = search.NewSet(func(b byte) bool {
+// IsPlainByte reports whether a byte may stand in a host that [Part.Of] takes as it is written.
+func IsPlainByte(b byte) bool {
 	return b >= 'a' && b <= 'z' || text.IsDigit(b) || b == '-' || b == '.' || b == '_'
-})
+}
+
+var plainInName = search.NewSet(IsPlainByte)
 
 // IsPlain reports whether a URL has a host that [Part.Of] can take as it is
 // written. It takes the whole URL, as few hosts alone would fill a vector.

@@ -22,6 +22,8 @@ type Secret struct {
 
 	// Value is the secret itself, free of the file's own escapes.
 	Value string
+	// IsRest is set for a later piece of a secret whose line was split. The first piece takes the mask.
+	IsRest bool
 }
 
 // Finder gathers the secrets of one record at a time. It serves one goroutine.
@@ -32,15 +34,20 @@ type Finder struct {
 	hosts   Hosts
 	kept    []byte // the keys and values that are not written as they are
 
-	found   []redact.Secret
-	written []cell.Span
-	masked  []byte
+	found           []redact.Secret
+	written, pieces []cell.Span
+	masked          []byte
 }
 
 // MayHaveSecrets is false for most text, and never for a URL or free text that has a secret.
-func (f *Finder) MayHaveSecrets(src string) bool {
-	hasOwnRules := f.Redactor != nil && *f.Redactor != redact.Redactor{}
-	return hasOwnRules || secret.Default.NextClue(src, 0) < len(src)
+func (f *Finder) MayHaveSecrets(src string) bool { return f.FirstClue(src) < len(src) }
+
+// FirstClue returns a position in the first line of a text that may have a secret, or else the text's length.
+func (f *Finder) FirstClue(src string) int {
+	if f.Redactor != nil && *f.Redactor != (redact.Redactor{}) { // its own rules leave no clue
+		return 0
+	}
+	return secret.Default().NextClue(src, 0)
 }
 
 // Reset gives up the strings of all secrets so far.
@@ -71,6 +78,11 @@ func (f *Finder) Add(v cell.Value) {
 		}
 		f.found = f.Redactor.AppendSecrets(f.found[:0], v.Text)
 		f.findInPaths(v.Text)
+	case cell.Password:
+		f.found = f.found[:0]
+		if !secret.IsStandIn(v.Text) {
+			f.found = append(f.found, redact.Secret{Range: redact.Range{End: len(v.Text)}, Kind: redact.Password})
+		}
 	case cell.Fragment:
 		f.found = f.found[:0]
 		if v.Text != "" {
@@ -89,7 +101,7 @@ func (f *Finder) findInRest(record *cell.Value) {
 	f.found = f.Redactor.AppendSecrets(f.found[:0], record.Text)
 	f.found = slices.DeleteFunc(f.found, func(found redact.Secret) bool {
 		f.written = record.AppendWritten(f.written[:0], cell.Span(found.Range))
-		start := f.written[0].Start
+		start := f.piecesOf(record, f.written[0])[0].Start
 		for len(known) > 0 && known[0].End <= start {
 			known = known[1:]
 		}
@@ -131,17 +143,39 @@ func (f *Finder) Masked(value, url string) string {
 	return text.View(f.masked)
 }
 
+// MaskedPassword is [Finder.Masked] for a value that is a password.
+func (f *Finder) MaskedPassword(value string) string {
+	if secret.IsStandIn(value) {
+		return value
+	}
+	f.masked = f.Redactor.AppendMask(f.masked[:0], value)
+	return text.View(f.masked)
+}
+
 func (f *Finder) trace(v *cell.Value, found redact.Secret) {
 	traced := Secret{Secret: found, Value: v.Text[found.Start:found.End]}
-	if v.Tracer != nil { // the format's next call overwrites the value
+	if v.Tracer != nil || v.Envelope != nil { // the format's next call overwrites the value
 		traced.Key = f.keep(traced.Key)
 		traced.Value = f.keep(traced.Value)
 	}
 	f.written = v.AppendWritten(f.written[:0], cell.Span(found.Range))
 	for _, span := range f.written {
-		traced.Range = redact.Range(span)
-		f.secrets = append(f.secrets, traced)
+		for i, piece := range f.piecesOf(v, span) {
+			traced.Range = redact.Range(piece)
+			traced.IsRest = i > 0
+			f.secrets = append(f.secrets, traced)
+		}
 	}
+}
+
+// piecesOf follows a stretch into the value's envelope, if it has one.
+func (f *Finder) piecesOf(v *cell.Value, written cell.Span) []cell.Span {
+	if v.Envelope == nil {
+		f.pieces = append(f.pieces[:0], written)
+	} else {
+		f.pieces = v.Envelope.AppendWritten(f.pieces[:0], written)
+	}
+	return f.pieces
 }
 
 func (f *Finder) keep(pieces ...string) string {
@@ -162,6 +196,7 @@ func (f *Finder) Secrets() []Secret {
 		last := len(apart) - 1
 		if last >= 0 && next.Start <= apart[last].End {
 			apart[last].End = max(apart[last].End, next.End)
+			apart[last].IsRest = apart[last].IsRest && next.IsRest
 		} else {
 			apart = append(apart, next)
 		}

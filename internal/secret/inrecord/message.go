@@ -10,7 +10,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/secret"
 )
 
 // findInCell sets found to the secrets of such a cell.
@@ -28,8 +30,10 @@ func (f *Finder) findInCell(value string) {
 // "email=bob" could be a path, but as a record's value it is a query.
 func (f *Finder) findInURL(url string) {
 	f.found = f.Redactor.AppendURLSecrets(f.found[:0], url)
-	delimiter := strings.IndexAny(url, "=:/?#")
-	if len(f.found) == 0 && delimiter >= 0 && url[delimiter] == '=' {
+	if len(f.found) > 0 {
+		return
+	}
+	if delimiter := strings.IndexAny(url, "=:/?#"); delimiter >= 0 && url[delimiter] == '=' {
 		f.found = f.Redactor.AppendURLSecrets(f.found, f.keep("?", url))
 		moveBy(f.found, -len("?"))
 	}
@@ -42,7 +46,7 @@ const openers = "\"'`<([{|*"
 func leadingURL(value string) int {
 	word := value[:wordEnd(value, 0)]
 	delimiter := strings.IndexAny(word, "/?=")
-	if delimiter < 0 {
+	if delimiter < 0 || secret.EndsInPhraseWord(word) && !strings.ContainsAny(word, "/?&") {
 		return 0
 	}
 	// The character after it counts too, as in href="...".
@@ -66,7 +70,10 @@ func enclosesURL(word string) bool {
 	return strings.IndexByte(openers, before[len(before)-1]) >= 0
 }
 
+var visibleASCII = search.NewSet(func(b byte) bool { return ' ' < b && b <= '~' })
+
 func wordEnd(s string, from int) int {
+	from = visibleASCII.Skip(s, from, search.Vector)
 	if n := strings.IndexFunc(s[from:], unicode.IsSpace); n >= 0 {
 		return from + n
 	}

@@ -73,8 +73,11 @@ func Before(s string, end int) Char {
 	s = s[:end]
 	near := max(end-len(`\u0026#1114111;`), 0)
 	for _, opener := range []byte(`\&`) {
+		if strings.IndexByte(s[near:], opener) < 0 { // the search forwards is much the faster
+			continue
+		}
 		i := strings.LastIndexByte(s[near:], opener)
-		if i < 0 || near+i+At(s, near+i).Width != end {
+		if near+i+At(s, near+i).Width != end {
 			continue
 		}
 		if opener == '&' {

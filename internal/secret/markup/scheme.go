@@ -3,24 +3,27 @@ package markup
 import (
 	"strings"
 
+	"github.com/urllex/urllex/internal/bytes/search"
+	"github.com/urllex/urllex/internal/lazy"
 	"github.com/urllex/urllex/internal/schemes"
 )
 
 // IsSchemeChar leaves out '.': in text it more often ends a sentence.
 func IsSchemeChar(char rune) bool { return isAlphanumeric(char) || char == '+' || char == '-' }
 
-var slashless = func() (names []string) {
+var slashless = lazy.Table[[]string]{Build: func() *[]string {
+	var names []string
 	for _, row := range schemes.All {
 		if row.FoundInText {
 			names = append(names, row.Name)
 		}
 	}
-	return names
-}()
+	return &names
+}}
 
 // IsSlashless reports whether a scheme starts a URL without "//", as mailto does.
 func IsSlashless(written string) bool {
-	for _, name := range slashless {
+	for _, name := range *slashless.Get() {
 		if spells(written, name) {
 			return true
 		}
@@ -43,7 +46,23 @@ func spells(s, lower string) bool {
 const maxGluedScheme = 20
 
 // IsGlue reports whether s starts with a ',', ';' or '|' that joins on another URL.
-func IsGlue(s string) bool {
+func IsGlue(s string) bool { return mayBeGlue(s) && isGlue(s) }
+
+// mayBeGlue decodes nothing. It is false if a plain mark and word have neither a ':' nor an escape after them.
+func mayBeGlue(s string) bool {
+	if s == "" || s[0] == '\\' || s[0] == '&' {
+		return s != ""
+	}
+	word := s[:min(len(s), 1+maxGluedScheme)]
+	end := inScheme.Get().Skip(word, 1, false)
+	return end < len(word) && (word[end] == ':' || word[end] == '\\' || word[end] == '&')
+}
+
+var inScheme = lazy.Table[search.Set]{Build: func() *search.Set {
+	return search.NewSet(func(b byte) bool { return IsSchemeChar(rune(b)) })
+}}
+
+func isGlue(s string) bool {
 	glue := At(s, 0)
 	if !strings.ContainsRune(",;|", glue.Rune) || !isLetter(At(s, glue.Width).Rune) {
 		return false

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/lazy"
 )
 
 // Marks is a set of the things that can be open at a place in a text.
@@ -76,20 +77,26 @@ func (s *Surroundings) Open() Marks {
 	return open
 }
 
+// FollowsQuote reports whether the last character was a '"'.
+func (s *Surroundings) FollowsQuote() bool { return s.previous == '"' }
+
 // IsLiteral reports whether what looks like an escape cannot be one here. In a
 // plain JSON string, \\n is a backslash and a letter; one level deeper it is a line feed.
 func (s *Surroundings) IsLiteral(c Char) bool {
 	return s.deepestEscape > 0 && c.Backslashes > s.deepestEscape && c.Backslashes%2 == 0 && c.Rune != '"'
 }
 
-// inert has the bytes that only count as neighbours of others.
-var inert = search.NewSet(func(b byte) bool {
-	return b > ' ' && !IsMark(b) && !strings.ContainsRune(`"\&?`, rune(b)) && b < utf8.RuneSelf
-})
+// inertBytes has the bytes that only count as neighbours of others.
+var inertBytes = lazy.Table[search.Set]{Build: func() *search.Set {
+	return search.NewSet(func(b byte) bool {
+		return b > ' ' && !IsMark(b) && !strings.ContainsRune(`"\&?`, rune(b)) && b < utf8.RuneSelf
+	})
+}}
 
 // Read takes in src[from:to], which starts and ends between characters. It takes
 // what follows for a letter, such as the first of a URL.
 func (s *Surroundings) Read(src string, from, to int) {
+	inert := inertBytes.Get()
 	for pos := LastReset(src, from, to); pos < to; {
 		// Only the last two of a stretch of inert bytes matter.
 		if inert.Has(src[pos]) {
@@ -107,16 +114,22 @@ func (s *Surroundings) Read(src string, from, to int) {
 
 // LastReset returns where the last line end or '"' of src[from:to] starts, or from.
 func LastReset(src string, from, to int) int {
+	for to-4 > from && resets[src[to-1]]|resets[src[to-2]]|resets[src[to-3]]|resets[src[to-4]] == 0 {
+		to -= 4
+	}
 	for i := to - 1; i > from; i-- {
-		if src[i] == '\n' || src[i] == '\r' {
+		if resets[src[i]] == 0 {
+			continue
+		}
+		if src[i] != '"' {
 			return i
 		}
-		if src[i] == '"' {
-			return from + len(strings.TrimRight(src[from:i], `\`))
-		}
+		return from + len(strings.TrimRight(src[from:i], `\`))
 	}
 	return from
 }
+
+var resets = [256]uint8{'\n': 1, '\r': 1, '"': 1}
 
 // Take takes in one character. Next is the one after it, or 0.
 func (s *Surroundings) Take(c Char, next rune) {

@@ -7,7 +7,7 @@ import (
 
 	"go.opentelemetry.io/collector/otelcol"
 
-	"github.com/urllex/urllex/otel/internal/distribution"
+	"github.com/urllex/urllex/otel/cmd/urllex-collector/internal/distribution"
 )
 
 func main() {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/benchmark"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/plan"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/dev/corpus"
@@ -26,7 +28,8 @@ const (
 const maxCheckBytes = 16 << 30
 
 type benchOptions struct {
-	options
+	flags                  *flagSet
+	grammar, format        string
 	label, checkSize, list string
 	rounds                 uint16
 }
@@ -48,8 +51,9 @@ func (a *app) benchCommand() *cobra.Command {
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		RunE:              func(_ *cobra.Command, files []string) error { return a.bench(&o, files) },
 	}
-	o.addInput(cmd)
-	flags := cmd.Flags()
+	flags := newFlagSet(cmd)
+	o.flags = flags
+	flags.addInput()
 	flags.StringVarP(&o.grammar, "grammar", "g", "", "measure only these `rules`: a grammar's name, or an .abnf file")
 	flags.StringVar(&o.format, "format", "table", "the output `format`: table, json or benchstat")
 	flags.StringVar(&o.label, "label", "", "the `name` of this machine in a comparison")
@@ -66,11 +70,11 @@ func (a *app) bench(o *benchOptions, files []string) error {
 	if o.format != "table" && o.format != "json" && o.format != "benchstat" {
 		return fmt.Errorf("--format: %q is not table, json or benchstat", o.format)
 	}
-	plan, err := a.benchPlan(o, files)
+	trials, err := a.benchPlan(o, files)
 	if err != nil {
 		return err
 	}
-	report, err := plan.Run()
+	report, err := trials.Run()
 	if err != nil {
 		return err
 	}
@@ -95,7 +99,7 @@ func (a *app) benchPlan(o *benchOptions, files []string) (*benchmark.Plan, error
 	if err != nil || checkBytes > maxCheckBytes {
 		return nil, fmt.Errorf("--check-size: %q is not a size from 0 to 16GiB", o.checkSize)
 	}
-	plan := &benchmark.Plan{
+	trials := &benchmark.Plan{
 		Label:      o.label,
 		Version:    version(),
 		Rounds:     int(o.rounds),
@@ -105,56 +109,51 @@ func (a *app) benchPlan(o *benchOptions, files []string) (*benchmark.Plan, error
 		Note:       a.remark,
 	}
 	if o.grammar != "" {
-		j, err := loadJudge(o.grammar)
+		j, err := plan.LoadJudge(o.grammar)
 		if err != nil {
 			return nil, err
 		}
 		g := j.Subset()
-		plan.Grammars = []*urllex.Grammar{g}
-		plan.Checks = []benchmark.Check{{Grammar: g, Flag: o.grammar}}
+		trials.Grammars = []*urllex.Grammar{g}
+		trials.Checks = []benchmark.Check{{Grammar: g, Flag: o.grammar}}
 		if info, err := os.Stat(o.grammar); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
 			a.remark("a whole check is not measured: it could not read the grammar from a pipe again")
-			plan.Checks = nil
+			trials.Checks = nil
 		}
 	}
 	switch {
-	case len(files) > 0 && o.isGiven("list"):
+	case len(files) > 0 && o.flags.Changed("list"):
 		err = errors.New("--list cannot go with a FILE")
 	case len(files) > 0:
-		plan.Corpus, err = a.benchCorpus(&o.options, files)
+		trials.Corpus, err = a.benchCorpus(o.flags.typed(files))
 	case o.list == "traffic":
-		plan.Corpus = corpus.Traffic()
+		trials.Corpus = corpus.Traffic()
 	case o.list == "web":
-		plan.Corpus = corpus.Web()
+		trials.Corpus = corpus.Web()
 	default:
 		err = fmt.Errorf("--list: %q is not traffic or web", o.list)
 	}
-	return plan, err
+	return trials, err
 }
 
-func (a *app) benchCorpus(o *options, names []string) (corpus.Corpus, error) {
-	j, err := a.newJob(o, names)
+func (a *app) benchCorpus(flags plan.Flags) (corpus.Corpus, error) {
+	names := flags.Files
+	j, err := a.newJob(flags)
 	if err != nil {
 		return corpus.Corpus{}, err
 	}
-	j.Format, err = a.inputFormat(o)
-	if err != nil {
-		return corpus.Corpus{}, err
+	if len(j.entries) == 0 {
+		return corpus.Corpus{}, input.FileError(names[0], errNoURLs)
 	}
-	if len(j.Names) == 0 {
-		return corpus.Corpus{}, fileError(names[0], errNoURLs)
-	}
-	j.readByContent(o)
-	j.Format = j.byContent
 	sample := &sink.Collect{MaxURLs: maxBenchURLs, MaxBytes: maxBenchBytes}
-	j.Sinks = []sink.Sink{sample}
+	run := j.pipeline(sample)
 	var readErr error
-	j.Fail = func(file string, err error) { readErr = fileError(file, err) }
-	if err := j.Run(); err != nil && !errors.Is(err, sink.ErrFull) || readErr != nil {
+	run.Fail = func(file string, err error) { readErr = input.FileError(file, err) }
+	if err := run.Run(); err != nil && !errors.Is(err, sink.ErrFull) || readErr != nil {
 		return corpus.Corpus{}, cmp.Or(readErr, err)
 	}
 	if sample.URLs == nil {
-		return corpus.Corpus{}, fileError(names[0], errNoURLs)
+		return corpus.Corpus{}, input.FileError(names[0], errNoURLs)
 	}
 	return corpus.New(escape.Text(names[0]), sample.URLs), nil
 }

@@ -49,7 +49,7 @@ func (a *app) compare(files []string, chart string, all bool) error {
 	for _, file := range files {
 		report, err := readReport(opener, file)
 		if err != nil {
-			return fileError(file, err)
+			return input.FileError(file, err)
 		}
 		reports = append(reports, benchmark.Stored{File: file, Report: report})
 	}

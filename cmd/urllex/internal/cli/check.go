@@ -4,12 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
-	"github.com/urllex/urllex/cmd/urllex/internal/format/list"
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
+	"github.com/urllex/urllex/cmd/urllex/internal/plan"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
-	"github.com/urllex/urllex/cmd/urllex/internal/step"
 )
 
 const listHelp = `
@@ -22,14 +20,7 @@ const verdictHelp = `
 
 Exit status: 0 if all URLs are valid, 1 if some are invalid, 2 if the job failed.`
 
-type checkOptions struct {
-	options
-	valid           string
-	quiet, failFast bool
-}
-
 func (a *app) checkCommand() *cobra.Command {
-	var o checkOptions
 	cmd := &cobra.Command{
 		Use:   "check [FILE...]",
 		Short: "Report the invalid URLs of a list",
@@ -38,63 +29,38 @@ func (a *app) checkCommand() *cobra.Command {
   urllex check --grammar rfc3986 --scheme http,https --ranges dump.txt.zst
   urllex check --column url --valid good.csv --invalid bad.csv pages.csv
   urllex check --field request.url --quiet --summary json app.jsonl.gz`,
-		RunE: func(cmd *cobra.Command, files []string) error {
-			if err := o.summary.settle(cmd, o.quiet); err != nil {
-				return err
-			}
-			return a.check(&o, files)
-		},
 	}
-	o.addList(cmd)
-	a.addSecrets(cmd, &o.secretOptions)
-	flags := cmd.Flags()
-	flags.StringVar(&o.valid, "valid", "", "write the valid records to this `file`, secrets and all; - is standard output")
-	flags.StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, secrets and all")
-	o.addOutDir(cmd)
-	o.summary.add(cmd, summaryText)
-	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print no rejects, and no summary unless --summary asks for one")
-	flags.BoolVar(&o.failFast, "fail-fast", false, "stop at the first invalid URL")
+	flags := a.runsJob(cmd, (*job).check)
+	flags.addList()
+	flags.StringVar(&flags.values.Valid, "valid", "", "write the valid records to this `file`, secrets and all; - is standard output")
+	flags.addInvalid()
+	flags.addOutDir()
+	flags.addSummary(plan.SummaryText, summaryUsage)
+	flags.addQuiet()
+	flags.BoolVar(&flags.values.FailFast, "fail-fast", false, "stop at the first invalid URL")
 	return cmd
 }
 
-func (a *app) check(o *checkOptions, files []string) error {
-	j, err := a.newListJob(&o.options, files)
-	if err != nil {
+func (j *job) check() error {
+	openValid := func() (*output.File, error) { return j.files.Open("--valid", j.Valid) }
+	if err := j.openOutputs(mainOutput{openValid, format.Contents{DropsRecords: true}}); err != nil {
 		return err
-	}
-	to, err := a.openOutputs(j, &o.options, func() (*output.File, error) { return j.outputs.Open("--valid", o.valid) })
-	if err != nil {
-		return err
-	}
-	printsRejects := !o.quiet && !j.outputs.UseStdout()
-	j.Steps = j.judging(printsRejects || o.summary != summaryNone)
-	if o.failFast {
-		j.Steps = append(j.Steps, step.FailFast())
 	}
 	tally := &sink.Tally{}
-	if o.summary != summaryNone {
-		tally = j.newTally(true)
+	if j.Summary != plan.SummaryNone {
+		tally = j.newTally()
 	}
-	j.Sinks = []sink.Sink{tally}
-	j.needs(format.OnlyURLs, printsRejects)
-	if !to.areUnused() {
-		j.Sinks = append(j.Sinks, to.sink(&rows.Sink{Side: rows.Valid}, to.split()))
-		j.needs(format.Records, printsRejects)
+	sinks := []sink.Sink{tally}
+	if j.PrintsRejects && !j.files.UseStdout() {
+		sinks = append(sinks, &sink.Rejects{To: j.stdout, Show: j.Show})
 	}
-	if printsRejects {
-		j.Sinks = append(j.Sinks, &sink.Rejects{To: a.stdout, Show: o.show(j.judge)})
-	}
-	if plain, isList := j.Format.(*list.Format); isList && j.completion == nil && j.policy.AllowsAll() {
-		plain.PassesOver = j.judge.Subset()
-	}
-
-	if err := a.run(j); err != nil {
+	if err := j.run(sinks...); err != nil {
 		return err
 	}
-	a.negativeIf(tally.Invalid > 0)
-	if o.summary == summaryText && tally.Valid+tally.Invalid == 0 && a.status == statusFailed {
+	j.negativeIf(tally.Invalid > 0)
+	if j.Summary == plan.SummaryText && tally.Valid+tally.Invalid == 0 && j.status == statusFailed {
 		return nil
 	}
-	tally.Inputs = j.inputs
-	return a.printSummary(o.summary, stats.Summarize(j.judge, &tally.Verdicts))
+	tally.Inputs = j.unread
+	return j.printSummary(stats.Summarize(j.Judge, &tally.Verdicts))
 }

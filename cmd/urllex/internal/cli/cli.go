@@ -1,12 +1,11 @@
 // Package cli is the urllex command: it reads the flags of each subcommand, and
-// wires a format, steps and sinks into a pipeline.
+// gives the plan that they make its sinks.
 package cli
 
 import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -112,7 +111,7 @@ func (a *app) report(err error) {
 	}
 }
 
-func (a *app) note(file, note string) { a.remark(fileError(file, errors.New(note)).Error()) }
+func (a *app) note(file, note string) { a.remark(input.FileError(file, errors.New(note)).Error()) }
 
 func (a *app) remark(message string) {
 	// An argument that is quoted back may be a URL. Nothing can be done if this fails.
@@ -130,13 +129,6 @@ func (a *app) negativeIf(negative bool) {
 	if negative {
 		a.status = max(a.status, statusNegative)
 	}
-}
-
-func fileError(name string, err error) error {
-	if strings.Contains(name, "://") && errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s is a URL, not a file; for one URL use urllex explain", name)
-	}
-	return fmt.Errorf("%s: %w", input.ShownName(name), input.WithoutPath(err))
 }
 
 func version() string {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/plan"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
@@ -17,7 +18,6 @@ import (
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	var o options
 	cmd := &cobra.Command{
 		Use:   "explain URL",
 		Short: "Show the tokens of one URL, or what is wrong with it",
@@ -32,25 +32,30 @@ func (a *app) explainCommand() *cobra.Command {
 			return nil
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(_ *cobra.Command, args []string) error { return a.explain(&o, args[0]) },
 	}
-	o.addGrammar(cmd, urllex.RFC1738.Name())
-	a.addSecrets(cmd, &o.secretOptions)
+	flags := newFlagSet(cmd)
+	flags.addGrammar(urllex.RFC1738.Name())
+	flags.addSecrets()
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.explain(&flags.values, args[0]) }
 	return cmd
 }
 
-func (a *app) explain(o *options, url string) error {
-	chosen, err := loadJudge(o.grammar)
+func (a *app) explain(flags *plan.Flags, url string) error {
+	redactor, err := a.readPolicy(flags)
+	if err != nil {
+		return err
+	}
+	chosen, err := plan.LoadJudge(flags.Grammar)
 	if err != nil {
 		return err
 	}
 	url = strings.Trim(url, " \t\r\n")
 	var diagram string
 	step.JudgeOne(chosen, url, func(b *record.Batch) {
-		subject := field.Subject{URL: masked.New(o.show(chosen))}
-		b.ShowAlone(&subject, 0)
-		a.negativeIf(!subject.Verdict.Passed())
-		diagram = render.Diagram(&subject)
+		shown := masked.New(masked.Options{Grammar: chosen.Splitter(), Redactor: redactor})
+		b.Show(shown, 0)
+		a.negativeIf(!b.Verdicts[0].Passed())
+		diagram = render.Diagram(shown, &b.Verdicts[0])
 	})
 
 	judges := judge.BuiltIn()

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/plan"
 	"github.com/urllex/urllex/gen"
 	"github.com/urllex/urllex/internal/judge"
 )
@@ -51,7 +52,7 @@ func (a *app) grammar(name string, dot bool) (err error) {
 		return a.print(string(abnf))
 	}
 	if !builtIn {
-		abnf, err = readGrammarFile(name)
+		abnf, err = plan.ReadGrammarFile(name)
 		if err != nil {
 			return err
 		}

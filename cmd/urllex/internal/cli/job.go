@@ -1,174 +1,144 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
+	"encoding/json"
+	"io"
 	"runtime"
 	"runtime/debug"
 	"slices"
 
-	"github.com/urllex/urllex/cmd/urllex/internal/format"
-	"github.com/urllex/urllex/cmd/urllex/internal/format/bycontent"
+	"github.com/spf13/cobra"
+
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
+	"github.com/urllex/urllex/cmd/urllex/internal/plan"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
-	"github.com/urllex/urllex/cmd/urllex/internal/step"
-	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/redact"
 )
 
-// job is a pipeline that a subcommand is putting together.
+// job is a plan, and the sinks that a subcommand gives it.
 type job struct {
-	pipeline.Job
-	judge   judge.Judge
-	outputs *output.Files
-	// hasSeveral is set if more than one file was named, a directory or an archive.
-	hasSeveral bool
-	// entries are the files that it reads, and unnamed holds those that the user did not name.
-	entries []input.Entry
-	unnamed map[string]bool
-	inputs  stats.Inputs
-	// byContent, if it is set, is put around the Format when the job runs.
-	byContent *bycontent.Format
-	// firstSteps come before those of the subcommand.
-	firstSteps []step.Step
+	plan.Plan
+	*app
 
-	// The rest is for lists. completion, if there is one, comes before the judge.
-	completion []step.Step
-	policy     *step.Policy
+	// entries are the inputs that are still to be read.
+	entries []input.Entry
+	files   *output.Files
+	// records is nil if the job writes none.
+	records *sink.Records
+	unread  stats.Inputs
+	// stop, if it is closed, ends the job early.
+	stop <-chan struct{}
 }
 
-// newJob returns a job that reads some files, but has no format, steps or sinks yet.
-func (a *app) newJob(o *options, names []string) (*job, error) {
-	opener, err := o.opener(a.stdin)
-	if err != nil {
-		return nil, err
-	}
-	if err := o.loadRoutes(); err != nil {
-		return nil, err
-	}
-	j := &job{Job: pipeline.Job{
-		Opener:  opener,
-		Workers: cmp.Or(int(o.jobs), runtime.GOMAXPROCS(0)),
-		Note:    a.note,
-	}}
-	j.Fail = func(file string, err error) {
-		j.inputs.Failed++
-		a.fail(fileError(file, err))
-	}
-	read, err := a.listInputs(j, o, names)
-	if err != nil {
-		return nil, err
-	}
-	inputs := slices.Concat(read, o.hostFiles)
-	if o.grammar != "" {
-		j.judge, err = loadJudge(o.grammar)
+// runsJob makes a command run a job, and returns the flags that the plan is made of.
+func (a *app) runsJob(cmd *cobra.Command, run func(*job) error) *flagSet {
+	flags := newFlagSet(cmd)
+	cmd.RunE = func(_ *cobra.Command, files []string) error {
+		j, err := a.newJob(flags.typed(files))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if !slices.Contains(judge.BuiltIn(), j.judge) {
-			inputs = append(slices.Clone(inputs), o.grammar)
-		}
+		return run(j)
 	}
-	if o.hashKeyFile != "" {
-		inputs = append(slices.Clone(inputs), o.hashKeyFile)
+	return flags
+}
+
+// readPolicy returns the redactor of a command line, which from then on masks the messages too.
+func (a *app) readPolicy(flags *plan.Flags) (_ *redact.Redactor, err error) {
+	if flags.Command == plan.Clean || flags.Command == plan.Filter || flags.Command == plan.Bench { // they have no flags for it
+		return redact.New(), nil
 	}
-	j.outputs, err = a.screen.NewFiles(opener, inputs)
+	a.redactor, err = flags.NewRedactor(a.remark)
+	return a.redactor, err
+}
+
+func (a *app) newJob(flags plan.Flags) (*job, error) {
+	redactor, err := a.readPolicy(&flags)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{app: a}
+	j.Plan, err = plan.New(flags, plan.Env{
+		Stdin: a.stdin, Redactor: redactor, IsOutput: a.screen.WritesTo, Remark: a.remark, Note: a.note, Fail: j.failInput,
+	})
+	if err != nil {
+		return nil, err
+	}
+	j.entries = j.Inputs.Entries
+	j.files, err = a.screen.NewFiles(j.Opener, slices.Concat(j.Inputs.Read, j.Lists))
 	return j, err
 }
 
-// newListJob returns a job that reads one URL a record. [job.judging] gives its first steps.
-func (a *app) newListJob(o *options, names []string) (*job, error) {
-	o.defaultToTarget()
-	j, err := a.newGrammarJob(o, names)
-	if err != nil {
-		return nil, err
+func (j *job) failInput(file string, err error) {
+	j.unread.Failed++
+	j.fail(input.FileError(file, err))
+}
+
+func (j *job) pipeline(sinks ...sink.Sink) *pipeline.Job {
+	var names []string
+	for _, entry := range j.entries {
+		names = append(names, entry.Name)
 	}
-	if o.partial && j.judge.Repairs() {
-		return nil, errors.New("--partial needs another grammar: a browser reads all of a URL, or nothing")
+	return &pipeline.Job{
+		Names: names, Opener: j.Opener, FormatOf: j.FormatOf, Steps: j.Steps, Sinks: sinks, Workers: j.Workers,
+		Note: j.note, Fail: j.failInput, Stop: j.stop,
 	}
-	j.Opener.TextOnly = j.unnamed
-	j.Format, err = a.inputFormat(o)
-	if err != nil {
-		return nil, err
-	}
-	j.readByContent(o)
-	if err := j.planCells(o); err != nil {
-		return nil, err
-	}
-	if o.refang {
-		j.firstSteps = append(j.firstSteps, step.Refang)
-	}
-	schemes, err := o.schemeNames()
-	if err != nil {
-		return nil, err
-	}
-	if o.defaultScheme != "" && !o.readsTargets(j.Format) {
-		name, err := schemeName("--default-scheme", o.defaultScheme)
-		if err != nil {
-			return nil, err
+}
+
+// run runs the job to its end with some sinks, and closes its outputs.
+func (j *job) run(sinks ...sink.Sink) error {
+	if len(j.entries) == 0 { // a tree with no files is an empty input, unless it could not be read
+		if j.status == statusFailed {
+			return j.files.Close(nil)
 		}
-		j.completion = []step.Step{step.DefaultScheme(j.judge, name)}
+		return j.files.Close(j.files.Start())
 	}
-	j.policy = step.NewPolicy(schemes, o.ranges)
-	return j, nil
+	if j.records != nil {
+		sinks = slices.Insert(sinks, 0, sink.Sink(j.records))
+	}
+	if j.Where != nil {
+		wanted := new(sink.Wanted)
+		sinks = append(sinks, wanted)
+		defer j.noteIfSkippedAll(wanted)
+	}
+	run := j.pipeline(sinks...)
+	runtime.GOMAXPROCS(j.Workers)
+	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
+	defer j.files.Guard(j.report)()
+	defer j.screen.ShowProgress(run.Names, j.Opener)()
+	return j.files.Close(run.Run())
 }
 
-// readByContent lets the job take Parquet and sitemaps too, as far as its flags allow.
-func (j *job) readByContent(o *options) {
-	j.Opener.TakesParquet = true
-	j.byContent = &bycontent.Format{
-		Format:        j.Format,
-		Column:        o.column.value,
-		TakesSitemaps: !o.plain && !o.mixed && !o.readsLog() && o.envelope == "",
+func (j *job) noteIfSkippedAll(wanted *sink.Wanted) {
+	if wanted.SkippedAll() {
+		j.remark("--where has selected no record")
 	}
-}
-
-// judging returns the steps that give each URL its verdict. Unless they explain, the judge gives no reasons.
-func (j *job) judging(explains bool) []step.Step {
-	steps := append(slices.Clone(j.completion), step.Judge(j.judge, explains))
-	if !j.policy.AllowsAll() {
-		steps = append(steps, j.policy.Step)
-	}
-	return steps
-}
-
-// needs says how much of the files' text the sinks need, and whether the numbers of the lines.
-func (j *job) needs(text format.Need, lineNumbers bool) {
-	settings := j.Format.Settings()
-	settings.Need = text
-	settings.Unnumbered = !lineNumbers
 }
 
 // newTally returns a tally that also tries other judges on the rejects.
-func (j *job) newTally(explains bool) *sink.Tally {
-	return &sink.Tally{Judge: j.judge, Policy: j.policy, HasReasons: explains}
+func (j *job) newTally() *sink.Tally {
+	return &sink.Tally{Judge: j.Judge, Policy: j.Policy, HasReasons: j.Explains}
 }
 
-// newGrammarJob is newJob for a subcommand that cannot do without a grammar.
-func (a *app) newGrammarJob(o *options, names []string) (*job, error) {
-	if o.grammar == "" {
-		return nil, errors.New("--grammar is empty")
+// summary is the counts of a job, with the keys of its JSON.
+type summary interface{ Text() string }
+
+func (j *job) printSummary(counts summary) (err error) {
+	switch j.Summary {
+	case plan.SummaryJSON:
+		err = json.NewEncoder(j.stderr).Encode(counts)
+	case plan.SummaryText:
+		_, err = io.WriteString(j.stderr, counts.Text())
 	}
-	return a.newJob(o, names)
+	return err
 }
 
-// run runs a job to its end, and closes its outputs.
-func (a *app) run(j *job) error {
-	if len(j.Names) == 0 { // a tree with no files is an empty input, unless it could not be read
-		if a.status == statusFailed {
-			return j.outputs.Close(nil)
-		}
-		return j.outputs.Close(j.outputs.Start())
+// suggestWiderGrammar is for a user who has not chosen one.
+func (j *job) suggestWiderGrammar(summary stats.Summary) {
+	if advice := summary.Advice(); advice != "" && !j.Has("grammar") {
+		j.remark(advice)
 	}
-	if j.byContent != nil {
-		j.Format = j.byContent
-	}
-	j.Steps = slices.Concat(j.firstSteps, j.Steps)
-	runtime.GOMAXPROCS(j.Workers)
-	debug.SetGCPercent(50) // little is garbage, but lines near the limit leave large pieces of it
-	defer j.outputs.Guard(a.report)()
-	defer a.screen.ShowProgress(j.Names, j.Opener)()
-	return j.outputs.Close(j.Run())
 }

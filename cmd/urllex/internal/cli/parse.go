@@ -3,21 +3,23 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
-	"github.com/urllex/urllex/cmd/urllex/internal/output"
+	"github.com/urllex/urllex/cmd/urllex/internal/plan"
+	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
-	"github.com/urllex/urllex/cmd/urllex/internal/sink/rows"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
+	"github.com/urllex/urllex/internal/field"
 )
 
+const appendHelp = `
+
+With --append, print each record as it was, with fields added as columns or
+keys. Only those are masked: the rest is copied, secrets included.`
+
 func (a *app) parseCommand() *cobra.Command {
-	var o options
-	var validOnly bool
-	var added appendOptions
 	cmd := &cobra.Command{
 		Use:   "parse [FILE...]",
 		Short: "Print the tokens of each URL of a list",
@@ -26,90 +28,83 @@ func (a *app) parseCommand() *cobra.Command {
   urllex parse --grammar rfc3986 --format csv --fields url,host,effective_port links.txt
   urllex parse --decode --template '{host} {query:id}' links.txt
   urllex parse --column url --append host,registered_domain,valid pages.csv`,
-		RunE: func(cmd *cobra.Command, files []string) error {
-			if err := added.refuseIdleFlags(cmd); err != nil {
-				return err
-			}
-			if added.fields != nil {
-				return a.parseAndAppend(&o, &added, files)
-			}
-			return a.parse(&o, files, validOnly)
-		},
 	}
-	o.addList(cmd)
-	a.addSecrets(cmd, &o.secretOptions)
-	o.addFormat(cmd, "jsonl")
-	added.add(cmd)
-	cmd.Flags().BoolVar(&validOnly, "valid-only", false, "print no line for an invalid URL; the exit status still tells of them")
-	o.addPartial(cmd)
-	cmd.Flags().StringVar(&o.invalid, "invalid", "", "write the invalid records to this `file`, secrets and all")
-	o.addOutDir(cmd)
+	flags := a.runsJob(cmd, (*job).parse)
+	v := &flags.values
+	flags.addList()
+	flags.addFields("jsonl")
+	flags.StringSliceVar(&v.Append, "append", nil, "copy each record, secrets included, and add these `fields` to it")
+	flags.StringVar(&v.Prefix, "prefix", "", "start the names of the added fields with this `text`, such as url_")
+	flags.BoolVar(&v.ValidOnly, "valid-only", false, "print no line for an invalid URL; the exit status still tells of them")
+	flags.BoolVar(&v.Partial, "partial", false, "also print the tokens of an invalid URL that were complete before its fault")
+	flags.addInvalid()
+	flags.addOutDir()
+	flags.addSummary(plan.SummaryNone, "with --append, "+summaryUsage)
+	cmd.MarkFlagsMutuallyExclusive("partial", "valid-only")
+	complete(cmd, "append", field.Names()...)
 	return cmd
 }
 
-func (a *app) parse(o *options, files []string, validOnly bool) error {
-	printed, err := o.outputFormat()
-	if err != nil {
+func (j *job) parse() error {
+	if j.Added != nil {
+		return j.parseAndAppend()
+	}
+	if err := j.openParseOutputs(mainOutput{open: openNothing}); err != nil {
 		return err
 	}
-	if err := o.refuseUnusedRoutes(printed); err != nil {
+	if err := j.print(string(j.Printed.Header())); err != nil {
+		return j.files.Close(err)
+	}
+	tally := j.newTally()
+	printed := &sink.Print{To: j.stdout, Format: j.Printed, Show: j.Show, ValidOnly: j.ValidOnly}
+	if err := j.run(tally, printed); err != nil {
 		return err
 	}
-	j, err := a.newListJob(o, files)
-	if err != nil {
-		return err
-	}
-	if err := j.bindCells(o, printed); err != nil {
-		return err
-	}
-	explains := !validOnly && showsReasons(printed.Has)
-	j.Steps = j.judging(explains)
-	tally := j.newTally(explains)
-	out := &sink.Print{To: a.stdout, Format: printed, Show: o.show(j.judge), ValidOnly: validOnly}
-	j.Sinks = []sink.Sink{tally, out}
-	j.needs(format.OnlyURLs, printed.Has("line") || printed.Has("col") || printed.Has("message"))
-	to, err := a.openParseOutputs(j, o, func() (*output.File, error) { return nil, nil })
-	if err != nil {
-		return err
-	}
-	if to.invalid != nil {
-		j.Sinks = append(j.Sinks, to.sink(&rows.Sink{}, to.split()))
-		j.Format.Settings().Need = format.Records
-	}
-	if err := a.print(string(printed.Header())); err != nil {
-		return j.outputs.Close(err)
-	}
-	if err := a.run(j); err != nil {
-		return err
-	}
-	a.concludeParse(o, j, tally, out.Masked)
+	j.negativeIf(tally.Invalid > 0)
+	j.suggestWiderGrammar(stats.Summarize(j.Judge, &tally.Verdicts))
+	j.noteMasked(printed.Masked)
+	j.noteGuarded(printed)
 	return nil
 }
 
-func (a *app) openParseOutputs(j *job, o *options, openMain func() (*output.File, error)) (destinations, error) {
-	to, err := a.openOutputs(j, o, openMain)
-	if err == nil && o.outDir == "" && j.outputs.UseStdout() {
-		err = j.outputs.Close(errors.New("standard output and --invalid name the same file"))
+func (j *job) parseAndAppend() error {
+	contents := format.Contents{IsWhole: true, DropsRecords: j.Where != nil, Added: j.Added, RawCells: j.RawCells}
+	if err := j.openParseOutputs(mainOutput{j.openPlainStdout, contents}); err != nil {
+		return err
 	}
-	return to, err
+	tally := j.newTally()
+	if err := j.run(tally); err != nil {
+		return err
+	}
+	j.negativeIf(tally.Invalid > 0)
+	tally.Inputs = j.unread
+	summary := stats.Appended{Summary: stats.Summarize(j.Judge, &tally.Verdicts), Masked: tally.Masked}
+	if j.Summary == plan.SummaryNone {
+		j.suggestWiderGrammar(summary.Summary)
+	}
+	if j.Summary != plan.SummaryJSON {
+		j.noteMasked(tally.Masked)
+	}
+	return j.printSummary(summary)
 }
 
-func showsReasons(hasField func(name string) bool) bool {
-	return slices.ContainsFunc([]string{"offset", "col", "reason", "message"}, hasField)
+// openParseOutputs keeps standard output for the fields.
+func (j *job) openParseOutputs(main mainOutput) error {
+	err := j.openOutputs(main)
+	if err == nil && j.OutDir == "" && j.files.UseStdout() {
+		return j.files.Close(errors.New("standard output and --invalid name the same file"))
+	}
+	return err
 }
 
-// concludeParse says what the output alone would leave a user to wonder about.
-func (a *app) concludeParse(o *options, j *job, tally *sink.Tally, masked int64) {
-	a.negativeIf(tally.Invalid > 0)
-	a.suggestWiderGrammar(o, stats.Summarize(j.judge, &tally.Verdicts))
-	if masked > 0 {
-		a.remark(fmt.Sprintf("URLs whose secrets are masked: %d; --show-secrets shows them", masked))
+func (j *job) noteMasked(count int64) {
+	if count > 0 {
+		j.remark(fmt.Sprintf("URLs whose secrets are masked: %d; --show-secrets shows them", count))
 	}
 }
 
-// suggestWiderGrammar is for a user who has not chosen one.
-func (a *app) suggestWiderGrammar(o *options, summary stats.Summary) {
-	if advice := summary.Advice(); advice != "" && !o.isGiven("grammar") {
-		a.remark(advice)
+func (j *job) noteGuarded(printed *sink.Print) {
+	if printed.Guarded > 0 {
+		j.remark(render.GuardNote(printed.Guarded))
 	}
 }

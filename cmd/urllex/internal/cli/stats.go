@@ -3,70 +3,81 @@ package cli
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/spf13/cobra"
 
-	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
+	"github.com/urllex/urllex/internal/field"
 )
 
 func (a *app) statsCommand() *cobra.Command {
-	var o options
-	var top uint32
 	cmd := &cobra.Command{
 		Use:   "stats [FILE...]",
 		Short: "Show what a list of URLs holds",
-		Long: "Show the valid share and the reasons for rejects, and the schemes, hosts, domains,\nroutes, extensions, query keys and lengths of the valid URLs." +
+		Long: "Show the valid share and the reasons for rejects, and the schemes, hosts, domains,\nroutes, extensions, query keys and lengths of the URLs.\n\n" +
+			"With --by, count the URLs for each combination of some fields instead." +
 			listHelp + "\n\nExit status: 0, or 2 if the job failed.",
 		Example: `  urllex stats --grammar lenient --top 20 links.txt.gz
   urllex stats --log combined --route '/users/{name}' access.log
+  urllex stats --by registered_domain --top 0 --format csv links.txt
+  urllex stats --log combined --by route,cell:status --measure body_bytes_sent --where 'status>=500' access.log
   urllex find app.log | urllex stats --format json`,
-		RunE: func(_ *cobra.Command, files []string) error { return a.stats(&o, files, int(min(top, math.MaxInt32))) },
 	}
-	o.addList(cmd)
-	a.addSecrets(cmd, &o.secretOptions)
-	cmd.Flags().StringVar(&o.format, "format", "text", "the output `format`: text or json")
-	cmd.Flags().Uint32Var(&top, "top", 10, "the `number` of names in each ranking")
-	o.addICANNOnly(cmd)
-	o.addRoutes(cmd)
-	complete(cmd, "format", "text", "json")
+	flags := a.runsJob(cmd, (*job).stats)
+	flags.addList()
+	flags.StringVar(&flags.values.Format, "format", "text", "the output `format`: text or json, or with --by also csv")
+	flags.Uint32Var(&flags.values.Top, "top", 10, "the `number` of names in each ranking; with --by, of groups, and 0 prints all")
+	flags.StringSliceVar(&flags.values.By, "by", nil, "count the URLs for each combination of these `fields`, such as route,cell:status")
+	flags.StringVar(&flags.values.Measure, "measure", "", "with --by, also give the sum, extremes and percentiles of the number in the cell of this `name`")
+	flags.addRawCells()
+	flags.addDerived()
+	complete(cmd, "format", "text", "json", "csv")
+	complete(cmd, "by", field.Names()...)
 	return cmd
 }
 
-func (a *app) stats(o *options, files []string, top int) error {
-	if o.format != "text" && o.format != "json" {
-		return fmt.Errorf("--format: %q is not text or json", o.format)
+func (j *job) stats() error {
+	var finish func()
+	j.stop, finish = output.CatchInterrupt()
+	defer finish()
+	if j.By != nil {
+		return j.statsBy()
 	}
-	j, err := a.newListJob(o, files)
+	tally, counts := j.newTally(), &sink.Stats{Show: j.Show}
+	counts.ICANNOnly = j.ICANNOnly
+	isPartial, err := j.runUntilInterrupt(tally, counts)
 	if err != nil {
 		return err
 	}
-	j.Steps = j.judging(true)
-	tally := j.newTally(true)
-	counts := &sink.Stats{Show: o.show(j.judge)}
-	j.Sinks = []sink.Sink{tally, counts}
-	j.needs(format.OnlyURLs, false)
-	interrupted, finish := output.CatchInterrupt()
-	defer finish()
-	j.Stop = interrupted
-	if err := a.run(j); err != nil && !errors.Is(err, pipeline.ErrStopped) {
-		return err
+	report := counts.Report(stats.Summarize(j.Judge, &tally.Verdicts), int(min(j.Top, math.MaxInt32)))
+	report.Partial = isPartial
+	defer j.notePartial(isPartial)
+	defer j.suggestWiderGrammar(report.Summary)
+	if j.Format == "json" {
+		return json.NewEncoder(j.stdout).Encode(report)
 	}
-	report := counts.Report(stats.Summarize(j.judge, &tally.Verdicts), top)
+	return j.print(report.Text())
+}
+
+// runUntilInterrupt is [job.run] for a job that has something to show for a part of its input.
+func (j *job) runUntilInterrupt(sinks ...sink.Sink) (isPartial bool, err error) {
+	if err := j.run(sinks...); err != nil && !errors.Is(err, pipeline.ErrStopped) {
+		return false, err
+	}
 	select {
-	case <-interrupted: // which may also have ended a pipe's writer
-		report.Partial = true
-		defer a.remark("interrupted, so this report is partial: it has what was counted until then")
+	case <-j.stop: // which may also have ended a pipe's writer
+		return true, nil
 	default:
+		return false, nil
 	}
-	defer a.suggestWiderGrammar(o, report.Summary)
-	if o.format == "json" {
-		return json.NewEncoder(a.stdout).Encode(report)
+}
+
+func (j *job) notePartial(isPartial bool) {
+	if isPartial {
+		j.remark("interrupted, so this report is partial: it has what was counted until then")
 	}
-	return a.print(report.Text())
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/textfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/output"
 	"github.com/urllex/urllex/cmd/urllex/internal/pipeline"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
@@ -31,7 +33,10 @@ func (s *settings) Open(f *input.File) (format.Source, format.Head, error) {
 	return s, format.Head{Skipped: s.Skip(f)}, nil
 }
 
-func (s *settings) Shape([]byte) *record.Shape                       { return &record.Shape{Style: record.Words} }
+func (s *settings) Writing(in *format.Input) (format.Writing, error) {
+	return textfile.Writing(in, func() *record.Shape { return &record.Shape{Style: record.Words} })
+}
+
 func (s *settings) Reader(*input.Block, format.Reader) format.Reader { return s }
 func (s *settings) Finish() (notes []string, err error)              { return nil, nil }
 
@@ -61,21 +66,29 @@ func Example() {
 	_, _ = file.WriteString("# servers\nhome = https://example.com/\ndb = redis://app:hunter2@db.example\nverbose\n")
 	_ = file.Close()
 
-	run := func(need format.Need, first step.Step, last sink.Sink) {
+	run := func(need format.Need, last sink.Sink, steps ...step.Step) {
 		kind := &settings{Options: format.Options{MaxLine: 1 << 20, Comment: "#", Need: need}}
-		job := pipeline.Job{Names: []string{file.Name()}, Opener: new(input.Opener), Format: kind, Steps: []step.Step{first}, Sinks: []sink.Sink{last}, Workers: 2}
+		job := pipeline.Job{
+			Names: []string{file.Name()}, Opener: new(input.Opener), FormatOf: func(string) format.Format { return kind },
+			Steps: steps, Sinks: []sink.Sink{last}, Workers: 2,
+		}
 		if err := job.Run(); err != nil {
 			fmt.Println(err)
 		}
 	}
+	toStdout := func(added []record.AddedColumn) sink.Sink {
+		files, _ := output.NewScreen(os.Stdout, os.Stderr).NewFiles(new(input.Opener), nil)
+		main := &sink.Output{File: files.Stdout(), Contents: format.Contents{Fate: record.ToMain, IsWhole: true, Added: added}}
+		return &sink.Records{Files: files, Outputs: []*sink.Output{main}, Note: func(string, string) {}}
+	}
 	judging := step.Judge(judge.Grammar{Rules: urllex.RFC3986}, true)
 	show := masked.Options{Grammar: urllex.RFC3986, Redactor: redact.New()}
 	template, _ := render.NewTemplate("{line}: {host}{message}")
-	addition, _ := render.NewAddition([]string{"scheme"}, "")
+	added, _ := render.AddedColumns([]string{"scheme"}, "")
 
-	run(format.OnlyURLs, judging, &sink.Print{To: os.Stdout, Format: template, Show: show})
-	run(format.RoomForCells, judging, &sink.Append{To: os.Stdout, Addition: addition, Show: show, Note: func(string, string) {}})
-	run(format.EveryByte, step.FindSecrets(show.Redactor, false, -1), &sink.Redacted{To: os.Stdout, Redactor: show.Redactor})
+	run(format.OnlyURLs, &sink.Print{To: os.Stdout, Format: template, Show: show}, judging)
+	run(format.RoomForCells, toStdout(added), judging, step.AddURLFields(record.FieldsOf(added), show), step.KeepAll.Step)
+	run(format.EveryByte, toStdout(nil), step.FindSecrets(show.Redactor, false, -1), step.Mask(show.Redactor), step.KeepAll.Step)
 	// Output:
 	// 2: example.com
 	// 3: db.example

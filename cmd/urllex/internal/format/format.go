@@ -2,7 +2,7 @@
 // Each kind is a package below this one.
 //
 // A format knows its syntax, and nothing of jobs. It splits a file into records, and
-// can write one back. The records of a text format cover every byte after its head.
+// writes them back. The records of a text format cover every byte after its head.
 package format
 
 import (
@@ -10,14 +10,12 @@ import (
 	"errors"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/cmd/urllex/internal/parquetfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
-	"github.com/urllex/urllex/internal/bytes/lines"
 )
 
 // Format is a kind of file.
 type Format interface {
-	// Settings returns the options inside the format, which the caller may change before any Open.
+	// Settings returns the options inside the format.
 	Settings() *Options
 	// Open reads the head of a file, and skips what stands above its records. It
 	// goes by the content alone, never by how much of it has arrived.
@@ -27,14 +25,17 @@ type Format interface {
 // Source is one open file.
 type Source interface {
 	input.Cutter
-	// Shape describes the records, or is nil if they have no room for more cells.
-	Shape(header []byte) *record.Shape
+	// Writing returns the way in which its records are written. It is called before the first block.
+	Writing(in *Input) (Writing, error)
 	// Reader returns a reader of one block. It is called for each block in order, and
 	// may reuse a reader that is no longer needed; see [Reuse].
 	Reader(block *input.Block, spare Reader) Reader
 	// Finish is called after the last block of a file that was read to its end.
 	Finish() (notes []string, err error)
 }
+
+// ErrEndsJob is part of an error of [Source.Finish] after which no other input may be written.
+var ErrEndsJob = errors.New("no more files are read")
 
 // Reader reads one block, while other readers read others.
 type Reader interface {
@@ -64,12 +65,10 @@ type Head struct {
 	Note string
 	// Unreadable says which records have cells that cannot be told, as in "lines that are not valid JSON".
 	Unreadable string
-	// Parquet is set for such a file, whose records are no text.
-	Parquet *parquetfile.File
-
-	// [Open] sets these as far as they are needed. Text is all of the head as written.
-	Text  []byte
-	Shape *record.Shape
+	// Columns names the outermost columns of a container.
+	Columns []string
+	// Text is all of the head as it is written. [Open] sets it if that much is needed.
+	Text []byte
 }
 
 // Need says how much of a file's text is needed. Each includes the ones before it.
@@ -83,6 +82,7 @@ const (
 	// RoomForCells also needs the head's text and the records' shape.
 	RoomForCells
 	// EveryByte needs all text where it stands, and lets no guess keep any of it from being a record.
+	// The pipeline then keeps each block until its records are written.
 	EveryByte
 )
 
@@ -117,12 +117,16 @@ type Options struct {
 	Cells []CellName
 
 	Need Need
-	// WritesNoRecords is set if the Need is only to count or search them.
-	WritesNoRecords bool
+	// Remnants asks for the text that a file holds outside its records too, as [record.Remnant].
+	Remnants bool
+	// OnlyClues may give records that have no clue to a secret, by the default rules, as one [record.Other].
+	OnlyClues bool
 	// Unnumbered may leave out the numbers of lines and columns.
 	Unnumbered bool
 	// IsFreeText is set if only LF ends a line.
 	IsFreeText bool
+	// IsOneOfSeveral is set if the job has other inputs too.
+	IsOneOfSeveral bool
 }
 
 // Settings implements part of [Format].
@@ -139,39 +143,4 @@ func (o *Options) Skip(f *input.File) (skipped int32) {
 		skipped++
 	}
 	return skipped
-}
-
-// Open opens a file in a format. The file is nil if it could not be opened at all.
-func Open(kind Format, opener *input.Opener, name string) (*input.File, Source, Head, error) {
-	o := kind.Settings()
-	f, err := opener.OpenFile(name, input.Lines{Max: o.MaxLine, OnlyLF: o.IsFreeText, Uncounted: o.Unnumbered, KeepsSkipped: o.Need >= RoomForCells})
-	if err != nil {
-		return nil, nil, Head{}, err
-	}
-	source, head, err := kind.Open(f)
-	if err != nil || o.Need < RoomForCells || head.Parquet != nil {
-		return f, source, head, err
-	}
-	head.Text, err = f.TakeSkipped()
-	if err != nil || o.Need == EveryByte {
-		return f, source, head, err
-	}
-	head.Shape = source.Shape(head.Header)
-	if head.Shape == nil {
-		return f, nil, Head{}, errors.New("the records of this file have no room for more fields; use --fields instead of --append")
-	}
-	head.Shape.LineEnd = firstLineEnd(f, head.Text)
-	return f, source, head, nil
-}
-
-func firstLineEnd(f *input.File, head []byte) string {
-	if !lines.IsEnded(head) {
-		head, _ = f.HeadLine(0) // the first block reports an error
-	}
-	for _, end := range []string{"\r\n", "\r"} {
-		if bytes.HasSuffix(head, []byte(end)) {
-			return end
-		}
-	}
-	return "\n"
 }

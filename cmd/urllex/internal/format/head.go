@@ -5,13 +5,10 @@ package format
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/internal/bytes/lines"
-	"github.com/urllex/urllex/redact"
 )
 
 const (
@@ -60,19 +57,3 @@ const OrPlain = ", or --plain if it does hold one URL a line"
 
 // OrMixed ends the message for a file whose first lines do not fit.
 const OrMixed = "; if other lines are to be expected, give --mixed"
-
-// ListNames quotes names for a message. What is taken for a header may be data.
-func ListNames(names []string) string {
-	const most = 60
-	var quoted []string
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.60q", redact.New().String(PlainName(name))))
-	}
-	if len(names) > most {
-		quoted = append(quoted, "...")
-	}
-	return strings.Join(quoted, ", ")
-}
-
-// PlainName returns a name with single spaces between its words.
-func PlainName(cell string) string { return strings.Join(strings.Fields(cell), " ") }

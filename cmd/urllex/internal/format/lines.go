@@ -28,6 +28,20 @@ func (ByLine) CountLines(records []byte) int { return lines.Count(records) }
 // NewEndFinder implements [input.Cutter].
 func (ByLine) NewEndFinder() input.EndFinder { return lines.End }
 
+// ByLF is [ByLine] for a file in which only LF ends a line.
+type ByLF struct{ ByLine }
+
+// NewEndFinder implements [input.Cutter].
+func (ByLF) NewEndFinder() input.EndFinder {
+	return func(piece []byte) (length int, ended bool) {
+		end := bytes.IndexByte(piece, '\n')
+		if end < 0 {
+			return len(piece), false
+		}
+		return end + 1, true
+	}
+}
+
 // PlainSyntax is the [record.Syntax] of lines that hold one URL with no quotes or escapes.
 // A reader embeds it, and replaces what it knows better.
 type PlainSyntax struct{}
@@ -101,6 +115,9 @@ func (o *Options) BreakAsTooLong(b *record.Batch, row record.Row, lineEnds int) 
 type LongSplitter interface {
 	SplitLong(block *input.Block, b *record.Batch)
 }
+
+// HoldingReader is a [Reader] that may hold records back for a later block. It gets the file's last block even if that is empty.
+type HoldingReader interface{ HoldsBack() }
 
 // SplitLong passes on such a record, piece by piece.
 func SplitLong(o *Options, block *input.Block, b *record.Batch) {

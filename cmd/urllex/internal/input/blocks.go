@@ -28,6 +28,8 @@ const (
 	// spareRoom is the space after a range, for the text that a batch keeps.
 	spareRoom  = 128 << 10
 	sampleSize = 32 << 10
+	// A buffer that a long record has made large is given back after so many blocks that did not need it.
+	largeBuffer, mostIdleUses = 4 << 20, 16
 )
 
 // Cutter knows where the records of a file end.
@@ -57,14 +59,27 @@ type Block struct {
 	Long io.Reader
 	// Piece is set instead of Data in a file that is read serially; see serial.go.
 	Piece []byte
-	// IsPart is set instead in a file that is read in parts; see parquet.go. Part is the index,
+	// IsPart is set instead in a file that is read in parts; see container.go. Part is the index,
 	// and the format sets PartSize to how much text that holds.
 	IsPart         bool
 	Part, PartSize int
 	// Last is set in the file's last block.
 	Last bool
 
-	buf []byte
+	buf      []byte
+	idleUses int
+}
+
+// reset empties the block, and sees to its buffer.
+func (b *Block) reset() {
+	idleUses := 0
+	if cap(b.buf) > largeBuffer && len(b.Data) < cap(b.buf)/8 {
+		idleUses = b.idleUses + 1
+	}
+	if b.buf == nil || idleUses > mostIdleUses {
+		b.buf = make([]byte, headroom+rangeSize+spareRoom)
+	}
+	*b = Block{buf: b.buf, idleUses: idleUses}
 }
 
 // Held returns how much memory the block holds.
@@ -101,10 +116,7 @@ func (f *File) Read(c Claim, cutter Cutter, b *Block) {
 		f.readPart(c, b)
 		return
 	}
-	if b.buf == nil {
-		b.buf = make([]byte, headroom+rangeSize+spareRoom)
-	}
-	*b = Block{buf: b.buf}
+	b.reset()
 	if f.isSerial {
 		f.awaitTurn(c)
 		f.cutPiece(b)
@@ -196,19 +208,21 @@ func (f *File) cutPending(cutter Cutter, b *Block) {
 
 // cut fills b from data, and leaves the rest pending. It reads on until there is a whole record.
 func (f *File) cut(data []byte, ends lineEnds, cutter Cutter, b *Block) {
-	// Offsets into a block must fit 32 bits.
-	const mostAtOnce = 64 << 20
 	if f.ended {
 		return
 	}
 	b.FirstLine = f.line
 	end := f.wholeRecords(data, 0, ends, cutter)
-	for end == 0 && f.err == nil && lines.Length(data) <= f.options.Max {
+	open := openRecord{cutter: cutter}
+	for searched := 0; end == 0 && f.err == nil && lines.Length(data) <= f.options.Max; {
 		known, settled := len(data), f.settled(data)
-		data = f.readMore(data, min(max(rangeSize, known), mostAtOnce))
+		data = f.readMore(data, rangeSize)
 		ends.lineFeeds += f.countLFs(data[known:])
 		ends.mayHaveLoneCR = ends.mayHaveLoneCR || f.mayHaveLoneCR(data[settled:])
-		end = f.wholeRecords(data, settled, ends, cutter)
+		if f.err != nil || lines.Length(data) > f.options.Max || open.mayHaveEnded(data[:f.settled(data)]) {
+			end = f.wholeRecords(data, searched, ends, cutter)
+			searched = f.settled(data)
+		}
 	}
 	switch {
 	case end == 0 && lines.Length(data) > f.options.Max:
@@ -221,17 +235,59 @@ func (f *File) cut(data []byte, ends lineEnds, cutter Cutter, b *Block) {
 	}
 	b.Data = data[:end]
 	b.MayHaveLoneCR = ends.mayHaveLoneCR || !f.options.OnlyLF && bytes.HasSuffix(b.Data, []byte("\r"))
-	if cap(data) > cap(b.buf) {
-		b.buf = data[:cap(data)]
-	}
 	f.ended = b.Last
-	f.pending = append(f.pending[:0], data[end:]...)
+	f.leaveOver(data, end, b)
 	if b.MayHaveLoneCR && !f.options.Uncounted {
 		f.line += cutter.CountLines(b.Data)
 	} else {
 		f.line += ends.lineFeeds - f.countLFs(f.pending)
 	}
 	f.sample = append(f.sample, b.Data[:min(end, sampleSize-len(f.sample))]...)
+}
+
+// leaveOver makes what follows the block pending. A buffer that has grown goes to the one that needs it.
+func (f *File) leaveOver(data []byte, end int, b *Block) {
+	hasGrown := cap(data) > cap(b.buf)
+	switch {
+	case hasGrown && b.Long != nil:
+		b.Data = nil
+		f.pending = data
+		return
+	case hasGrown:
+		b.buf = data[:cap(data)]
+	}
+	if cap(f.pending) > largeBuffer {
+		f.pending = nil
+	}
+	f.pending = append(f.pending[:0], data[end:]...)
+}
+
+// openRecord spaces out the tries to cut a long record of many lines, as each reads it from
+// its start.
+type openRecord struct {
+	cutter  Cutter
+	findEnd EndFinder
+	// seen is how much findEnd has had, and tried the length at the last try.
+	seen, tried int
+}
+
+func (o *openRecord) mayHaveEnded(data []byte) (isDue bool) {
+	isDue = len(data) <= rangeSize || 2*len(data) >= 3*o.tried
+	if !isDue {
+		if o.findEnd == nil {
+			o.findEnd = o.cutter.NewEndFinder()
+		}
+		var length int
+		length, isDue = o.findEnd(data[o.seen:])
+		o.seen += length
+		if isDue {
+			o.findEnd = nil
+		}
+	}
+	if isDue {
+		o.tried = len(data)
+	}
+	return isDue
 }
 
 // wholeRecords returns their length in data, of which data[:known] holds none.

@@ -68,18 +68,6 @@ func compressionOf(head []byte) Compression {
 	return Uncompressed
 }
 
-// Compression returns that of a regular file. An error is left for the job to come upon.
-func (o *Opener) Compression(name string) Compression {
-	t, err := o.openStored(name)
-	if err != nil {
-		return Uncompressed
-	}
-	defer t.Close()
-	head := t.head()
-	o.BytesRead.Store(0) // the job has not started
-	return compressionOf(head)
-}
-
 func (t *Text) decompress(decoders *zstdDecoders) error {
 	switch compressionOf(t.head()) {
 	case Gzip:

@@ -214,7 +214,7 @@ func (f *File) TakeSkipped() ([]byte, error) {
 // readMore appends up to n more bytes of the text to buf. It returns what has
 // arrived, so that a slow stream is not held up.
 func (f *File) readMore(buf []byte, n int) []byte {
-	buf = slices.Grow(buf, n)
+	buf = f.grow(buf, n)
 	space := buf[len(buf) : len(buf)+n]
 	var read int
 	switch {
@@ -234,6 +234,19 @@ func (f *File) readMore(buf []byte, n int) []byte {
 	}
 	f.err = WithoutPath(f.err)
 	return buf[:len(buf)+read]
+}
+
+// grow makes room for n more bytes in few steps, as each leaves the last buffer as garbage.
+func (f *File) grow(buf []byte, n int) []byte {
+	needed, longest := len(buf)+n, f.options.Max+2*rangeSize
+	size := 2 * len(buf)
+	switch {
+	case needed <= cap(buf):
+		return buf
+	case size > max(longest/2, largeBuffer) && needed <= longest:
+		size = longest
+	}
+	return append(make([]byte, 0, max(size, needed)), buf...)
 }
 
 func (f *File) advance(read int) {

@@ -33,16 +33,18 @@ type Opener struct {
 	Encoding encoding.Encoding
 	// Refangs restores defanged links anywhere in the text.
 	Refangs bool
-	// TakesParquet is set if the caller asks [File.IsParquet].
-	TakesParquet bool
-	// TextOnly holds the names of regular files that are refused if they are binary.
-	TextOnly map[string]bool
+	// TakesContainers is set if the caller asks [File.Container].
+	TakesContainers bool
+	// RefusesUnnamedBinary refuses a binary file that [Opener.List] has come upon.
+	RefusesUnnamedBinary bool
 	// BytesRead counts what was read from the files, before decompression.
 	BytesRead atomic.Int64
 
 	zstd zstdDecoders
-	// members has the files in archives, by the names that [Opener.Unzip] has given them.
+	// members has the files in archives, by the names that [Opener.List] has given them.
 	members map[string]member
+	// unnamed holds the listed files that the user did not name.
+	unnamed map[string]bool
 }
 
 // Stat describes a file, or standard input.
@@ -61,12 +63,13 @@ type Text struct {
 	*bufio.Reader
 	name string
 	// direct is the file, as long as its bytes are the text.
-	direct              *os.File
-	stored              *storedFile // nil for a pipe or a terminal
-	bytesRead           *atomic.Int64
-	decoder             *watchedDecoder // nil for UTF-8
-	closers             []io.Closer
-	isMember, isParquet bool
+	direct    *os.File
+	stored    *storedFile // nil for a pipe or a terminal
+	bytesRead *atomic.Int64
+	decoder   *watchedDecoder // nil for UTF-8
+	closers   []io.Closer
+	container *Container // nil for text
+	isMember  bool
 }
 
 // Open opens a file, or standard input. Its errors, and those of reading, do
@@ -116,12 +119,17 @@ func (o *Opener) openStored(name string) (*Text, error) {
 }
 
 func (o *Opener) makeText(t *Text) error {
+	if size, isKnown := o.storedSize(t); isKnown {
+		if err := refuseCutContainer(t.name, size); err != nil {
+			return err
+		}
+	}
 	if err := t.decompress(&o.zstd); err != nil {
 		return err
 	}
-	if startsAsParquet(t.head()) {
-		t.isParquet = true
-		return o.refuseParquet(t)
+	t.container = containerOf(t.head())
+	if t.container != nil {
+		return o.refuseContainer(t)
 	}
 	if err := t.decode(o.Encoding); err != nil {
 		return err
@@ -129,10 +137,20 @@ func (o *Opener) makeText(t *Text) error {
 	if o.Refangs {
 		t.wrap(transform.NewReader(t.Reader, new(refang.Transformer)))
 	}
-	if o.TextOnly[t.name] {
+	if o.RefusesUnnamedBinary && o.unnamed[t.name] {
 		return t.refuseBinary()
 	}
 	return nil
+}
+
+func (o *Opener) storedSize(t *Text) (size int64, isKnown bool) {
+	switch {
+	case t.isMember:
+		return o.members[t.name].FileInfo().Size(), true
+	case t.stored != nil:
+		return t.stored.size, true
+	}
+	return 0, false
 }
 
 // Close closes the file.

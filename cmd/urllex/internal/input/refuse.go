@@ -13,7 +13,6 @@ var otherFormats = []struct {
 	magic, cause string
 }{
 	{0, zipMagic, "a workbook or a zip archive; save the sheet as CSV, or unpack the archive, which is read only as a named input"},
-	{0, "PARE\x1c", "an encrypted Parquet file"},
 	{0, "\xd0\xcf\x11\xe0", "an Excel workbook or another Office file; save the sheet as CSV"},
 	{0, "%PDF-", "a PDF file; extract its text first"},
 	{0, "\x04\x22\x4d\x18", "lz4 data; pipe it through lz4 -dc"},
@@ -32,7 +31,7 @@ func refuseOtherFormats(head []byte) error {
 			return errors.New("this is " + f.cause)
 		}
 	}
-	return nil
+	return refuseEncryptedContainer(head)
 }
 
 var plainWord = regexp.MustCompile(`^[\w./@+,:=-]+$`)

@@ -9,7 +9,7 @@ import "bytes"
 // ReadSerially makes each block a [Block.Piece]. The last is empty, but not nil.
 func (f *File) ReadSerially() { f.isSerial = true }
 
-// Abandon ends a file that is read serially with an error, which is reported after
+// Abandon ends a file of text with an error, which is reported after
 // the results so far. It is called during a turn.
 func (f *File) Abandon(err error) {
 	f.pending = nil

@@ -1,7 +1,11 @@
 package input
 
+// A walk follows links to files, as a Hugging Face snapshot holds nothing else. It passes
+// over links to directories, pipes and devices, so it neither loops nor waits.
+
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,75 +14,132 @@ import (
 
 var errDirectory = errors.New("this is a directory; give -r to read the files in it")
 
-// Entry is a file that a job reads.
-type Entry struct {
-	Name string
-	// Below is its path below the directory that was named, or else its last name. It is
-	// empty if the file has no safe one.
-	Below string
-	// IsUnnamed is set if it was come upon, in a tree or an archive.
-	IsUnnamed bool
+// nameRank orders the names of one file. It is read under the first that has the highest rank.
+type nameRank uint8
+
+const (
+	// blobName is a hash in a cache, whose links have the names that tell what the files are.
+	blobName nameRank = iota
+	linkName
+	ownName
+	givenName
+)
+
+type foundFile struct {
+	Entry
+	realPath string
+	rank     nameRank
 }
 
-// Named returns the entry for a file that the user has named.
-func Named(name string) Entry {
-	if name == Stdin {
-		return Entry{Name: name}
-	}
-	return Entry{Name: name, Below: filepath.Base(name)}
+type walker struct {
+	*Listing
+	found []foundFile
+	// linkedDirs are the links to directories that were passed over.
+	linkedDirs []string
 }
 
-// Tree lists the files under directories, by the rules of grep -r. Symbolic links,
-// pipes and devices in a tree are passed over, so a walk neither loops nor waits.
-type Tree struct {
-	// Admit reports whether a file or a directory that was come upon is to be read.
-	Admit func(path string, info fs.FileInfo) bool
-	// Fail gets each directory that cannot be read.
-	Fail func(path string, err error)
-}
-
-// Expand returns the names with each directory replaced by its files. No names
-// stand for the working directory.
-func (t *Tree) Expand(names []string) (files []Entry, hadDirectory bool) {
+// walk returns the names with each directory replaced by its files.
+func (l *Listing) walk(names []string) (files []Entry, hadDirectory bool) {
+	w := walker{Listing: l}
 	if len(names) == 0 {
-		return t.appendFiles(nil, ".", "", ""), true
+		hadDirectory = true
+		w.visitDir(".", "", "", RealPath("."))
 	}
 	for _, name := range names {
-		info, err := os.Stat(name)
-		if name == Stdin || err != nil || !info.IsDir() {
-			files = append(files, Named(name)) // opening it reports the error
+		if name == Stdin {
+			w.found = append(w.found, foundFile{Entry: namedEntry(name), rank: givenName})
+			continue
+		}
+		if info, err := os.Stat(name); err != nil || !info.IsDir() { // opening it reports the error
+			w.found = append(w.found, foundFile{namedEntry(name), RealPath(name), givenName})
 			continue
 		}
 		hadDirectory = true
 		top := strings.TrimRight(strings.TrimRight(name, "/"), separator) + separator
-		files = t.appendFiles(files, name, top, "")
+		w.visitDir(name, top, "", RealPath(name))
 	}
-	return files, hadDirectory
+	if len(w.linkedDirs) > 0 {
+		l.Remark(fmt.Sprintf("links to directories are not followed: %d, the first is %s; name one to read it",
+			len(w.linkedDirs), ShownName(w.linkedDirs[0])))
+	}
+	return w.eachOnce(), hadDirectory
 }
 
-const separator = string(os.PathSeparator)
-
-// appendFiles does not clean its paths as filepath.WalkDir would, for "link/../a" need not be "a".
-func (t *Tree) appendFiles(files []Entry, dir, top, below string) []Entry {
+// visitDir does not clean its paths as filepath.WalkDir would, for "link/../a" need not be "a".
+func (w *walker) visitDir(dir, top, below, realDir string) {
 	entries, err := os.ReadDir(dir) // sorted by name
 	if err != nil {
-		t.Fail(dir, err)
+		w.Fail(dir, err)
 	}
 	for _, entry := range entries {
-		path := top + below + entry.Name()
-		if path == Stdin {
-			path = "." + separator + path
+		name := entry.Name()
+		file := foundFile{Entry{Name: top + below + name, Below: below + name, IsUnnamed: true}, filepath.Join(realDir, name), ownName}
+		if file.Name == Stdin {
+			file.Name = "." + separator + file.Name
 		}
-		if !entry.IsDir() && !entry.Type().IsRegular() {
-			continue
-		}
-		switch info, err := os.Lstat(path); { // on Windows, entry.Info may lack what os.SameFile needs
-		case err == nil && !t.Admit(path, info):
+		switch {
 		case entry.IsDir():
-			files = t.appendFiles(files, path, top, below+entry.Name()+separator)
-		default:
-			files = append(files, Entry{Name: path, Below: below + entry.Name(), IsUnnamed: true})
+			if name != StateDir && !w.skipsDir(file.Name) {
+				w.visitDir(file.Name, top, file.Below+separator, file.realPath)
+			}
+		case entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0: // a junction on Windows is irregular
+			w.visitLink(file)
+		case entry.Type().IsRegular() && w.wants(name):
+			if filepath.Base(realDir) == "blobs" && filepath.Ext(name) == "" {
+				file.rank = blobName
+			}
+			w.add(file)
 		}
+	}
+}
+
+func (w *walker) skipsDir(path string) bool {
+	info, err := os.Stat(path) // on Windows, an entry's Info may lack what os.SameFile needs
+	return err == nil && w.SkipsDir != nil && w.SkipsDir(info)
+}
+
+func (w *walker) wants(name string) bool { return !isMarker(name) && w.includes(name) }
+
+func (w *walker) visitLink(link foundFile) {
+	switch target, err := os.Stat(link.Name); {
+	case err == nil && target.IsDir():
+		w.linkedDirs = append(w.linkedDirs, link.Name)
+	case !w.wants(filepath.Base(link.Name)):
+	case err != nil:
+		w.Fail(link.Name, fmt.Errorf("this link cannot be followed: %w", WithoutPath(err)))
+	case target.Mode().IsRegular():
+		link.realPath, link.rank = RealPath(link.realPath), linkName
+		w.add(link)
+	}
+}
+
+func (w *walker) add(file foundFile) {
+	if info, err := os.Stat(file.Name); err == nil && w.IsOutput != nil && w.IsOutput(info) {
+		w.Note(file.Name, "this is where the output goes, so it is not read")
+		return
+	}
+	w.found = append(w.found, file)
+}
+
+// eachOnce keeps one name of each file, but all that the user gave.
+func (w *walker) eachOnce() (files []Entry) {
+	found := w.found
+	var twins []string
+	best := make(map[string]int, len(found))
+	for i, file := range found {
+		if other, isSeen := best[file.realPath]; !isSeen || file.rank > found[other].rank {
+			best[file.realPath] = i
+		}
+	}
+	for i, file := range found {
+		if file.rank == givenName || best[file.realPath] == i {
+			files = append(files, file.Entry)
+		} else if file.rank == linkName && found[best[file.realPath]].rank == linkName {
+			twins = append(twins, file.Name)
+		}
+	}
+	if twins != nil {
+		w.Remark(fmt.Sprintf("links to a file that an earlier link leads to are not read again: %d, the first is %s", len(twins), ShownName(twins[0])))
 	}
 	return files
 }

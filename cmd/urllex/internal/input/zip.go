@@ -2,11 +2,11 @@ package input
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,30 +20,22 @@ const (
 	emptyZipMagic = "PK\x05\x06"
 )
 
-// Unzip returns the files in a zip archive, in its order, each named ARCHIVE/MEMBER. The
-// Opener can then open those. If the entry is no regular file or no archive, isZip is false.
-func (o *Opener) Unzip(entry Entry) (members []Entry, isZip bool, err error) {
-	info, err := os.Stat(entry.Name)
-	stored := &archive{name: entry.Name}
-	if entry.Name == Stdin || err != nil || !info.Mode().IsRegular() || stored.acquire() != nil {
-		return nil, false, nil // the job reports any error in its turn
-	}
-	defer func() { _ = stored.Close() }() // it is only read
-	var magic [len(zipMagic)]byte
-	_, _ = stored.ReadAt(magic[:], 0) // likewise
-	if string(magic[:]) != zipMagic && string(magic[:]) != emptyZipMagic {
-		return nil, false, nil
-	}
-	r, err := zip.NewReader(stored, info.Size())
+func startsAsZip(head []byte) bool {
+	return bytes.HasPrefix(head, []byte(zipMagic)) || bytes.HasPrefix(head, []byte(emptyZipMagic))
+}
+
+// unzip returns the files in a zip archive, in its order, each named ARCHIVE/MEMBER. The
+// Opener can then open those.
+func (o *Opener) unzip(entry Entry, stored *archive, size int64) ([]Entry, error) {
+	r, err := zip.NewReader(stored, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // such a name is never written to
-		return nil, true, errors.New("this is a workbook or a zip archive that is cut short or corrupt")
+		return nil, errors.New("this is a workbook or a zip archive that is cut short or corrupt")
 	}
 	r.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	if err := refuseDocument(r); err != nil {
-		return nil, true, err
+		return nil, err
 	}
-	members, err = o.addMembers(entry, stored, r.File)
-	return members, true, err
+	return o.addMembers(entry, stored, r.File)
 }
 
 // refuseDocument catches the office files, which are zip archives too.
@@ -68,8 +60,7 @@ func (o *Opener) addMembers(entry Entry, stored *archive, files []*zip.File) (me
 	own := map[string]member{}
 	for _, f := range files {
 		inner := strings.ReplaceAll(f.Name, `\`, "/")
-		isFromFinder := strings.HasPrefix(inner, "__MACOSX/") || path.Base(inner) == ".DS_Store"
-		if !f.Mode().IsRegular() || strings.HasSuffix(inner, "/") || isFromFinder {
+		if !f.Mode().IsRegular() || strings.HasSuffix(inner, "/") || isMarkerMember(inner) {
 			continue
 		}
 		name := entry.Name + "/" + inner
@@ -88,6 +79,14 @@ func (o *Opener) addMembers(entry Entry, stored *archive, files []*zip.File) (me
 	}
 	maps.Copy(o.members, own)
 	return members, nil
+}
+
+// Origin returns the file on disk that holds an input, and for a member of an archive its path in there.
+func (o *Opener) Origin(name string) (file, inner string) {
+	if m, isMember := o.members[name]; isMember {
+		return m.archive.name, strings.TrimPrefix(name, m.archive.name+"/")
+	}
+	return name, ""
 }
 
 type member struct {

@@ -1,11 +1,10 @@
 package output
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
-	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 )
@@ -14,8 +13,8 @@ import (
 type File struct {
 	files *Files
 	flag  string
-	// shards is set for a folder. All below it is then about the shard in hand.
-	shards *shards
+	// folder is set for a folder of shards. All below it is then about the shard in hand.
+	folder *folder
 
 	stream *Stream
 	info   fs.FileInfo
@@ -27,58 +26,86 @@ type File struct {
 	size, whole int64
 
 	compressor *compressor // nil if the text is written as it is
-	// hasText and hasParquet say which kinds of input have begun.
-	hasText, hasParquet bool
-	ending              func() []byte
+	// hasText and container say which kinds of input have been accepted.
+	hasText   bool
+	container *input.Container
+	hasBegun  bool
+	ending    func() []byte
 }
 
 // IsFolder reports whether each input starts a file of its own. A nil File is none.
-func (file *File) IsFolder() bool { return file != nil && file.shards != nil }
+func (file *File) IsFolder() bool { return file != nil && file.folder != nil }
 
-// Begin must come before the records of each input. It refuses those that the file cannot hold.
-func (file *File) Begin(name string, isParquet bool) error {
+// Accepts refuses an input that the file cannot hold beside those that it has accepted
+// before. So a job can look at all its inputs before it writes. The container is nil for text.
+func (file *File) Accepts(name string, c *input.Container) error {
 	file.files.lock <- struct{}{}
 	defer func() { <-file.files.lock }()
+	return file.accept(name, c)
+}
+
+func (file *File) accept(name string, c *input.Container) error {
 	if file.IsFolder() {
-		if err := file.beginShard(name, isParquet); err != nil {
-			return err
-		}
+		return nil
 	}
-	file.hasParquet = file.hasParquet || isParquet
-	file.hasText = file.hasText || !isParquet
-	if err := file.refuseContent(); err != nil {
+	if err := file.refuseContent(c); err != nil {
 		return fmt.Errorf("%s: %w", input.ShownName(name), err)
 	}
+	file.hasText, file.container = c == nil, c
 	return nil
 }
 
-func (file *File) refuseContent() error {
-	const onlyParquet = "; under -r, --include '*.parquet' leaves the other files out"
-	switch name := file.stream.name; {
-	case file.IsFolder():
-	case file.hasText && file.hasParquet:
-		return errors.New("text and Parquet cannot share " + name + ", but --out-dir keeps each in its form" + onlyParquet)
-	case file.hasText && strings.EqualFold(filepath.Ext(name), ".parquet"):
-		return errors.New("this is text, whose records are written as text, and so not to " + name + onlyParquet)
-	case file.hasParquet && file.stream.isTerminal:
-		return errors.New("its rows are written as Parquet, and so not to a terminal; redirect " + file.flag + ", or give --out-dir")
-	case file.hasParquet && file.compressor != nil:
-		return errors.New("its rows are written as Parquet, which is compressed inside, and so not to " + name)
+func (file *File) refuseContent(c *input.Container) error {
+	name := file.stream.name
+	switch byName, only := input.ContainerNamed(name), cmp.Or(file.container, c); {
+	case c != nil && file.hasText, file.container != nil && c != file.container:
+		other := "text"
+		if c != nil && c != only {
+			other = c.Name
+		}
+		return fmt.Errorf("%s and %s cannot share %s, but --out-dir keeps each in its form%s", other, only.Name, name, includeAdvice(only))
+	case c == nil && byName != nil:
+		return errors.New("this is text, whose records are written as text, and so not to " + name + includeAdvice(byName))
+	case c != nil && file.stream.isTerminal:
+		return fmt.Errorf("its rows are written as %s, and so not to a terminal; redirect %s, or give --out-dir", c.Name, file.flag)
+	case c != nil && file.compressor != nil:
+		return fmt.Errorf("its rows are written as %s, which is compressed inside, and so not to %s", c.Name, name)
 	}
 	return nil
 }
 
-// End must follow the records of each input that has begun.
-func (file *File) End(isComplete bool) error {
+func includeAdvice(c *input.Container) string {
+	return "; under -r, --include '*" + c.Extension + "' leaves the other files out"
+}
+
+// Begin must come before the records of each input. It refuses what [File.Accepts] does.
+// It reports whether a new file starts here, as one does for the first input and for each shard.
+func (file *File) Begin(name string, c *input.Container) (isNew bool, err error) {
+	file.files.lock <- struct{}{}
+	defer func() { <-file.files.lock }()
+	if err := file.accept(name, c); err != nil {
+		return false, err
+	}
+	isNew = file.IsFolder() || !file.hasBegun
+	file.hasBegun = true
+	if file.IsFolder() {
+		err = file.beginShard(name, c)
+	}
+	return isNew, err
+}
+
+// End must follow the records of each input that has begun. It reports whether those
+// are discarded, as the shard of an input that is not complete is.
+func (file *File) End(isComplete bool) (isDiscarded bool, err error) {
 	file.files.lock <- struct{}{}
 	defer func() { <-file.files.lock }()
 	switch {
 	case !file.IsFolder():
-		return nil
+		return false, nil
 	case isComplete:
-		return file.commitShard()
+		return false, file.commitShard()
 	}
-	return file.discardShard()
+	return true, file.discardShard()
 }
 
 // EndWith sets what is written last, unless the file is left incomplete.

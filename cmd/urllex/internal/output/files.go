@@ -22,9 +22,10 @@ type Files struct {
 	// inputs names all that the job reads.
 	inputs []string
 	files  []*File
-	// folders are the outputs that have a file for each input; see shards.go.
-	folders []*File
-	stdout  *File
+	// folders are the outputs that have a file for each input; see folder.go.
+	folders  []*File
+	stdout   *File
+	realDirs realDirs
 
 	// lock is held for each change. It is a channel so that a wait can time out.
 	lock      chan struct{}
@@ -34,7 +35,7 @@ type Files struct {
 // NewFiles returns an empty set of outputs for a job that reads the named inputs.
 // It refuses "urllex find log >> log", which would read its own output for ever.
 func (s *Screen) NewFiles(opener *input.Opener, inputs []string) (*Files, error) {
-	f := &Files{screen: s, opener: opener, inputs: inputs, lock: make(chan struct{}, 1)}
+	f := &Files{screen: s, opener: opener, inputs: inputs, realDirs: realDirs{}, lock: make(chan struct{}, 1)}
 	if info, err := s.Stdout.file.Stat(); err == nil && f.isInput(info) {
 		return nil, errors.New("standard output is also an input")
 	}
@@ -183,10 +184,12 @@ func (f *Files) close(cause error) error {
 			cause = file.finish()
 		}
 	}
-	for _, folder := range f.folders {
-		errs = append(errs, folder.discardShard())
-		if cause != nil && folder.shards.hasBegun {
-			names = append(names, folder.shards.dir)
+	for _, file := range slices.Backward(f.folders) { // a later one may lie in a directory that an earlier one made
+		errs = append(errs, file.discardShard(), file.folder.close(cause == nil))
+	}
+	for _, file := range f.folders {
+		if cause != nil && file.hasBegun {
+			names = append(names, file.folder.dir)
 		}
 	}
 	for _, file := range f.files {

@@ -45,9 +45,7 @@ func shardOf(opener *input.Opener, entry input.Entry) Shard {
 		shard.Compression = byName
 		return shard
 	}
-	if info, err := opener.Stat(entry.Name); err == nil && info.Mode().IsRegular() { // a pipe cannot be looked into
-		shard.Compression = opener.Compression(entry.Name)
-	}
+	shard.Compression = opener.Compression(entry)
 	if shard.Compression == input.Bzip2 || shard.Compression == input.XZ {
 		shard.Path += ".zst"
 		shard.Compression = input.Zstd
@@ -75,7 +73,7 @@ func refuseSharedPaths(plan []Shard) error {
 		owners[sameSpelling(shard.Path)] = shard.Input
 	}
 	for _, shard := range plan {
-		needed := []string{hiddenName(shard.Path)}
+		needed := []string{input.PartialName(shard.Path)}
 		for dir := filepath.Dir(shard.Path); len(dir) > 1 || dir != "." && !os.IsPathSeparator(dir[0]); dir = filepath.Dir(dir) {
 			needed = append(needed, dir)
 		}
@@ -105,10 +103,10 @@ func (s fileSet) has(path string) bool {
 }
 
 // refuseShardClashes must come after the single files are open.
-func (f *Files) refuseShardClashes(folder *File, plan []Shard) error {
-	dir := folder.shards.dir
+func (f *Files) refuseShardClashes(file *File) error {
+	dir := file.folder.dir
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s: %s is no directory", folder.flag, dir)
+		return fmt.Errorf("%s: %s is no directory", file.flag, dir)
 	}
 	inputs, outputs := fileSet{}, fileSet{}
 	for _, name := range f.inputs {
@@ -116,44 +114,35 @@ func (f *Files) refuseShardClashes(folder *File, plan []Shard) error {
 	}
 	outputs.add(f.screen.Stdout.file.Stat())
 	outputs.add(f.screen.Stderr.file.Stat())
-	for _, file := range f.files {
-		outputs.add(file.info, nil)
+	for _, single := range f.files {
+		outputs.add(single.info, nil)
 	}
-	for _, shard := range plan {
-		switch path := inFolder(dir, shard.Path); {
-		case inputs.has(path), inputs.has(hiddenName(path)):
-			return fmt.Errorf("%s: %w", folder.flag, errIsInput(path))
+	for _, shard := range file.folder.shards {
+		switch path := shard.path; {
+		case sameSpelling(strings.SplitN(shard.Path, separator, 2)[0]) == input.StateDir:
+			return fmt.Errorf("%s: %s is where the record of the shards is kept", file.flag, inFolder(dir, input.StateDir))
+		case inputs.has(path), inputs.has(input.PartialName(path)):
+			return fmt.Errorf("%s: %w", file.flag, errIsInput(path))
 		case outputs.has(path):
-			return fmt.Errorf("%s: %s is another output too", folder.flag, path)
+			return fmt.Errorf("%s: %s is another output too", file.flag, path)
 		}
 	}
-	return f.refuseSharedFolder(folder)
+	return f.refuseSharedShards(file)
 }
 
-func (f *Files) refuseSharedFolder(folder *File) error {
-	for _, other := range f.folders[:len(f.folders)-1] {
-		taken := map[string]bool{}
-		otherDir, dir := resolved(other.shards.dir), resolved(folder.shards.dir)
-		for _, shard := range other.shards.byInput {
-			taken[sameSpelling(filepath.Join(otherDir, shard.Path))] = true
+// refuseSharedShards goes by real paths, as links can give two shards one name.
+func (f *Files) refuseSharedShards(last *File) error {
+	owners := map[string]*File{}
+	for _, file := range f.folders {
+		if file != last && sameSpelling(file.folder.realDir) == sameSpelling(last.folder.realDir) {
+			return fmt.Errorf("%s and %s name the same directory", file.flag, last.flag)
 		}
-		for _, shard := range folder.shards.byInput {
-			if taken[sameSpelling(filepath.Join(dir, shard.Path))] {
-				return fmt.Errorf("%s and %s name the same directory", other.flag, folder.flag)
+		for _, shard := range file.folder.shards {
+			if other, isTaken := owners[sameSpelling(shard.realPath)]; isTaken {
+				return fmt.Errorf("%s: %s is another shard of %s too", file.flag, shard.path, other.flag)
 			}
+			owners[sameSpelling(shard.realPath)] = file
 		}
 	}
 	return nil
-}
-
-// resolved returns an absolute path with no links, of a directory that need not exist.
-func resolved(dir string) string {
-	dir, _ = filepath.Abs(dir) // if there is no working directory, nothing can be written either
-	if existing, err := filepath.EvalSymlinks(dir); err == nil {
-		return existing
-	}
-	if filepath.Dir(dir) == dir {
-		return dir
-	}
-	return filepath.Join(resolved(filepath.Dir(dir)), filepath.Base(dir))
 }

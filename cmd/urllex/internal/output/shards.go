@@ -1,91 +1,76 @@
 package output
 
-// A folder holds one file, a shard, for each input. A shard is written under a hidden name,
-// and gets its own only when it is complete. So whatever has its name need not be made again.
+// A shard is written under a hidden name, and gets its own only when it is complete.
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
 )
 
-type shards struct {
-	dir string
-	// byInput has the shard of each input's name.
-	byInput  map[string]Shard
-	hasBegun bool
-}
+// errTakenOver is for what no lock prevents, such as two folders with links to one directory.
+var errTakenOver = errors.New("something else has replaced or removed this shard while it was written")
 
-// OpenFolder adds an output with a shard for each input. It writes nothing yet.
-func (f *Files) OpenFolder(flag, dir string, plan []Shard) (*File, error) {
-	folder := &File{files: f, flag: flag, shards: &shards{dir: dir, byInput: map[string]Shard{}}}
-	for _, shard := range plan {
-		folder.shards.byInput[shard.Input] = shard
+func (file *File) beginShard(name string, c *input.Container) error {
+	d := file.folder
+	if d.record.log == nil {
+		if err := d.claim(); err != nil {
+			return err
+		}
 	}
-	f.folders = append(f.folders, folder)
-	return folder, f.refuseShardClashes(folder, plan)
-}
-
-// Has reports whether the shard of an input exists.
-func (file *File) Has(name string) bool {
-	info, err := os.Stat(file.shards.pathOf(name))
-	return err == nil && info.Mode().IsRegular()
-}
-
-func (s *shards) pathOf(name string) string { return inFolder(s.dir, s.byInput[name].Path) }
-
-// inFolder does not clean the folder's path, for "link/../a" need not be "a".
-func inFolder(dir, below string) string {
-	if os.IsPathSeparator(dir[len(dir)-1]) {
-		return dir + below
-	}
-	return dir + string(os.PathSeparator) + below
-}
-
-// hiddenName starts with a dot, so that Spark and the shell's * pass over it.
-func hiddenName(path string) string {
-	dir, name := filepath.Split(path)
-	return dir + "." + name + ".partial"
-}
-
-func (file *File) beginShard(name string, isParquet bool) error {
-	s := file.shards
-	s.hasBegun = true
-	path := s.pathOf(name)
-	dir, _ := filepath.Split(path)
+	s := d.byInput[name]
+	dir, _ := filepath.Split(s.path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return named(dir, err)
 	}
-	// A job that was killed leaves one behind.
-	if err := os.Remove(hiddenName(path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return named(hiddenName(path), err)
-	}
-	opened, err := os.OpenFile(hiddenName(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	partial, err := s.readers.create(input.PartialName(s.path))
 	if err != nil {
-		return named(path, err)
+		return named(s.path, err)
 	}
-	file.stream = file.files.screen.newStream(opened, path)
-	if !isParquet { // a name such as a.parquet.gz tells of its pages
-		file.compressor = newCompressor(s.byInput[name].Compression)
+	d.inHand = s
+	file.size, file.whole = 0, 0
+	file.stream = file.files.screen.newStream(partial, s.path)
+	if c == nil { // a container is compressed inside, whatever its name says
+		file.compressor = newCompressor(s.Compression)
 	}
-	return nil
+	file.info, err = partial.Stat()
+	return named(s.path, err)
 }
 
 func (file *File) commitShard() error {
 	if err := file.finish(); err != nil {
 		return err
 	}
-	stream := file.stream
+	d, partial := file.folder, file.stream.file
+	s := d.inHand
 	// Without Sync, a machine that loses power may keep the name, and lose the data.
-	if err := errors.Join(stream.file.Sync(), stream.file.Close()); err != nil {
-		return named(stream.name, err)
+	if err := partial.Sync(); err != nil {
+		return named(s.path, err)
 	}
-	if err := os.Rename(hiddenName(stream.name), stream.name); err != nil {
-		return named(stream.name, errors.Unwrap(err))
+	if !hasName(file.info, partial.Name()) {
+		return named(s.path, errTakenOver)
+	}
+	if err := partial.Close(); err != nil {
+		return named(s.path, err)
+	}
+	if err := os.Rename(partial.Name(), s.path); err != nil {
+		return named(s.path, errors.Unwrap(err))
 	}
 	file.forgetShard()
-	return nil
+	written, err := stampOf(s.path)
+	if err != nil {
+		return named(s.path, err)
+	}
+	if written.size != file.size {
+		return named(s.path, errTakenOver)
+	}
+	claimed := d.record.entries[entryKey(s.Path)]
+	return d.record.add(entry{
+		path: claimed.path, source: claimed.source, command: d.command, job: d.job,
+		inputStamp: s.inputStamp.String(), shardStamp: written.String(),
+	})
 }
 
 func (file *File) discardShard() error {
@@ -94,8 +79,12 @@ func (file *File) discardShard() error {
 		return nil
 	}
 	file.forgetShard()
+	isOurs := hasName(file.info, stream.file.Name())
 	_ = stream.file.Close() // its data is not wanted
-	return named(stream.name, os.Remove(hiddenName(stream.name)))
+	if !isOurs {
+		return nil
+	}
+	return named(stream.name, os.Remove(stream.file.Name()))
 }
 
 func (file *File) forgetShard() {

@@ -1,160 +1,248 @@
 package parquetfile
 
-// Arrow's schema is a FlatBuffer, in which a link can only point ahead. So a new message is
-// put in front of the old one, and links to the old fields where they lie, unread:
-//
-//	message -> schema -> fields -> new fields | old message ... old fields, old metadata
-//	                       └──────────────────────────────────────┘
+// Writers that use Arrow keep its schema in the metadata, as a FlatBuffer in base 64. It has what
+// Parquet's own cannot say, such as a time zone, and their readers go by it. It is decoded whole and
+// written anew, so no byte of the old one is passed on unread.
 
 import (
+	"bytes"
 	"encoding/base64"
-	"encoding/binary"
 	"errors"
-	"math"
-)
+	"slices"
 
-// The slots of Message.fbs and Schema.fbs that are read or linked.
-const (
-	messageVersion, messageHeader                                     = 0, 2
-	schemaFields, schemaMetadata                                      = 1, 2
-	fieldName, fieldTypeIs, fieldType, fieldDictionary, fieldChildren = 0, 2, 3, 4, 5
-	durationUnit, timestampZone, dictionaryIsOrdered                  = 0, 1, 2
-)
-
-// The members of their unions.
-const (
-	headerIsSchema                                                     = 1
-	typeIsInt, typeIsUTF8, typeIsBool, typeIsTimestamp, typeIsDuration = 2, 5, 6, 10, 18
+	flatbuffers "github.com/google/flatbuffers/go"
 )
 
 const arrowKey = "ARROW:schema"
 
-// A message follows this mark and its length.
+// arrowMark precedes a message's length, since Arrow 0.15.
 const arrowMark = "\xff\xff\xff\xff"
 
-func decodeArrowMessage(encoded string) (flatBuffer, error) {
-	framed, err := base64.StdEncoding.DecodeString(encoded)
-	if err != nil || len(framed) < 8 || string(framed[:4]) != arrowMark {
-		return nil, errors.New("this is no message of Arrow 0.15 or later")
-	}
-	return framed[8:], nil
+// The slots of the tables in Message.fbs and Schema.fbs.
+const (
+	messageVersion, messageHeaderID, messageHeader         = 0, 1, 2
+	schemaFields, schemaMetadata                           = 1, 2
+	fieldName, fieldIsNullable, fieldTypeID, fieldType     = 0, 1, 2, 3
+	fieldDictionary, fieldChildren, fieldMetadata          = 4, 5, 6
+	dictionaryID, dictionaryIndexType, dictionaryIsOrdered = 0, 1, 2
+	pairKey, pairValue                                     = 0, 1
+	timestampZone                                          = 1
+)
+
+// arrowTypeID is a member of the union Type.
+type arrowTypeID byte
+
+const (
+	arrowNull arrowTypeID = iota + 1
+	arrowInt
+	arrowFloat
+	arrowBinary
+	arrowUTF8
+	arrowBool
+	arrowDecimal
+	arrowDate
+	arrowTime
+	arrowTimestamp
+	arrowInterval
+	arrowList
+	arrowStruct
+	arrowUnion
+	arrowFixedBinary
+	arrowFixedList
+	arrowMap
+	arrowDuration
+	arrowLargeBinary
+	arrowLargeUTF8
+	arrowLargeList
+	arrowRunEnds
+	arrowBinaryView
+	arrowUTF8View
+	arrowListView
+	arrowLargeListView
+)
+
+// scalarSlot is a number in a table, with its size in bytes and its default.
+type scalarSlot struct {
+	size     int
+	standard int32
 }
 
-func extendArrowSchema(encoded string, added []*Column) (extended string, err error) {
+// arrowParameters has the first slots of each type's table.
+var arrowParameters = map[arrowTypeID][]scalarSlot{
+	arrowInt:         {{4, 0}, {1, 0}},           // bits, is signed
+	arrowFloat:       {{2, 0}},                   // precision
+	arrowDecimal:     {{4, 0}, {4, 0}, {4, 128}}, // precision, scale, bits
+	arrowDate:        {{2, 1}},                   // unit
+	arrowTime:        {{2, 1}, {4, 32}},          // unit, bits
+	arrowTimestamp:   {{2, 0}},                   // unit
+	arrowInterval:    {{2, 0}},                   // unit
+	arrowFixedBinary: {{4, 0}},                   // bytes
+	arrowFixedList:   {{4, 0}},                   // items
+	arrowMap:         {{1, 0}},                   // are keys sorted
+	arrowDuration:    {{2, 1}},                   // unit
+}
+
+type arrowType struct {
+	id         arrowTypeID
+	parameters [3]int32
+	zone       string
+}
+
+func arrowInteger(bits int32, isSigned bool) arrowType {
+	if isSigned {
+		return arrowType{id: arrowInt, parameters: [3]int32{bits, 1}}
+	}
+	return arrowType{id: arrowInt, parameters: [3]int32{bits}}
+}
+
+// widest returns the type that holds all that this one and its relatives do.
+func (t arrowType) widest() arrowType {
+	switch t.id {
+	case arrowUTF8, arrowUTF8View:
+		return arrowType{id: arrowLargeUTF8}
+	case arrowBinary, arrowBinaryView:
+		return arrowType{id: arrowLargeBinary}
+	case arrowList, arrowFixedList, arrowListView, arrowLargeListView:
+		return arrowType{id: arrowLargeList}
+	case arrowTime, arrowTimestamp:
+		t.parameters[0] = max(t.parameters[0], 1) // Parquet stores seconds as milliseconds
+	case arrowDate, arrowMap:
+		t.parameters[0] = 0 // days, and keys in any order
+	default:
+	}
+	return t
+}
+
+type arrowField struct {
+	name       string
+	isNullable bool
+	valueType  arrowType
+	// indexType is set if the field is categorical, which Arrow calls dictionary-encoded.
+	indexType arrowType
+	// isOrdered is set if the dictionary lists the categories from the least to the greatest.
+	isOrdered bool
+	metadata  metadata
+	children  []arrowField
+}
+
+func (f *arrowField) isCategorical() bool { return f != nil && f.indexType.id != 0 }
+
+type arrowSchema struct {
+	fields   []arrowField
+	metadata metadata
+}
+
+func decodeArrowSchema(encoded string) (schema arrowSchema, err error) {
 	defer recoverAs(&err)
-	old, err := decodeArrowMessage(encoded)
+	framed, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {
-		return "", err
+		return schema, err
 	}
-	oldMessage := old.follow(0)
-	oldSchema := old.follow(old.slot(oldMessage, messageHeader))
-	oldFields := old.follow(old.slot(oldSchema, schemaFields))
-	count := int(old.word(oldFields))
-	if count > len(old)/4 {
-		return "", errors.New("the message is corrupt")
+	buf := slices.Clip(bytes.TrimPrefix(framed, []byte(arrowMark))[4:])
+	d := arrowDecoder{budget: 16 * len(buf)}
+	header, _ := flatTable{flatbuffers.Table{Bytes: buf, Pos: flatbuffers.GetUOffsetT(buf)}}.table(messageHeader)
+	schema = arrowSchema{d.fields(header, schemaFields, 0), d.metadata(header, schemaMetadata)}
+	if d.budget < 0 {
+		return arrowSchema{}, errors.New("the schema is corrupt, or has an unknown type")
 	}
-
-	// toOld has the links into the old message, whose place is not known yet.
-	toOld := map[int]int{}
-	front := make(flatBuffer, 4)
-	version := binary.LittleEndian.Uint16(old[old.slot(oldMessage, messageVersion):])
-	message := front.addTable(0, uint32(version), headerIsSchema, 0)
-	schemaSlots := []uint32{absent, 0}
-	metadata := old.slot(oldSchema, schemaMetadata)
-	if metadata > 0 {
-		schemaSlots = append(schemaSlots, 0)
-	}
-	schema := front.addTable(front.slot(message, messageHeader), schemaSlots...)
-	if metadata > 0 {
-		toOld[front.slot(schema, schemaMetadata)] = old.follow(metadata)
-	}
-	fields := front.addVector(front.slot(schema, schemaFields), count+len(added), make([]byte, 4*(count+len(added))))
-	for i := range count {
-		toOld[fields+4*i] = old.follow(oldFields + 4 + 4*i)
-	}
-	for i, c := range added {
-		front.addField(fields+4*(count+i), c)
-	}
-	front.align(8)
-	for link, target := range toOld {
-		front.link(link, len(front)+target)
-	}
-	framed := binary.LittleEndian.AppendUint32([]byte(arrowMark), uint32(len(front)+len(old)))
-	framed = append(append(framed, front...), old...)
-	return base64.StdEncoding.EncodeToString(framed), nil
+	return schema, nil
 }
 
-// flatBuffer's methods that add something take the link that is to point to it.
-type flatBuffer []byte
+// arrowDecoder has a budget, since links may be shared, so that a small message could list fields without end.
+// The budget is negative once it has failed.
+type arrowDecoder struct{ budget int }
 
-// absent is a slot with no value.
-const absent = math.MaxUint32
-
-func (f *flatBuffer) word(at int) uint32  { return binary.LittleEndian.Uint32((*f)[at:]) }
-func (f *flatBuffer) follow(link int) int { return link + int(f.word(link)) }
-func (f *flatBuffer) link(link, target int) {
-	binary.LittleEndian.PutUint32((*f)[link:], uint32(target-link))
-}
-
-func (f *flatBuffer) align(size int) {
-	for len(*f)%size != 0 {
-		*f = append(*f, 0)
-	}
-}
-
-// slot returns where a table has a value, or 0. A table starts with the way back to its
-// directory, which has its own size, the table's, and each slot's offset.
-func (f *flatBuffer) slot(table, number int) int {
-	directory := (*f)[table-int(int32(f.word(table))):]
-	entry := 4 + 2*number
-	if entry >= int(binary.LittleEndian.Uint16(directory)) || binary.LittleEndian.Uint16(directory[entry:]) == 0 {
-		return 0
-	}
-	return table + int(binary.LittleEndian.Uint16(directory[entry:]))
-}
-
-// addTable gives each slot four bytes. A smaller value is the first of those.
-func (f *flatBuffer) addTable(link int, slots ...uint32) (table int) {
-	f.align(4)
-	directory := len(*f)
-	*f = binary.LittleEndian.AppendUint16(*f, uint16(4+2*len(slots)))
-	*f = binary.LittleEndian.AppendUint16(*f, uint16(4+4*len(slots)))
-	for i, value := range slots {
-		offset := uint16(4 + 4*i)
-		if value == absent {
-			offset = 0
+func (d *arrowDecoder) fields(parent flatTable, slot, depth int) (fields []arrowField) {
+	for _, table := range d.tables(parent, slot) {
+		id := arrowTypeID(table.scalar(fieldTypeID, scalarSlot{size: 1}))
+		if d.budget < 0 || depth > deepest || id < arrowNull || id > arrowLargeListView || id == arrowUnion || id == arrowRunEnds {
+			d.budget = -1
+			return nil
 		}
-		*f = binary.LittleEndian.AppendUint16(*f, offset)
+		details, _ := table.table(fieldType)
+		field := arrowField{
+			name:       d.text(table, fieldName),
+			isNullable: table.scalar(fieldIsNullable, scalarSlot{size: 1}) != 0,
+			valueType:  d.typeOf(id, details),
+			metadata:   d.metadata(table, fieldMetadata),
+			children:   d.fields(table, fieldChildren, depth+1),
+		}
+		if dictionary, ok := table.table(fieldDictionary); ok {
+			field.isOrdered = dictionary.scalar(dictionaryIsOrdered, scalarSlot{size: 1}) != 0
+			field.indexType = arrowInteger(32, true)
+			if index, ok := dictionary.table(dictionaryIndexType); ok {
+				field.indexType = d.typeOf(arrowInt, index)
+			}
+		}
+		fields = append(fields, field)
 	}
-	f.align(4)
-	table = len(*f)
-	f.link(link, table)
-	*f = binary.LittleEndian.AppendUint32(*f, uint32(table-directory))
-	for _, value := range slots {
-		*f = binary.LittleEndian.AppendUint32(*f, value)
-	}
-	return table
+	return fields
 }
 
-// addVector returns where its items start. A string is one too, with a zero after it.
-func (f *flatBuffer) addVector(link, count int, items []byte) (first int) {
-	f.align(4)
-	f.link(link, len(*f))
-	*f = binary.LittleEndian.AppendUint32(*f, uint32(count))
-	*f = append(*f, items...)
-	return len(*f) - len(items)
+func (d *arrowDecoder) typeOf(id arrowTypeID, details flatTable) arrowType {
+	t := arrowType{id: id}
+	for slot, scalar := range arrowParameters[id] {
+		t.parameters[slot] = details.scalar(slot, scalar)
+	}
+	if id == arrowTimestamp {
+		t.zone = d.text(details, timestampZone)
+	}
+	return t
 }
 
-func (f *flatBuffer) addField(link int, c *Column) {
-	const isNullable, bitWidth, isSigned = 1, 64, 1
-	typeIs, typeSlots := uint32(typeIsUTF8), []uint32(nil)
-	if c.Kind() == Integer {
-		typeIs, typeSlots = typeIsInt, []uint32{bitWidth, isSigned}
-	} else if c.Kind() == Truth {
-		typeIs = typeIsBool
+func (d *arrowDecoder) metadata(parent flatTable, slot int) (m metadata) {
+	for _, pair := range d.tables(parent, slot) {
+		m = append(m, newPair(d.text(pair, pairKey), d.text(pair, pairValue)))
 	}
-	field := f.addTable(link, 0, isNullable, typeIs, 0, absent, 0)
-	f.addVector(f.slot(field, fieldName), len(c.Name), []byte(c.Name+"\x00"))
-	f.addTable(f.slot(field, fieldType), typeSlots...)
-	f.addVector(f.slot(field, fieldChildren), 0, nil)
+	return m
+}
+
+func (d *arrowDecoder) text(t flatTable, slot int) string {
+	offset := t.offset(slot)
+	if offset == 0 || d.budget < 0 {
+		return ""
+	}
+	text := t.ByteVector(t.Pos + offset)
+	d.budget -= len(text)
+	return string(text)
+}
+
+func (d *arrowDecoder) tables(t flatTable, slot int) (tables []flatTable) {
+	offset := t.offset(slot)
+	for i := 0; offset != 0 && i < t.VectorLen(offset) && d.budget >= 0; i++ {
+		d.budget -= 64
+		tables = append(tables, t.follow(t.Vector(offset)+flatbuffers.UOffsetT(4*i)))
+	}
+	return tables
+}
+
+// flatTable reads slots by their numbers. Its methods panic on a corrupt message.
+type flatTable struct{ flatbuffers.Table }
+
+func (t flatTable) offset(slot int) flatbuffers.UOffsetT {
+	return flatbuffers.UOffsetT(t.Offset(flatbuffers.VOffsetT(4 + 2*slot)))
+}
+
+func (t flatTable) follow(link flatbuffers.UOffsetT) flatTable {
+	return flatTable{flatbuffers.Table{Bytes: t.Bytes, Pos: t.Indirect(link)}}
+}
+
+func (t flatTable) table(slot int) (_ flatTable, isPresent bool) {
+	if offset := t.offset(slot); offset != 0 {
+		return t.follow(t.Pos + offset), true
+	}
+	return flatTable{}, false
+}
+
+func (t flatTable) scalar(slot int, s scalarSlot) int32 {
+	switch offset := t.offset(slot); {
+	case offset == 0:
+		return s.standard
+	case s.size == 1:
+		return int32(t.GetByte(t.Pos + offset))
+	case s.size == 2:
+		return int32(t.GetInt16(t.Pos + offset))
+	default:
+		return t.GetInt32(t.Pos + offset)
+	}
 }

@@ -52,7 +52,7 @@ func textOf(value []byte, kind Kind) string {
 	copy(padded[:], value)
 	word := binary.LittleEndian.Uint64(padded[:])
 	switch isShort := len(value) == 4; {
-	case kind == Truth:
+	case kind == Boolean:
 		return strconv.FormatBool(word != 0)
 	case kind == Unsigned:
 		return strconv.FormatUint(word, 10)

@@ -33,18 +33,13 @@ var (
 
 var errWrongSize = errors.New("a page does not have the size that it claims")
 
-// decompress fills all of page.
+// decompress fills all of page. Snappy is not among its codecs, as that is decoded by stretches.
 func decompress(codec format.CompressionCodec, page, stored []byte) (err error) {
 	length := 0
 	switch codec {
 	case format.Uncompressed:
 		length = len(stored)
 		copy(page, stored)
-	case format.Snappy:
-		length, err = s2.DecodedLen(stored)
-		if err == nil && length == len(page) {
-			_, err = s2.Decode(page, stored)
-		}
 	case format.Zstd:
 		var filled []byte
 		filled, err = zstdDecoder().DecodeAll(stored, page[:0])
@@ -78,12 +73,13 @@ func fill(page []byte, r io.Reader) (length int, err error) {
 	return length + int(surplus), err
 }
 
-// compress takes a codec that decompress has taken, and may use buf.
+// compress takes a codec that has been read, and may use buf.
 func compress(codec format.CompressionCodec, buf, page []byte) []byte {
 	var w io.WriteCloser
 	stored := bytes.NewBuffer(buf[:0])
 	switch codec {
 	case format.Snappy:
+		buf = withRoom(buf[:0], s2.MaxEncodedLen(len(page)))
 		return s2.EncodeSnappy(buf[:cap(buf)], page)
 	case format.Zstd:
 		return zstdEncoder().EncodeAll(page, buf[:0])

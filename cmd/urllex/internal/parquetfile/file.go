@@ -4,6 +4,11 @@
 // chunk for each column, and a chunk is compressed pages of values. Nested data is stored
 // by its innermost columns, in which two numbers, the levels, place each value.
 //
+// To write, [File.EditGroup] makes the chunks of a group, which it checks and copies or else selects from.
+// A [Writer] merges the schemas of its inputs, conforms each chunk to the result, and at the end mends the
+// metadata. Three rules hold: no value that was dropped or changed is left anywhere, each row reads back
+// with its own values, and damage is not passed on.
+//
 // parquet-go supplies the footer's notation and the encodings. Its rows and its own writer are
 // not used: they copy each value, and write the schema anew, so that a type could change.
 package parquetfile
@@ -12,6 +17,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"math"
 	"slices"
@@ -37,6 +43,18 @@ type File struct {
 	// dataEnd is where the footer starts.
 	dataEnd int64
 	footer  footer
+	// fingerprint is a hash of the footer.
+	fingerprint uint64
+	// firstRows counts the rows before each group.
+	firstRows []int64
+
+	tree *node
+	// metadata lacks Arrow's schema, which is in the tree, and that of pandas.
+	metadata       metadata
+	hasArrowSchema bool
+	// These may be nil.
+	pandas     *pandasMetadata
+	rangeIndex *rangeIndex
 }
 
 // Open reads the footer.
@@ -75,11 +93,16 @@ func (f *File) readFooter(encoded []byte) error {
 	if err != nil {
 		return err
 	}
-	f.readArrowTypes()
+	f.fingerprint = maphash.Bytes(seed, encoded)
+	f.tree = treeOf(f.footer.Schema, f.Columns)
+	f.readMetadata()
 	rows := int64(0)
 	for _, group := range f.footer.RowGroups {
 		if group.Rows < 0 || len(group.Columns) != len(f.Columns) {
 			return errors.New("a row group does not fit the schema")
+		}
+		if group.Rows > 0 {
+			f.firstRows = append(f.firstRows, rows)
 		}
 		rows += group.Rows
 	}
@@ -118,11 +141,16 @@ type Chunk struct {
 	// about has its offsets from the start of Data.
 	about chunkFacts
 	rows  int
+	// offset is where Data was read from.
+	offset int64
 }
 
-// ReadChunk reads one, into buf if that has room.
+// ReadChunk reads one into buf. If that has no room, it is given up for another.
 func (f *File) ReadChunk(group int, column *Column, buf []byte) (Chunk, error) {
 	about := f.footer.RowGroups[group].Columns[column.index].Facts
+	if about.Type != column.element.Type.V {
+		return Chunk{}, column.corrupt(errors.New("its type is not that of the schema"))
+	}
 	start := about.DataOffset
 	if offset := about.DictionaryOffset.V; offset > 0 && offset < start {
 		start = offset
@@ -133,12 +161,16 @@ func (f *File) ReadChunk(group int, column *Column, buf []byte) (Chunk, error) {
 		return Chunk{}, column.corrupt(errors.New("it lies outside the file"))
 	}
 	about.move(-start)
-	data := slices.Grow(buf[:0], int(about.StoredSize))[:about.StoredSize]
+	if int(about.StoredSize) > cap(buf) {
+		recycle(buf)
+		buf = newBuffer(int(about.StoredSize))
+	}
+	data := buf[:about.StoredSize]
 	_, err := f.stored.ReadAt(data, start)
 	if errors.Is(err, io.EOF) {
 		err = errors.New("the file was truncated while it was read")
 	}
-	return Chunk{Column: column, Data: data, about: about, rows: f.Rows(group)}, err
+	return Chunk{Column: column, Data: data, about: about, rows: f.Rows(group), offset: start}, err
 }
 
 // Size returns how many bytes the chunk takes once it is decompressed, as far as the footer can be trusted.

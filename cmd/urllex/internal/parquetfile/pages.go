@@ -2,6 +2,7 @@ package parquetfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -9,10 +10,9 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go/format"
-)
 
-// spareRoom follows the text of values, so that a caller can append to that in place.
-const spareRoom = 128 << 10
+	"github.com/urllex/urllex/cmd/urllex/internal/parquetfile/snappy"
+)
 
 // Page is some entries of a column. An entry is a value, a NULL, or an empty list.
 type Page struct {
@@ -26,6 +26,8 @@ type Page struct {
 	// These are empty if the column has no such levels.
 	repetition, definition []byte
 	maxDefinition          byte
+	// present counts the entries that have a value.
+	present int
 }
 
 // StartsRow reports whether an entry is the first of its row.
@@ -50,6 +52,10 @@ type Pages struct {
 	Page
 	// Err is why Next has returned false, unless that was the chunk's end.
 	Err error
+	// Cache, unless it is nil, gets the pages that are decoded.
+	Cache *Cache
+	// known has pages that need not be decoded again. It may be nil.
+	known *Cache
 
 	chunk *Chunk
 	rest  []byte
@@ -57,9 +63,14 @@ type Pages struct {
 	rows    int
 	entries int64
 
-	values, dictionary Values
-	buf, dictionaryBuf []byte
-	hasDictionary      bool
+	dictionary    *Values
+	hasDictionary bool
+	// dictionarySize counts its entries, even if they were not decoded.
+	dictionarySize int
+
+	// These are the memory for the pages that no cache takes.
+	ownData, ownDictionary unpacked
+	snappy                 snappy.Decoder
 }
 
 // Reset starts on a chunk.
@@ -92,56 +103,111 @@ func (p *Pages) Next() bool {
 	return false
 }
 
-var errWrongRows = errors.New("its rows are not those of its row group")
+var (
+	errWrongRows    = errors.New("its rows are not those of its row group")
+	errNoDictionary = errors.New("its dictionary is missing")
+)
 
-func (p *Pages) decodePage() (err error) {
-	defer recoverAs(&err)
-	var header pageHeader
+// nextPage reads a header, and returns it with the stored page, whose checksum is right.
+func (p *Pages) nextPage() (header pageHeader, stored []byte, err error) {
+	isFirst := len(p.rest) == len(p.chunk.Data)
 	length, err := decodeThrift(p.rest, &header)
 	switch {
 	case err != nil:
-		return errors.New("the header of a page cannot be read")
+		return header, nil, errors.New("the header of a page cannot be read")
 	case header.StoredSize < 0, int(header.StoredSize) > len(p.rest)-length, header.Size < 0, int64(header.Size) > p.chunk.about.Size:
-		return errWrongSize
+		return header, nil, errWrongSize
 	case header.Size > maxPage:
-		return fmt.Errorf("a page over the limit of 1 GiB: %w", errors.ErrUnsupported)
+		return header, nil, fmt.Errorf("a page over the limit of 1 GiB: %w", errors.ErrUnsupported)
 	}
-	stored := slices.Clip(p.rest[length:][:header.StoredSize])
+	stored = slices.Clip(p.rest[length:][:header.StoredSize])
 	p.rest = p.rest[length+len(stored):]
 	switch {
 	case header.Checksum.Valid && uint32(header.Checksum.V) != crc32.ChecksumIEEE(stored):
-		return errors.New("the checksum of a page is wrong")
-	case header.Type == format.DictionaryPage && header.Dictionary.Valid && !p.hasDictionary:
-		return p.decodeDictionary(stored, int(header.Size), int(header.Dictionary.V.NumValues))
-	case header.Type == format.DataPage && header.Data.Valid:
-		return p.decodeVersion1(stored, int(header.Size), &header.Data.V)
-	case header.Type == format.DataPageV2 && header.DataV2.Valid:
-		return p.decodeVersion2(stored, int(header.Size), &header.DataV2.V)
+		return header, nil, errors.New("the checksum of a page is wrong")
+	case header.Type == format.DictionaryPage && header.Dictionary.Valid && isFirst,
+		header.Type == format.DataPage && header.Data.Valid,
+		header.Type == format.DataPageV2 && header.DataV2.Valid:
+		return header, stored, checkSize(p.chunk.about.Codec, &header, stored)
 	}
-	return errors.New("a page is of no known type")
+	return header, nil, errors.New("a page is of no known type")
+}
+
+func (p *Pages) decodePage() (err error) {
+	defer recoverAs(&err)
+	header, stored, err := p.nextPage()
+	if err != nil {
+		return err
+	}
+	return p.decode(&header, stored)
+}
+
+// decode takes the page that nextPage has returned.
+func (p *Pages) decode(header *pageHeader, stored []byte) (err error) {
+	page := p.memoryFor(header)
+	p.snappy = snappy.Decoder{}
+	switch header.Type {
+	case format.DictionaryPage:
+		err = p.decodeDictionary(page, stored, int(header.Size), int(header.Dictionary.V.NumValues))
+	case format.DataPageV2:
+		err = p.decodeVersion2(page, stored, int(header.Size), &header.DataV2.V)
+	default:
+		err = p.decodeVersion1(page, stored, int(header.Size), &header.Data.V)
+	}
+	err = cmp.Or(p.snappy.Finish(), err)
+	if err == nil && !page.isKnown && page != &p.ownData && page != &p.ownDictionary {
+		p.Cache.complete(page, header)
+	}
+	return err
+}
+
+// memoryFor returns the latest page as it was decoded before, or else where to decode it.
+func (p *Pages) memoryFor(header *pageHeader) *unpacked {
+	end := p.chunk.offset + int64(len(p.chunk.Data)-len(p.rest))
+	if known := p.known.find(end, header); known != nil {
+		return known
+	}
+	// Text that is not compressed is used where it is stored, and so does not outlast its chunk.
+	if header.isCompressed() && p.chunk.about.Codec != format.Uncompressed {
+		if cached := p.Cache.add(end, int(header.Size)); cached != nil {
+			return cached
+		}
+	}
+	if header.Type == format.DictionaryPage {
+		return &p.ownDictionary
+	}
+	return &p.ownData
+}
+
+func isIndexed(encoding format.Encoding) bool {
+	return encoding == format.PlainDictionary || encoding == format.RLEDictionary //nolint:staticcheck // writers still use the old name
 }
 
 // unpack returns the text of a data page.
-func (p *Pages) unpack(stored []byte, size int) ([]byte, error) {
-	if p.chunk.about.Codec == format.Uncompressed || len(stored)+size == 0 {
-		return stored, nil
+func (p *Pages) unpack(page *unpacked, stored []byte, size int) (pageText, error) {
+	if p.chunk.about.Codec == format.Uncompressed {
+		return pageText{bytes: stored}, nil
 	}
-	p.buf = slices.Grow(p.buf[:0], size+spareRoom)[:size]
-	return p.buf, decompress(p.chunk.about.Codec, p.buf, stored)
+	return page.start(p.chunk.about.Codec, stored, size, &p.snappy)
 }
 
-func (p *Pages) decodeDictionary(stored []byte, size, count int) error {
+func (p *Pages) decodeDictionary(page *unpacked, stored []byte, size, count int) error {
 	p.hasDictionary = true
-	p.dictionaryBuf = slices.Grow(p.dictionaryBuf[:0], size+spareRoom)[:size]
-	if err := decompress(p.chunk.about.Codec, p.dictionaryBuf, stored); err != nil && size > 0 {
+	p.dictionary = &page.values
+	p.dictionarySize = count
+	if size == 0 {
+		stored = nil
+	}
+	text, err := page.start(p.chunk.about.Codec, stored, size, &p.snappy)
+	if err != nil {
 		return err
 	}
-	return p.dictionary.decode(p.chunk.Column, format.Plain, p.dictionaryBuf, count)
+	return page.decodeValues(p.chunk.Column, format.Plain, text, count)
 }
 
 // decodeVersion1 takes a page whose levels are compressed with its values, each after its length.
-func (p *Pages) decodeVersion1(stored []byte, size int, header *dataHeader) error {
-	page, err := p.unpack(stored, size)
+func (p *Pages) decodeVersion1(page *unpacked, stored []byte, size int, header *dataHeader) error {
+	text, err := p.unpack(page, stored, size)
 	if err != nil {
 		return err
 	}
@@ -151,12 +217,12 @@ func (p *Pages) decodeVersion1(stored []byte, size int, header *dataHeader) erro
 	}
 	var repetition, definition []byte
 	if c.maxRepetition > 0 {
-		repetition, page = cutByLength(page)
+		repetition = text.cutLevels()
 	}
 	if c.maxDefinition > 0 {
-		definition, page = cutByLength(page)
+		definition = text.cutLevels()
 	}
-	return p.decodeEntries(int(header.Values), repetition, definition, header.Encoding, page)
+	return p.decodeEntries(page, int(header.Values), repetition, definition, header.Encoding, text)
 }
 
 func cutByLength(data []byte) (first, rest []byte) {
@@ -164,21 +230,21 @@ func cutByLength(data []byte) (first, rest []byte) {
 	return data[4:end], data[end:]
 }
 
-func (p *Pages) decodeVersion2(stored []byte, size int, header *format.DataPageHeaderV2) (err error) {
-	repetition := stored[:header.RepetitionLevelsByteLength]
-	definition := stored[len(repetition):][:header.DefinitionLevelsByteLength]
+func (p *Pages) decodeVersion2(page *unpacked, stored []byte, size int, header *dataHeaderV2) (err error) {
+	repetition := stored[:header.RepetitionLength]
+	definition := stored[len(repetition):][:header.DefinitionLength]
 	levels := len(repetition) + len(definition)
-	page := stored[levels:]
+	text := pageText{bytes: stored[levels:]}
 	if header.IsCompressed.V || !header.IsCompressed.Valid {
-		page, err = p.unpack(page, size-levels)
+		text, err = p.unpack(page, text.bytes, size-levels)
 	}
 	if err != nil {
 		return err
 	}
-	return p.decodeEntries(int(header.NumValues), repetition, definition, header.Encoding, page)
+	return p.decodeEntries(page, int(header.Values), repetition, definition, header.Encoding, text)
 }
 
-func (p *Pages) decodeEntries(entries int, repetition, definition []byte, encoding format.Encoding, encoded []byte) (err error) {
+func (p *Pages) decodeEntries(page *unpacked, entries int, repetition, definition []byte, encoding format.Encoding, text pageText) (err error) {
 	if entries < 0 || entries > maxRows || int64(entries) > p.chunk.about.Values-p.entries {
 		return errWrongRows
 	}
@@ -188,16 +254,17 @@ func (p *Pages) decodeEntries(entries int, repetition, definition []byte, encodi
 	}
 	p.Entries = entries
 	p.entries += int64(entries)
-	p.IsIndexed = encoding == format.PlainDictionary || encoding == format.RLEDictionary //nolint:staticcheck // writers still use the old name
+	p.present = values
+	p.IsIndexed = isIndexed(encoding)
 	if !p.IsIndexed {
-		p.Values = &p.values
-		return p.values.decode(p.chunk.Column, encoding, encoded, values)
+		p.Values = &page.values
+		return page.decodeValues(p.chunk.Column, encoding, text, values)
 	}
-	p.Values = &p.dictionary
+	p.Values = p.dictionary
 	if !p.hasDictionary {
-		return errors.New("its dictionary is missing")
+		return errNoDictionary
 	}
-	p.Indexes, err = decodeIndexes(p.Indexes, encoded, values, p.dictionary.Count)
+	p.Indexes, err = decodeIndexes(p.Indexes, text.all(), values, p.dictionarySize)
 	return err
 }
 
@@ -219,7 +286,7 @@ func (p *Pages) decodeLevels(entries int, repetition, definition []byte) (values
 	if c.maxDefinition > 0 {
 		values = bytes.Count(p.definition, []byte{c.maxDefinition})
 	}
-	startsInsideRow := p.rows == 0 && entries > 0 && !p.StartsRow(0)
+	startsInsideRow := p.entries == 0 && entries > 0 && !p.StartsRow(0)
 	p.rows += rows
 	if p.rows > p.chunk.rows || startsInsideRow {
 		return 0, errWrongRows

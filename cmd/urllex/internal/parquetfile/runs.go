@@ -4,6 +4,7 @@ package parquetfile
 // repeated, or of groups of eight that are packed into bits.
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"math/bits"
@@ -61,7 +62,8 @@ func decodeSmall(buf, runs []byte, count int, limit byte) ([]byte, error) {
 	if err != nil {
 		return buf, err
 	}
-	if slices.Max(numbers[:count]) > limit {
+	// To count is much faster, and most columns have no NULL.
+	if bytes.Count(numbers[:count], []byte{limit}) < count && slices.Max(numbers[:count]) > limit {
 		return buf, errors.New("a level is deeper than its schema")
 	}
 	return numbers[:count], nil
@@ -84,7 +86,11 @@ func decodeIndexes(buf []int32, encoded []byte, count, dictionarySize int) ([]in
 	if err != nil {
 		return buf, err
 	}
-	if slices.ContainsFunc(indexes[:count], func(index int32) bool { return index < 0 || int(index) >= dictionarySize }) {
+	greatest := uint32(0)
+	for _, index := range indexes[:count] {
+		greatest = max(greatest, uint32(index))
+	}
+	if int64(greatest) >= int64(dictionarySize) {
 		return buf, errors.New("a value is not in its dictionary")
 	}
 	return indexes[:count], nil

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
 )
 
@@ -21,7 +19,8 @@ type Column struct {
 
 	index   int
 	element element
-	arrow   arrowType
+	// arrow is nil unless the file has Arrow's schema.
+	arrow *arrowField
 	// A value is present if its definition level is maxDefinition, and starts a row if its
 	// repetition level is 0.
 	maxDefinition, maxRepetition byte
@@ -34,7 +33,7 @@ type Kind uint8
 const (
 	Other Kind = iota
 	Text
-	Truth
+	Boolean
 	Integer
 	Unsigned
 	Real
@@ -59,6 +58,8 @@ func columnsOf(schema []element) ([]*Column, error) {
 	return w.columns, nil
 }
 
+const deepest = 100
+
 var errNoTree = errors.New("its schema is no tree, or is more than 100 levels deep")
 
 type schemaWalk struct {
@@ -69,7 +70,6 @@ type schemaWalk struct {
 // walk takes the next element and its children; c describes its parent. The next unnamed
 // levels are a list's inner ones, which are left out of Name.
 func (w *schemaWalk) walk(c Column, unnamed int) error {
-	const deepest = 100
 	if len(w.rest) == 0 || len(c.Path) == deepest {
 		return errNoTree
 	}
@@ -88,7 +88,7 @@ func (w *schemaWalk) walk(c Column, unnamed int) error {
 	if c.element.Repetition.V == format.Repeated {
 		c.maxRepetition++
 	}
-	if c.element.Children.V == 0 && c.element.Type.Valid {
+	if c.element.isLeaf() {
 		c.index = len(w.columns)
 		w.columns = append(w.columns, &c)
 		return nil
@@ -96,7 +96,7 @@ func (w *schemaWalk) walk(c Column, unnamed int) error {
 	unnamed = max(unnamed-1, 0)
 	if c.element.Children.V > 1 {
 		unnamed = 0
-	} else if c.element.Converted.Valid && c.element.Converted.V == deprecated.List {
+	} else if c.element.annotation() == "LIST" {
 		unnamed = 2
 	}
 	for range c.element.Children.V {
@@ -107,68 +107,12 @@ func (w *schemaWalk) walk(c Column, unnamed int) error {
 	return nil
 }
 
+func (e *element) isLeaf() bool { return e.Children.V == 0 && e.Type.Valid }
+
 // IsInList reports whether a row may have several values in the column.
 func (c *Column) IsInList() bool { return c.maxRepetition > 0 }
 
-// Kind goes by the logical type or, in an old file, by the converted one.
-func (c *Column) Kind() Kind {
-	e := &c.element
-	switch logical := e.Logical.V.Value.(type) {
-	case nil:
-	case *format.StringType, *format.EnumType:
-		return c.kindIf(format.ByteArray, Text)
-	case *format.NullType:
-		return Null
-	case *format.IntType:
-		if !logical.IsSigned {
-			return c.integerKind(Unsigned)
-		}
-		return c.integerKind(Integer)
-	default:
-		return Other
-	}
-	switch converted := e.Converted.V; {
-	case !e.Converted.Valid && (e.Type.V == format.Float || e.Type.V == format.Double):
-		return Real
-	case !e.Converted.Valid && e.Type.V == format.Boolean:
-		return Truth
-	case !e.Converted.Valid, converted >= deprecated.Int8 && converted <= deprecated.Int64:
-		return c.integerKind(Integer)
-	case converted >= deprecated.Uint8 && converted <= deprecated.Uint64:
-		return c.integerKind(Unsigned)
-	case converted == deprecated.UTF8, converted == deprecated.Enum:
-		return c.kindIf(format.ByteArray, Text)
-	}
-	return Other
-}
-
-func (c *Column) kindIf(stored format.Type, kind Kind) Kind {
-	if c.element.Type.V != stored {
-		return Other
-	}
-	return kind
-}
-
-func (c *Column) integerKind(kind Kind) Kind {
-	if c.element.Type.V == format.Int32 {
-		return kind
-	}
-	return c.kindIf(format.Int64, kind)
-}
-
-// TypeName is for a message.
-func (c *Column) TypeName() string {
-	name := c.element.Type.V.String()
-	if logical, ok := c.element.Logical.V.Value.(fmt.Stringer); ok {
-		name, _, _ = strings.Cut(logical.String(), "(")
-	}
-	if name == format.ByteArray.String() {
-		return "bytes, which must first be cast to a string"
-	}
-	return name
-}
-
-// width is the number of bytes in each value, or 0 if they vary. A truth value takes a byte here.
+// width is the number of bytes in each value, or 0 if they vary. A boolean takes a byte here.
 func (c *Column) width() int {
 	switch c.element.Type.V {
 	case format.Boolean:

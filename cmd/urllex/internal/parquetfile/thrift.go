@@ -2,7 +2,7 @@ package parquetfile
 
 // The parts of parquet.thrift that are needed. Those of parquet-go would not do for a
 // copy, as they write a count of nulls that is unknown as 0. What is not listed here is
-// not copied: page indexes and Bloom filters, and statistics in the old, unsafe order.
+// not copied: page indexes and Bloom filters, and the statistics of pages.
 
 import (
 	"errors"
@@ -79,6 +79,9 @@ func (c *chunkFacts) move(by int64) {
 }
 
 type statistics struct {
+	// OldMax and OldMin may be in a wrong order, so they are read but never written.
+	OldMax     thrift.Null[string] `thrift:"1,optional"`
+	OldMin     thrift.Null[string] `thrift:"2,optional"`
 	Nulls      thrift.Null[int64]  `thrift:"3,optional"`
 	Distinct   thrift.Null[int64]  `thrift:"4,optional"`
 	Max        thrift.Null[string] `thrift:"5,optional"`
@@ -94,7 +97,7 @@ type pageHeader struct {
 	Checksum   thrift.Null[int32]                       `thrift:"4,optional"`
 	Data       thrift.Null[dataHeader]                  `thrift:"5,optional"`
 	Dictionary thrift.Null[format.DictionaryPageHeader] `thrift:"7,optional"`
-	DataV2     thrift.Null[format.DataPageHeaderV2]     `thrift:"8,optional"`
+	DataV2     thrift.Null[dataHeaderV2]                `thrift:"8,optional"`
 }
 
 type dataHeader struct {
@@ -102,6 +105,30 @@ type dataHeader struct {
 	Encoding           format.Encoding `thrift:"2,required"`
 	DefinitionEncoding format.Encoding `thrift:"3,required"`
 	RepetitionEncoding format.Encoding `thrift:"4,required"`
+}
+
+type dataHeaderV2 struct {
+	Values           int32             `thrift:"1,required"`
+	Nulls            int32             `thrift:"2,required"`
+	Rows             int32             `thrift:"3,required"`
+	Encoding         format.Encoding   `thrift:"4,required"`
+	DefinitionLength int32             `thrift:"5,required"`
+	RepetitionLength int32             `thrift:"6,required"`
+	IsCompressed     thrift.Null[bool] `thrift:"7,optional"`
+}
+
+// entries returns how many a data page has, and the encoding of their values.
+func (h *pageHeader) entries() (int, format.Encoding) {
+	if h.Type == format.DataPageV2 {
+		return int(h.DataV2.V.Values), h.DataV2.V.Encoding
+	}
+	return int(h.Data.V.Values), h.Data.V.Encoding
+}
+
+// isCompressed is false for a page that says that it does without its chunk's codec.
+func (h *pageHeader) isCompressed() bool {
+	flag := h.DataV2.V.IsCompressed
+	return h.Type != format.DataPageV2 || flag.V || !flag.Valid
 }
 
 var protocol thrift.CompactProtocol

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/parquet-go/parquet-go/encoding/delta"
@@ -18,6 +19,13 @@ type Values struct {
 	// Starts and Ends say where in that they are, unless all have one width.
 	Starts, Ends []int32
 	width        int
+	// hasLengths is set if each value in Text follows its length.
+	hasLengths bool
+	// longest and leastEdge are about the first so many values, which have been measured.
+	// An edge is a first or last byte, and an empty value counts as one of 0.
+	measured  int
+	longest   int32
+	leastEdge byte
 
 	decoded []byte
 	offsets []uint32
@@ -31,21 +39,73 @@ func (v *Values) At(i int) []byte {
 	return v.Text[v.Starts[i]:v.Ends[i]]
 }
 
-func (v *Values) decode(c *Column, encoding format.Encoding, encoded []byte, count int) (err error) {
+// Locate sets Starts and Ends even if all values have one width.
+func (v *Values) Locate() {
+	for i := len(v.Starts); i < v.Count; i++ {
+		v.Starts = append(v.Starts, int32(i*v.width))
+		v.Ends = append(v.Ends, int32((i+1)*v.width))
+	}
+}
+
+// AreTrimmed reports whether no value is empty, is over some length, or has a blank or a control byte at an end.
+// Starts and Ends must be set.
+func (v *Values) AreTrimmed(longest int) bool {
+	v.measure(v.Starts, v.Ends)
+	return int(v.longest) <= longest && v.leastEdge > ' '
+}
+
+// measure takes where the values lie, from the first on.
+func (v *Values) measure(starts, ends []int32) {
+	text, longest, leastEdge := v.Text, v.longest, uint32(v.leastEdge)
+	ends = ends[v.measured:]
+	for i, start := range starts[v.measured:][:len(ends)] {
+		end := ends[i]
+		if start == end {
+			leastEdge = 0
+			break
+		}
+		longest = max(longest, end-start)
+		leastEdge = min(leastEdge, uint32(text[start]), uint32(text[end-1]))
+	}
+	v.measured, v.longest, v.leastEdge = len(starts), longest, byte(leastEdge)
+}
+
+// appendPlain appends a range of the values in the plain encoding, but with a byte for each boolean.
+func (v *Values) appendPlain(dst []byte, from, to int) []byte {
+	switch {
+	case from == to:
+		return dst
+	case v.width > 0:
+		return append(dst, v.Text[from*v.width:to*v.width]...)
+	case v.hasLengths:
+		return append(dst, v.Text[v.Starts[from]-4:v.Ends[to-1]]...)
+	}
+	for i := from; i < to; i++ {
+		dst = appendText(dst, v.At(i))
+	}
+	return dst
+}
+
+func (v *Values) decode(c *Column, encoding format.Encoding, text pageText, count int) (err error) {
 	v.Count = count
-	v.Text = encoded
+	v.Text = text.bytes
 	v.width = c.width()
+	v.hasLengths = encoding == format.Plain
 	v.Starts = v.Starts[:0]
 	v.Ends = v.Ends[:0]
-	switch stored := c.element.Type.V; {
+	v.measured, v.longest, v.leastEdge = 0, 0, math.MaxUint8
+	stored := c.element.Type.V
+	if encoding == format.Plain && stored == format.ByteArray && count > 0 {
+		return v.findPlainTexts(text)
+	}
+	v.Text = text.all()
+	switch {
 	case count < 0, v.width <= 0 && stored != format.ByteArray:
 		return errWrongCount
 	case count == 0:
 		return nil
 	case stored == format.Boolean:
-		err = v.decodeTruths(encoding)
-	case encoding == format.Plain && stored == format.ByteArray:
-		return v.findPlainTexts()
+		err = v.decodeBooleans(encoding)
 	case encoding == format.Plain:
 	case encoding == format.ByteStreamSplit && v.width > 0:
 		err = v.joinStreams()
@@ -59,18 +119,22 @@ func (v *Values) decode(c *Column, encoding format.Encoding, encoded []byte, cou
 }
 
 // findPlainTexts leaves each where it lies, after its length.
-func (v *Values) findPlainTexts() error {
-	text := v.Text
+func (v *Values) findPlainTexts(page pageText) error {
+	text := page.bytes
 	if v.Count > len(text)/4 {
 		return errWrongCount
 	}
 	starts := slices.Grow(v.Starts, v.Count)[:v.Count]
 	ends := slices.Grow(v.Ends, v.Count)[:v.Count]
-	end := 0
+	end, ready := 0, 0
 	for i := range starts {
 		start := end + 4
-		if start > len(text) {
-			return errWrongCount
+		if start > ready {
+			if start > len(text) {
+				return errWrongCount
+			}
+			ready = page.await(start)
+			v.measure(starts[:i], ends[:i]) // while those are in the core's cache
 		}
 		length := binary.LittleEndian.Uint32(text[end:])
 		if length > uint32(len(text)-start) {
@@ -85,7 +149,7 @@ func (v *Values) findPlainTexts() error {
 	return nil
 }
 
-func (v *Values) decodeTruths(encoding format.Encoding) (err error) {
+func (v *Values) decodeBooleans(encoding format.Encoding) (err error) {
 	switch encoding {
 	case format.RLE:
 		runs, _ := cutByLength(v.Text)

@@ -1,5 +1,14 @@
 package pipeline
 
+import (
+	"errors"
+	"slices"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/cmd/urllex/internal/sink"
+)
+
 // oldest returns the result that is to be delivered next, or nil.
 func (s *schedule) oldest() *result {
 	if len(s.files) == 0 || len(s.files[0].results) == 0 {
@@ -8,15 +17,26 @@ func (s *schedule) oldest() *result {
 	return s.files[0].results[0]
 }
 
+func (r *result) memory() int {
+	held := resultOverhead + r.block.Held()
+	for _, part := range r.parts {
+		held += part.Size().Held
+	}
+	switch in := r.file.input; {
+	case in == nil:
+	case r.isFirst && in.Container != nil:
+		held += containerOverhead
+	case r.isFirst:
+		held += len(in.Head.Text)
+	case r.isLast:
+		held += len(in.File.Sample())
+	}
+	return held
+}
+
 // finish takes a worker's result, and delivers all that are due.
 func (s *schedule) finish(r *result) {
-	r.held = resultOverhead + r.block.Held() + len(r.delivery.Head.Text)
-	for _, part := range r.parts {
-		r.held += part.Size().Held
-	}
-	if r.delivery.Last && r.delivery.Err == nil {
-		r.held += len(r.file.input.Sample())
-	}
+	r.held = r.memory()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r.isFinished = true
@@ -62,30 +82,104 @@ func (s *schedule) deliverWhole(r *result) error {
 	s.sinks.Lock()
 	defer s.sinks.Unlock()
 	f := r.file
-	notes := []string{r.delivery.Head.Note}
-	if r.delivery.Last && r.delivery.Err == nil {
-		notes = append(notes, f.input.Note())
-		r.delivery.Err = f.input.Err()
+	switch {
+	case r.err != nil:
+		s.job.Fail(f.name, r.err)
+		return nil
+	case r.isFirst:
+		return s.beginInput(f.input)
 	}
-	if r.delivery.Last && r.delivery.Err == nil {
-		var last []string
-		last, r.delivery.Err = f.source.Finish()
-		notes = append(notes, last...)
+	if err := r.deliver(); err != nil || !r.isLast {
+		return err
 	}
+	return s.endInput(f.input)
+}
+
+func (r *result) deliver() error {
 	for _, part := range r.parts {
-		if err := part.Deliver(r.delivery); err != nil {
+		if err := part.Deliver(); err != nil {
 			return err
 		}
 	}
-	for _, note := range notes {
-		if note != "" {
-			s.job.Note(f.name, note)
+	return nil
+}
+
+func (s *schedule) beginInput(in *format.Input) error {
+	for _, each := range s.job.Sinks {
+		if err := each.BeginInput(in); err != nil {
+			return err
 		}
 	}
-	if r.delivery.Err != nil {
-		s.job.Fail(f.name, r.delivery.Err)
+	s.note(in, in.Head.Note)
+	return nil
+}
+
+func (s *schedule) endInput(in *format.Input) error {
+	if in.Container != nil {
+		in.File.Close()
+	}
+	var notes []string
+	cause := in.File.Err()
+	if cause == nil {
+		notes, cause = in.Source.Finish()
+	}
+	for _, each := range s.job.Sinks {
+		if err := each.EndInput(in, cause); err != nil {
+			return err
+		}
+	}
+	s.note(in, in.File.Note())
+	for _, note := range notes {
+		s.note(in, note)
+	}
+	if errors.Is(cause, format.ErrEndsJob) {
+		return input.FileError(in.Name, cause)
+	}
+	if cause != nil {
+		s.job.Fail(in.Name, cause)
 	}
 	return nil
+}
+
+func (s *schedule) note(in *format.Input, note string) {
+	if note != "" {
+		s.job.Note(in.Name, note)
+	}
+}
+
+// decideInTurn waits until a result's file is being delivered, and its earlier blocks have decided or
+// are delivered. It then lets some parts decide, unless the job has ended.
+func (s *schedule) decideInTurn(r *result, parts []sink.TurnPart) (more bool) {
+	s.mu.Lock()
+	for s.err == nil && !s.isTurnOf(r) {
+		s.changed.Wait()
+	}
+	hasEnded := s.err != nil
+	s.mu.Unlock()
+	if hasEnded {
+		return false
+	}
+
+	s.sinks.Lock()
+	for _, part := range parts {
+		part.Decide()
+	}
+	s.sinks.Unlock()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r.hasDecided = true
+	s.changed.Broadcast()
+	return true
+}
+
+// isTurnOf takes a result that has not decided as one that will do so in its delivery.
+func (s *schedule) isTurnOf(r *result) bool {
+	if r.file != s.files[0] {
+		return false
+	}
+	first := slices.IndexFunc(r.file.results, func(earlier *result) bool { return !earlier.hasDecided })
+	return r.file.results[first] == r
 }
 
 // deliverEarly waits until an unfinished result is the oldest, and delivers what
@@ -101,13 +195,8 @@ func (s *schedule) deliverEarly(r *result) (more bool) {
 		return false
 	}
 
-	delivery := r.delivery
-	delivery.Last = false
-	var err error
 	s.sinks.Lock()
-	for i := 0; i < len(r.parts) && err == nil; i++ {
-		err = r.parts[i].Deliver(delivery)
-	}
+	err := r.deliver()
 	s.sinks.Unlock()
 	if err == nil && r.isFinal {
 		err = errFinal

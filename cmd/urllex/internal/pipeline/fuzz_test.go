@@ -34,7 +34,7 @@ func fuzzFormat(f *testing.F, newFormat func(o format.Options, variant uint8) fo
 
 func FuzzTable(f *testing.F) {
 	fuzzFormat(f, func(o format.Options, variant uint8) format.Format {
-		return &table.Format{Options: o, Column: []string{"url", "2"}[variant%2], NoQuotes: variant/2%2 == 1}
+		return &table.Format{Options: o, Column: []string{"url", "2", format.AllColumns}[variant%3], Quotes: table.Quotes(variant / 3 % 4)}
 	}, "id,url\n1,http://a/\r2,\"http://b/\r\"\"\"\r\n3\n", "Title\n\nn\turl\n\"a\thttp://a/\nb\"\thttp://b/\n\t\n", "#Fields: a url\n1 /a\n#b\n")
 }
 

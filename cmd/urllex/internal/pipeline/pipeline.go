@@ -19,15 +19,13 @@ import (
 
 // Job says what to read and what to do with it.
 type Job struct {
-	Names   []string
-	Opener  *input.Opener
-	Format  format.Format
-	Steps   []step.Step
-	Sinks   []sink.Sink
-	Workers int
-	// LendsBlocks keeps a batch's Text intact until its part is delivered, so that a
-	// sink need not copy it. Other jobs are faster with one block for each worker.
-	LendsBlocks bool
+	Names  []string
+	Opener *input.Opener
+	// FormatOf returns the format of a file.
+	FormatOf func(name string) format.Format
+	Steps    []step.Step
+	Sinks    []sink.Sink
+	Workers  int
 	// Note gets each remark on a file, and Fail each error that ends one. They are
 	// called in order with the sinks' deliveries.
 	Note func(file, note string)

@@ -27,6 +27,7 @@ import (
 
 // reading is all that a job passed on.
 type reading struct {
+	sink.AnyInput
 	Records        []string // as "line url reason"
 	Raw            string
 	Empty, Skipped int
@@ -37,6 +38,12 @@ type reading struct {
 }
 
 func (r *reading) NewPart() sink.Part { return &readingPart{all: r} }
+
+func (r *reading) BeginInput(in *format.Input) error {
+	r.raw = append(r.raw, in.Head.Text...)
+	r.Skipped += int(in.Head.Skipped)
+	return nil
+}
 
 type readingPart struct {
 	reading
@@ -63,11 +70,11 @@ func (p *readingPart) Add(b *record.Batch) {
 
 func (p *readingPart) Size() sink.Size { return sink.Size{Used: len(p.raw), Held: cap(p.raw)} }
 
-func (p *readingPart) Deliver(at sink.Delivery) error {
+func (p *readingPart) Deliver() error {
 	p.all.Records = append(p.all.Records, p.Records...)
-	p.all.raw = append(append(p.all.raw, at.Head.Text...), p.raw...)
+	p.all.raw = append(p.all.raw, p.raw...)
 	p.all.Empty += p.Empty
-	p.all.Skipped += p.Skipped + int(at.Head.Skipped)
+	p.all.Skipped += p.Skipped
 	p.reading = reading{}
 	return nil
 }
@@ -76,7 +83,8 @@ func read(t *testing.T, kind format.Format, workers int, stdin *os.File, names .
 	t.Helper()
 	var r reading
 	job := Job{
-		Names: names, Opener: &input.Opener{Stdin: stdin}, Format: kind, Sinks: []sink.Sink{&r}, Workers: workers,
+		Names: names, Opener: &input.Opener{Stdin: stdin}, FormatOf: func(string) format.Format { return kind },
+		Sinks: []sink.Sink{&r}, Workers: workers,
 		Note: func(_, note string) { r.Remarks = append(r.Remarks, note) },
 		Fail: func(_ string, err error) {
 			r.Remarks = append(r.Remarks, err.Error())
@@ -197,8 +205,7 @@ func TestValidTableGivesWhatEncodingCSVGives(t *testing.T) {
 				want = append(want, fmt.Sprintf("%d %s ", line, url))
 			}
 		}
-		got := readEveryWay(t, &table.Format{Options: options(1 << 20), Column: "url"}, content.String(), random)
-		got.Remarks = slices.DeleteFunc(got.Remarks, func(note string) bool { return strings.HasSuffix(note, "--no-quotes") })
+		got := readEveryWay(t, &table.Format{Options: options(1 << 20), Column: "url", Quotes: table.DoubledQuotes}, content.String(), random)
 		if diff := cmp.Diff(want, got.Records); diff != "" || len(got.Remarks) > 0 {
 			t.Fatalf("%.300q: %q (-want +got):\n%.2000s", content.String(), got.Remarks, diff)
 		}

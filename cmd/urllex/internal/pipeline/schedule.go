@@ -6,7 +6,6 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
-	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/sink"
 )
 
@@ -15,14 +14,14 @@ const (
 	maxHeld = 20 << 20
 	// resultOverhead is roughly what a result holds beyond its parts' output.
 	resultOverhead = 2 << 10
+	// containerOverhead bounds the number of containers, which stay open until they are delivered.
+	containerOverhead = 256 << 10
 )
 
 // file is an input from when it is started until its last result is delivered.
 type file struct {
-	name   string
-	input  *input.File // nil until it is open
-	source format.Source
-	shape  *record.Shape
+	name  string
+	input *format.Input // nil until it is open
 
 	readers int  // workers that are opening it, or have not yet cut their block
 	isRead  bool // its last block has been cut
@@ -31,13 +30,20 @@ type file struct {
 
 // result is what the sinks make of one block, or of a file's head.
 type result struct {
-	file     *file
-	claim    input.Claim
-	parts    []sink.Part
-	delivery sink.Delivery
-	isFinal  bool
-	block    input.Block // used only if the job lends its blocks
+	file  *file
+	claim input.Claim
+	parts []sink.Part
+	// isFirst is set for a file's head, which has no records, and err if that could not be read.
+	isFirst, isLast bool
+	err             error
+	// isFinal is set if a step has ended the job.
+	isFinal bool
+	// block is used only if every byte is needed, as the parts then write from it. Other jobs
+	// are faster with one block for each worker.
+	block input.Block
 
+	// hasDecided is set once it has had its turn.
+	hasDecided bool
 	isFinished bool
 	held       int
 }
@@ -97,7 +103,7 @@ func (s *schedule) pick() *file {
 		if isFull && (f != s.files[0] || len(f.results) > s.job.Workers) {
 			return nil
 		}
-		if f.readers == 0 || f.input != nil && f.input.HasUnclaimedRange() {
+		if f.readers == 0 || f.input != nil && f.input.File.HasUnclaimedRange() {
 			return f
 		}
 	}
@@ -128,27 +134,21 @@ func (s *schedule) newResult(f *file) *result {
 			r.parts = append(r.parts, each.NewPart())
 		}
 	}
-	*r = result{file: f, parts: r.parts, block: r.block, delivery: sink.Delivery{File: f.name}}
+	*r = result{file: f, parts: r.parts, block: r.block}
 	if f.input != nil {
-		r.claim = f.input.Claim()
+		r.claim = f.input.File.Claim()
 	}
 	f.readers++
 	f.results = append(f.results, r)
 	return r
 }
 
-// opened notes that a worker has opened a file, or has failed to. Other workers may read
-// a file as soon as it has its input, so one that is refused never gets it.
-func (s *schedule) opened(f *file, opened *input.File, err error) {
-	switch {
-	case err == nil:
-		s.mu.Lock()
-		f.input = opened
-		s.mu.Unlock()
-	case opened != nil:
-		opened.Close()
-	}
-	s.blockCut(f, err != nil)
+// opened notes that a worker has opened a file or, if the input is nil, has failed to.
+func (s *schedule) opened(f *file, in *format.Input) {
+	s.mu.Lock()
+	f.input = in
+	s.mu.Unlock()
+	s.blockCut(f, in == nil)
 }
 
 // blockCut notes that a worker has finished reading its block.
@@ -160,8 +160,8 @@ func (s *schedule) blockCut(f *file, wasLast bool) {
 		f.isRead = true
 		s.unread = slices.DeleteFunc(s.unread, func(other *file) bool { return other == f })
 	}
-	if f.isRead && f.readers == 0 && f.input != nil {
-		f.input.Close()
+	if f.isRead && f.readers == 0 && f.input != nil && f.input.Container == nil {
+		f.input.File.Close()
 	}
 	s.changed.Broadcast()
 }

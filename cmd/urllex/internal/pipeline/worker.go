@@ -11,13 +11,14 @@ import (
 const maxResult = 2 << 20
 
 type worker struct {
-	schedule  *schedule
-	reader    format.Reader
-	batch     *record.Batch
-	steps     []func(*record.Batch)
-	block     input.Block
-	result    *result
-	maxResult int
+	schedule *schedule
+	reader   format.Reader
+	batch    *record.Batch
+	steps    []func(*record.Batch)
+	// block is the one in hand, which is ownBlock or the result's.
+	block    *input.Block
+	ownBlock input.Block
+	result   *result
 }
 
 func newWorker(s *schedule) *worker {
@@ -46,42 +47,62 @@ func (w *worker) work() {
 
 func (w *worker) open(f *file) {
 	job, r := w.schedule.job, w.result
-	opened, source, head, err := format.Open(job.Format, job.Opener, f.name)
-	f.source = source
-	f.shape = head.Shape
-	if err == nil {
-		r.delivery.Head = head
-	}
-	r.delivery.First = true
-	r.delivery.Last = err != nil
-	r.delivery.Err = err
-	w.schedule.opened(f, opened, err)
+	in, err := format.Open(job.FormatOf(f.name), job.Opener, f.name)
+	r.isFirst = true
+	r.isLast = err != nil
+	r.err = err
+	w.schedule.opened(f, in)
 }
 
 func (w *worker) readBlock(f *file) {
-	block := &w.block
-	if w.schedule.job.LendsBlocks {
-		block = &w.result.block
+	in := f.input
+	w.block = &w.ownBlock
+	if in.Options.Need == format.EveryByte {
+		w.block = &w.result.block
 	}
-	f.input.Read(w.result.claim, f.source, block)
-	w.result.delivery.Last = block.Last
-	w.reader = f.source.Reader(block, w.reader)
+	block := w.block
+	in.File.Read(w.result.claim, in.Source, block)
+	w.result.isLast = block.Last
+	w.reader = in.Source.Reader(block, w.reader)
+	w.eachBlockPart(func(part sink.BlockPart) { part.BeginBlock(in) })
 	if block.Long != nil || block.Piece != nil { // it is read during the turn
-		w.split(f, block)
+		w.split(in, block)
 	}
-	f.input.EndTurn()
+	in.File.EndTurn()
 	w.schedule.blockCut(f, block.Last)
-	if len(block.Data) > 0 || block.IsPart {
-		w.split(f, block)
+	if _, holdsBack := w.reader.(format.HoldingReader); len(block.Data) > 0 || block.IsPart || block.Last && holdsBack {
+		w.split(in, block)
 	}
-	sink.EndBlock(w.result.parts)
+	w.eachBlockPart(sink.BlockPart.EndBlock)
+	w.takeTurn()
 }
 
-func (w *worker) split(f *file, block *input.Block) {
-	w.batch.Begin(f.name, block.Data, w.reader)
-	w.batch.Shape = f.shape
-	// A row group's lines may well take some times its size. To wait for less would idle the other cores.
-	w.maxResult = maxResult + 8*min(block.PartSize, 32<<20)
+// takeTurn serves the parts that depend on earlier blocks, if there are any.
+func (w *worker) takeTurn() {
+	var parts []sink.TurnPart
+	for _, part := range w.result.parts {
+		if part, ok := part.(sink.TurnPart); ok && part.NeedsTurn() {
+			parts = append(parts, part)
+		}
+	}
+	if parts == nil || !w.schedule.decideInTurn(w.result, parts) {
+		return
+	}
+	for _, part := range parts {
+		part.Complete()
+	}
+}
+
+func (w *worker) eachBlockPart(do func(sink.BlockPart)) {
+	for _, part := range w.result.parts {
+		if part, ok := part.(sink.BlockPart); ok {
+			do(part)
+		}
+	}
+}
+
+func (w *worker) split(in *format.Input, block *input.Block) {
+	w.batch.Begin(in.Name, block.Data, w.reader)
 	long, hasOwnWay := w.reader.(format.LongSplitter)
 	switch {
 	case block.Long == nil:
@@ -89,7 +110,7 @@ func (w *worker) split(f *file, block *input.Block) {
 	case hasOwnWay:
 		long.SplitLong(block, w.batch)
 	default:
-		format.SplitLong(w.schedule.job.Format.Settings(), block, w.batch)
+		format.SplitLong(in.Options, block, w.batch)
 	}
 	w.batch.Flush()
 }
@@ -106,9 +127,10 @@ func (w *worker) consume(b *record.Batch) (more bool) {
 	}
 	if b.Final {
 		w.result.isFinal = true
-		sink.EndBlock(w.result.parts)
+		w.eachBlockPart(sink.BlockPart.EndBlock)
 	}
-	if b.Final || size > w.maxResult {
+	// A row group's lines may well take some times its size. To wait for less would idle the other cores.
+	if b.Final || size > maxResult+8*min(w.block.PartSize, 32<<20) {
 		return w.schedule.deliverEarly(w.result)
 	}
 	return true

@@ -1,20 +1,22 @@
 package record
 
 import (
+	"encoding/binary"
 	"math"
+	"unsafe"
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/secret/inrecord"
+	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/redact"
 )
 
 // Row is the index of a record in its batch.
-type Row = uint8
+type Row = masked.Row
 
 // Capacity is the most records that a batch holds. Their columns fit a core's first cache.
-const Capacity = math.MaxUint8 + 1
+const Capacity = masked.Capacity
 
 // mostKept is how much text a format may add to a batch before that is full.
 const mostKept = 64 << 10
@@ -24,22 +26,20 @@ const mostKept = 64 << 10
 type Batch struct {
 	File   string
 	Syntax Syntax
-	// Shape is set in a job that adds cells.
-	Shape *Shape
 	// Text is the block that the records lie in, and then what has been kept: text that
 	// the file does not hold as it is, such as a URL less its escapes.
 	Text []byte
-	// Len is the number of records, and Selected lists those that no step has dropped.
+	// Len is the number of records, and Selected lists those that the steps and sinks are to see.
 	Len      int
 	Selected []Row
-	// Dropped lists the other side of a filter. A directive is on both sides.
-	Dropped []Row
 	// IsColumn is set if the text is one column of the records. Each Raw is then just a
 	// value, and each line a row's number.
 	IsColumn bool
-	// Dictionary is set if the URLs, as they were read, are picked from it by their Entries.
-	Dictionary *Dictionary
-	Entries    [Capacity]int32
+	// Dictionary is set if the values are picked from it by their Entries. FollowsEntries
+	// is set once all records with the same entry are known to have the same new value.
+	Dictionary     *Dictionary
+	Entries        [Capacity]int32
+	FollowsEntries bool
 
 	Kinds [Capacity]Kind
 	Flags [Capacity]Flags
@@ -58,26 +58,20 @@ type Batch struct {
 	Known    [Capacity][]redact.Range
 	Counts   [Capacity]int32
 
-	// Secrets are those that a step has found in the records, in order.
+	// These are the notes of the steps; see fate.go. Secrets and Edits are in the order of the records.
+	Fates   [Capacity]Fate
 	Secrets []Secret
+	Edits   []Edit
+	Added   field.Table
 	// Final ends the job after this batch.
 	Final bool
 
-	blockLength int
-	ownText     []byte
-	rows        [Capacity]Row
-	consume     func(*Batch) (more bool)
-	isStopped   bool
-}
-
-// Dictionary is the distinct values of a column, which lie in the text of many batches.
-type Dictionary struct{ Starts, Ends []int32 }
-
-// Secret is one that lies in a batch's text. Its Range is empty if it is masked already.
-type Secret struct {
-	inrecord.Secret
-
-	Line int
+	blockLength        int
+	ownText            []byte
+	rows, shown, noted [Capacity]Row
+	notes              [Capacity]masked.Note
+	consume            func(*Batch) (more bool)
+	isStopped          bool
 }
 
 var allRows = func() (rows [Capacity]Row) {
@@ -96,34 +90,84 @@ func (b *Batch) Begin(file string, block []byte, syntax Syntax) {
 	b.File = file
 	b.Syntax = syntax
 	b.isStopped = false
-	b.SetColumn(block, nil)
 	b.IsColumn = false
+	b.setBlock(block)
 }
 
 // SetColumn gives an empty batch the values of a column as its block.
-func (b *Batch) SetColumn(values []byte, dictionary *Dictionary) {
+func (b *Batch) SetColumn(values []byte) {
 	b.IsColumn = true
-	b.Dictionary = dictionary
-	b.Text = values
-	if len(values) == 0 {
+	b.setBlock(values)
+}
+
+// SetDictionary is [Batch.SetColumn] for values that are picked from a dictionary.
+func (b *Batch) SetDictionary(d *Dictionary) {
+	b.IsColumn = true
+	b.Dictionary = d
+	b.Text = d.text
+	b.blockLength = len(d.text)
+}
+
+func (b *Batch) setBlock(block []byte) {
+	if b.Dictionary != nil {
+		b.Added.Text = nil // it is the dictionary's
+	}
+	b.Dictionary = nil
+	b.Text = block
+	if len(block) == 0 {
 		b.Text = b.ownText[:0]
 	}
-	b.blockLength = len(values)
+	b.blockLength = len(block)
 }
 
 // Flush passes the records on, and empties the batch.
 func (b *Batch) Flush() {
 	if b.Len > 0 && !b.isStopped {
-		b.rows = allRows
-		b.Selected = b.rows[:b.Len]
+		b.selectAll()
 		b.isStopped = !b.consume(b)
 	}
-	if b.blockLength == 0 {
+	if b.blockLength == 0 && b.Dictionary == nil {
 		b.ownText = b.Text
 	}
 	b.Text = b.Text[:b.blockLength]
+	b.clear()
+}
+
+func (b *Batch) selectAll() {
+	b.rows = allRows
+	b.Selected = b.rows[:b.Len]
+}
+
+func (b *Batch) clear() {
 	b.Len = 0
 	b.Secrets = b.Secrets[:0]
+	b.Edits = b.Edits[:0]
+	b.FollowsEntries = false
+}
+
+// AppendUnusual appends the selected records that are not of the kind URL, or have one of some flags.
+func (b *Batch) AppendUnusual(dst []Row, flags Flags) []Row {
+	rest := b.Selected
+	if len(rest) == b.Len { // so eight records at a time can be passed over
+		kinds, allFlags := (*[Capacity / 8][8]byte)(unsafe.Pointer(&b.Kinds)), (*[Capacity / 4][8]byte)(unsafe.Pointer(&b.Flags))
+		order, wanted := binary.NativeEndian, uint64(flags)*0x0001_0001_0001_0001
+		for i := range b.Len / 8 {
+			if order.Uint64(kinds[i][:])|(order.Uint64(allFlags[2*i][:])|order.Uint64(allFlags[2*i+1][:]))&wanted != 0 {
+				dst = b.appendUnusual(dst, rest[:8], flags)
+			}
+			rest = rest[8:]
+		}
+	}
+	return b.appendUnusual(dst, rest, flags)
+}
+
+func (b *Batch) appendUnusual(dst, rows []Row, flags Flags) []Row {
+	for _, row := range rows {
+		if b.Kinds[row] != URL || b.Flags[row]&flags != 0 {
+			dst = append(dst, row)
+		}
+	}
+	return dst
 }
 
 // IsStopped reports whether the job has ended, so that a long block need not be read on.
@@ -205,6 +249,28 @@ func (b *Batch) AddLines(start, base int, lineFeeds []int32, line int) (count in
 	clear(b.Kinds[first:b.Len])
 	clear(b.Flags[first:b.Len])
 	return count
+}
+
+// AddValues adds records that each are a value of a column, and a URL as it stands, until the
+// batch is full. They are given by their indexes into starts and ends. It returns how many it has added.
+func (b *Batch) AddValues(starts, ends, indexes []int32, line int) (count int) {
+	if b.isFull() {
+		b.Flush()
+	}
+	first := b.Len
+	indexes = indexes[:min(len(indexes), Capacity-first)]
+	for i, index := range indexes {
+		row, value := Row(first+i), Span{starts[index], ends[index]}
+		b.Raws[row] = value
+		b.Cells[row] = value
+		b.Starts[row] = value.Start
+		b.Ends[row] = value.End
+		b.Origins[row] = Origin{Line: line + i, Col: 1}
+	}
+	b.Len += copy(b.Entries[first:], indexes)
+	clear(b.Kinds[first:b.Len])
+	clear(b.Flags[first:b.Len])
+	return len(indexes)
 }
 
 // SetCell says where a record's URL is written, by offsets into the record. The URL is

@@ -1,5 +1,5 @@
 // Package record defines what flows through the pipeline: a format fills a batch
-// with records, steps judge, drop or rewrite them, and sinks print or count them.
+// with records, steps judge them and note their fates, and sinks write or count them.
 package record
 
 import "github.com/urllex/urllex"
@@ -41,6 +41,8 @@ const (
 	Piece
 	// ValidLines is many lines of a list, whose URLs are valid and have no tokens.
 	ValidLines
+	// Remnant is text that a file holds outside all records, such as a dictionary's unused entry.
+	Remnant
 
 	NumKinds
 )
@@ -48,8 +50,11 @@ const (
 // IsRejected reports whether a record has a verdict.
 func (k Kind) IsRejected() bool { return k == Invalid || k == Broken }
 
+// IsCounted reports whether a record counts as valid, invalid or empty.
+func (k Kind) IsCounted() bool { return k <= Short }
+
 // Flags say what is unusual about a record.
-type Flags uint8
+type Flags uint16
 
 // The flags.
 const (
@@ -67,6 +72,14 @@ const (
 	CutShort
 	// ReadAsText is set by a step that looked for secrets, and could not tell the record's cells.
 	ReadAsText
+	// Unwritten is set if the record has no text, as a JSON document with no elements has none.
+	Unwritten
+	// FilteredOut is set by a filter that has not selected the record.
+	FilteredOut
+	// AddsMask is set if a secret is masked in one of the record's added values.
+	AddsMask
+	// Lenient is set if the tokens are those of that grammar, which takes the URL whatever its verdict.
+	Lenient
 )
 
 // Span is a stretch of a batch's text.

@@ -1,5 +1,7 @@
 package record
 
+import "github.com/urllex/urllex/internal/bytes/escape"
+
 // What a job that adds fields to records needs to know: how a file writes its
 // values, and where a record has room for more.
 
@@ -30,6 +32,7 @@ type Shape struct {
 	Style Style
 	// Delimiter parts the cells, in the styles that have cells.
 	Delimiter byte
+	Quoting   escape.Quoting
 	// Width is the number of a table's columns, or 0 if there is nothing to show it.
 	Width int
 	// Names are those in the header, if there is one.
@@ -37,6 +40,10 @@ type Shape struct {
 	HeaderSlot Slot
 	// LineEnd ends a last line that has no end.
 	LineEnd string
+	// TakenKey returns the first of some names that a record has as a key, or "". It is nil if records have no keys.
+	TakenKey func(raw []byte, names []string) string
+	// ListedFields returns the columns that a directive lists, and what parts them. It is nil if there are no directives.
+	ListedFields func(line string) (names []string, separator byte)
 }
 
 // Slot says where a row's new cells go. Its zero value is the end of the line.

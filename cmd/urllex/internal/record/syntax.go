@@ -20,8 +20,16 @@ type Syntax interface {
 
 // Wrapping is the [Syntax] of records that each are a line inside an envelope.
 type Wrapping interface {
-	// Inner returns that line with its end, or nil if the record has no whole one.
-	Inner(row Row) []byte
+	// InnerLine returns that line with its end, or nil if the record has no whole one.
+	InnerLine(row Row) []byte
 	// AppendWrapped appends the record with another line inside.
 	AppendWrapped(dst []byte, b *Batch, row Row, inner []byte) []byte
+	// RespellMask writes the mask at the end of the batch's text, from start on, as the secret's envelope needs it.
+	RespellMask(b *Batch, secret *Secret, start int)
+}
+
+// Passwords is a [Syntax] that may have a column of passwords.
+type Passwords interface {
+	// IsPassword reports whether an index of [Syntax.Cell] is that column's.
+	IsPassword(index int) bool
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // Diagram draws a URL with a line under it for each token, or for the fault.
-func Diagram(s *field.Subject) string {
-	u := s.URL
+func Diagram(u *masked.URL, verdict *field.Verdict) string {
 	width := func(span urllex.Span) int { return uniseg.StringWidth(escape.Text(u.Slice(span))) }
 	isHidden := func(i int) bool { return u.Hides(urllex.Span{Start: i, End: i + 1}) }
 	// What lies inside a secret is marked at the start of its mask.
@@ -26,8 +26,8 @@ func Diagram(s *field.Subject) string {
 		return strings.Repeat(" ", width(urllex.Span{End: offset}))
 	}
 	out := escape.Text(u.Text()) + "\n"
-	if !s.Verdict.Passed() {
-		return out + indent(s.Verdict.Offset) + color.RedString("^ %s", escape.Text(field.Message(s).Text)) + "\n"
+	if !verdict.Passed() {
+		return out + indent(verdict.Offset) + color.RedString("^ %s", escape.Text(string(verdict.AppendMessage(nil, u)))) + "\n"
 	}
 	for k := urllex.Scheme; k <= urllex.Fragment; k++ {
 		span, present := u.Span(k)

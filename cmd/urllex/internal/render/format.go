@@ -20,9 +20,6 @@ type Format struct {
 	style   style
 	columns []column
 	end     string
-	// isWholeLine is clear if the fields are added to a record.
-	isWholeLine bool
-	cells       cellIndexes
 }
 
 // column is a field and the text that goes before it.
@@ -60,7 +57,7 @@ func lookUp(names []string) (fields []field.Field, err error) {
 }
 
 func newJSON(fields []field.Field) *Format {
-	f := &Format{style: style{notation: asJSON, omitsAbsent: true}, end: "}\n", isWholeLine: true}
+	f := &Format{style: style{notation: asJSON, omitsAbsent: true}, end: "}\n"}
 	if fields == nil {
 		fields = field.Defaults(field.InJSON)
 	}
@@ -72,7 +69,7 @@ func newJSON(fields []field.Field) *Format {
 }
 
 func newTable(fields []field.Field, delimiter, special string) *Format {
-	f := &Format{style: style{notation: asCell, special: special}, end: "\n", isWholeLine: true}
+	f := &Format{style: style{notation: asCell, special: special}, end: "\n"}
 	if fields == nil {
 		fields = field.Defaults(field.InAllFormats)
 	}
@@ -83,12 +80,30 @@ func newTable(fields []field.Field, delimiter, special string) *Format {
 	return f
 }
 
+// NewKeys returns a format with no line ends, which puts a separator between the
+// values and some text for one that is absent. It writes no other control bytes.
+func NewKeys(fieldNames []string, separator, absent string) (*Format, error) {
+	fields, err := lookUp(fieldNames)
+	if err != nil {
+		return nil, err
+	}
+	f := &Format{style: style{notation: asText, absent: absent}}
+	for _, one := range fields {
+		if f.Has(one.Name) {
+			return nil, fmt.Errorf("the field %q is named twice", one.Name)
+		}
+		f.columns = append(f.columns, column{separator, one})
+	}
+	f.columns[0].before = ""
+	return f, nil
+}
+
 var templateEscapes = map[string]string{"{{": "{", "}}": "}", `\t`: "\t", `\n`: "\n", `\\`: `\`}
 
 // NewTemplate returns a format that fills in each {field}. Doubled braces stand
 // for themselves, and \t, \n and \\ for a tab, a line feed and a backslash.
 func NewTemplate(template string) (*Format, error) {
-	f := &Format{isWholeLine: true}
+	f := &Format{}
 	literal := ""
 	for template != "" {
 		if escaped, ok := templateEscapes[template[:min(2, len(template))]]; ok {
@@ -117,20 +132,6 @@ func NewTemplate(template string) (*Format, error) {
 	return f, nil
 }
 
-// finish mends a line that has been written from a position on.
-func (f *Format) finish(dst []byte, start int) []byte {
-	switch {
-	case !f.isWholeLine:
-	case f.style.notation == asJSON && dst[start] == ',':
-		dst[start] = '{'
-	case f.style.notation == asJSON:
-		dst = append(dst[:start], "{}\n"...)
-	case f.style.notation == asCell && dst[start] == '\n':
-		dst = append(dst[:start], "\"\"\n"...) // readers skip a blank line
-	}
-	return dst
-}
-
 // Header returns a table's first line, and nothing for the other formats.
 func (f *Format) Header() (header []byte) {
 	if f.style.notation != asCell {
@@ -138,14 +139,31 @@ func (f *Format) Header() (header []byte) {
 	}
 	for _, c := range f.columns {
 		header = append(header, c.before...)
-		header = escape.AppendCell(header, escape.AppendText(nil, c.Name), f.style.special, f.style.rawCells)
+		header = escape.Doubled.AppendCell(header, escape.AppendText(nil, c.Name), f.style.special, false)
 	}
 	return append(header, f.end...)
+}
+
+// Fields returns those that the format prints.
+func (f *Format) Fields() (fields []field.Field) {
+	for _, c := range f.columns {
+		fields = append(fields, c.Field)
+	}
+	return fields
 }
 
 // Has reports whether the format prints a field.
 func (f *Format) Has(name string) bool {
 	return slices.ContainsFunc(f.columns, func(c column) bool { return c.Name == name })
+}
+
+// BindCells asks for the index of each cell that is printed. It must come before any writer.
+func (f *Format) BindCells(indexOf func(name string) int) {
+	for i, c := range f.columns {
+		if c.Cell != "" {
+			f.columns[i].CellIndex = indexOf(c.Cell)
+		}
+	}
 }
 
 // KeepCellsRaw turns off the guard against formulas. It must come before any writer.

@@ -1,13 +1,12 @@
 package render
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/bytes/search"
 	"github.com/urllex/urllex/internal/bytes/text"
-	"github.com/urllex/urllex/internal/field"
 )
 
 // notation is a way to write a value.
@@ -31,6 +30,7 @@ type style struct {
 	notation notation
 	// special holds the bytes for which a value is quoted or escaped.
 	special string
+	quoting escape.Quoting
 	// absent stands for a field that does not apply, unless omitsAbsent is set.
 	absent      string
 	omitsAbsent bool
@@ -55,31 +55,31 @@ type encoder struct {
 	*style
 	plain *search.Set
 	cell  []byte
+	// guarded counts the cells that have got an apostrophe.
+	guarded int64
 }
 
-func (e *encoder) appendValue(dst []byte, value field.Value) []byte {
-	switch {
-	case value.Kind == field.Text:
-		return e.appendText(dst, value.Text)
-	case value.Kind == field.Absent:
-		return append(dst, e.absent...)
-	case e.notation == asJSON, e.notation == asText && value.Kind == field.Number:
-		return value.Append(dst)
-	case value.Kind == field.Number:
-		return e.appendNumber(dst, value.Number)
-	case e.notation == asZeek && value.Text == "true":
-		return append(dst, 'T')
-	case e.notation == asZeek && value.Text == "false":
-		return append(dst, 'F')
-	}
-	return e.appendText(dst, value.Text)
+func newEncoder(s *style) encoder { return encoder{style: s, plain: search.NewSet(s.isPlain)} }
+
+// TakeGuarded returns how many cells have got an apostrophe since it was last called.
+func (e *encoder) TakeGuarded() int64 {
+	count := e.guarded
+	e.guarded = 0
+	return count
 }
 
-func (e *encoder) appendNumber(dst []byte, n int) []byte {
-	if !e.quotes() && !strings.ContainsAny(e.special, "0123456789") {
-		return strconv.AppendInt(dst, int64(n), 10)
+// GuardNote tells the user of the cells that have got an apostrophe.
+func GuardNote(count int64) string {
+	return fmt.Sprintf("cells that got a ' so that no spreadsheet runs them: %d; --raw-cells leaves them as they are", count)
+}
+
+// guards reports whether a cell gets an apostrophe, and counts it if so.
+func (e *encoder) guards(isFormula bool) bool {
+	if !isFormula || e.rawCells {
+		return false
 	}
-	return e.appendText(dst, strconv.Itoa(n))
+	e.guarded++
+	return true
 }
 
 func (e *encoder) appendText(dst []byte, value string) []byte {
@@ -98,7 +98,7 @@ func (e *encoder) appendText(dst []byte, value string) []byte {
 	switch {
 	case e.notation == asCell:
 		e.cell = escape.AppendText(e.cell[:0], value)
-		return escape.AppendCell(dst, e.cell, e.special, e.rawCells)
+		return e.quoting.AppendCell(dst, e.cell, e.special, e.guards(escape.IsFormula(e.cell)))
 	case e.notation == asPair:
 		e.cell = escape.AppendText(e.cell[:0], value)
 		return escape.AppendJSON(dst, text.View(e.cell))
@@ -106,7 +106,7 @@ func (e *encoder) appendText(dst []byte, value string) []byte {
 		return append(dst, "(empty)"...)
 	case value == "":
 		return append(dst, e.absent...)
-	case escape.StartsFormula(value[0]) && !e.rawCells:
+	case e.guards(escape.StartsFormula(value[0])):
 		dst = append(dst, '\'')
 	}
 	return e.appendEscaped(dst, value)

@@ -1,6 +1,6 @@
-// Package seen remembers which texts have come before, by a hash of 128 bits.
+// Package seen remembers which texts have come before, by a hash of 96 bits.
 //
-// A hash takes 16 bytes, and a text may take at most 40. One table that doubles
+// With the mark of when it came, a hash takes 16 bytes, and a text may take at most 40. One table that doubles
 // would need more while it grows, as the old and the new are both held. So the set
 // is many small tables, or pages. A full page moves half of its hashes to one new
 // page, and nothing is ever freed. The leading bits of a hash's position pick its
@@ -15,17 +15,26 @@ package seen
 import (
 	"hash/maphash"
 	"runtime/debug"
+	"sort"
 )
 
 // Hash stands for a text. The zero value marks a free slot, and is no text's.
-type Hash struct{ high, low uint64 }
+type Hash struct {
+	low  uint64
+	high uint32
+	// mark is set in a slot.
+	mark Mark
+}
+
+// Mark is a point in the life of a [Set].
+type Mark uint32
 
 // The seeds are random, so no list can be made to collide ahead of a run.
 var highSeed, lowSeed = maphash.MakeSeed(), maphash.MakeSeed()
 
 // HashOf may be called by any number of goroutines.
 func HashOf(text []byte) Hash {
-	h := Hash{maphash.Bytes(highSeed, text), maphash.Bytes(lowSeed, text)}
+	h := Hash{low: maphash.Bytes(lowSeed, text), high: uint32(maphash.Bytes(highSeed, text))}
 	if h == (Hash{}) {
 		h.low = 1
 	}
@@ -36,7 +45,7 @@ func HashOf(text []byte) Hash {
 // Otherwise all pages would split at the same time, and all be at their emptiest.
 // For x from 0 to 1, it is (2x + x²) / 3.
 func (h Hash) position() uint64 {
-	x := h.high >> 32
+	x := uint64(h.high)
 	return (x<<32)/3*2 + x*x/3
 }
 
@@ -60,20 +69,28 @@ type Set struct {
 	count     int64
 	moving    [pageSlots]Hash // those of the page that is being split
 	fetched   uint64
+	mark      Mark
+	// forgotten has the ranges of marks whose hashes no longer count, in order.
+	forgotten []markRange
 }
 
 // NewSet returns an empty set.
 func NewSet() *Set { return &Set{directory: []*page{{slots: new([pageSlots]Hash)}}} }
 
-// Len returns the number of hashes.
+// Len returns the number of hashes that it holds, forgotten ones included.
 func (s *Set) Len() int64 { return s.count }
 
 // Add adds a hash, and reports whether it is new.
 func (s *Set) Add(h Hash) bool {
 	p := s.pageOf(h)
 	slot := p.find(h)
-	if *slot == h {
-		return false
+	h.mark = s.mark
+	if *slot != (Hash{}) {
+		if s.forgotten == nil || !s.isForgotten(slot.mark) {
+			return false
+		}
+		*slot = h
+		return true
 	}
 	*slot = h
 	p.count++
@@ -82,6 +99,29 @@ func (s *Set) Add(h Hash) bool {
 		s.split(p, h)
 	}
 	return true
+}
+
+// markRange is the marks from first to last.
+type markRange struct{ first, last Mark }
+
+// Mark returns the present point, for [Set.Forget].
+func (s *Set) Mark() Mark {
+	s.mark++
+	return s.mark
+}
+
+// Forget makes the hashes new again that were added since a mark.
+func (s *Set) Forget(since Mark) {
+	for len(s.forgotten) > 0 && s.forgotten[len(s.forgotten)-1].first >= since {
+		s.forgotten = s.forgotten[:len(s.forgotten)-1]
+	}
+	s.forgotten = append(s.forgotten, markRange{since, s.mark})
+	s.mark++
+}
+
+func (s *Set) isForgotten(mark Mark) bool {
+	i := sort.Search(len(s.forgotten), func(i int) bool { return s.forgotten[i].last >= mark })
+	return i < len(s.forgotten) && s.forgotten[i].first <= mark
 }
 
 // Prefetch reads the slots of some hashes that are about to be added. These reads
@@ -97,7 +137,7 @@ func (s *Set) pageOf(h Hash) *page { return s.directory[h.position()>>(64-s.dept
 // find returns the slot that has a hash, or else the free one that would get it.
 func (p *page) find(h Hash) *Hash {
 	for i := h.low; ; i++ {
-		if slot := &p.slots[i%pageSlots]; *slot == h || *slot == (Hash{}) {
+		if slot := &p.slots[i%pageSlots]; slot.low == h.low && slot.high == h.high || *slot == (Hash{}) {
 			return slot
 		}
 	}

@@ -36,9 +36,28 @@ func TestSetKeepsAllInLittleMemory(t *testing.T) {
 
 func TestBothHalvesOfAHashCount(t *testing.T) {
 	s := NewSet()
-	for _, h := range []Hash{{1, 1}, {2, 1}, {1, 1 + pageSlots}} {
+	for _, h := range []Hash{{high: 1, low: 1}, {high: 2, low: 1}, {high: 1, low: 1 + pageSlots}} {
 		if !s.Add(h) {
 			t.Errorf("%v is taken for another", h)
 		}
+	}
+}
+
+func TestForgottenHashesAreNewAgain(t *testing.T) {
+	s := NewSet()
+	isNew := func(text string) bool { return s.Add(HashOf([]byte(text))) }
+	isNew("kept")
+	outer := s.Mark()
+	isNew("outer")
+	isNew("kept")
+	inner := s.Mark()
+	isNew("inner")
+	s.Forget(inner)
+	if isNew("outer") || !isNew("inner") || isNew("inner") {
+		t.Error("forgetting the inner mark has not made just its text new, once")
+	}
+	s.Forget(outer)
+	if isNew("kept") || !isNew("outer") || !isNew("inner") || isNew("outer") {
+		t.Error("forgetting the outer mark has not made all texts since then new, once")
 	}
 }

@@ -12,6 +12,7 @@ var ErrFull = errors.New("sink: enough URLs")
 
 // Collect keeps the first URLs in memory, less those that hold a line feed.
 type Collect struct {
+	AnyInput
 	MaxURLs, MaxBytes int
 	URLs              []string
 	size              int
@@ -36,7 +37,7 @@ func (p *collectPart) Add(b *record.Batch) {
 
 func (p *collectPart) Size() Size { return sizeOf(p.lines) }
 
-func (p *collectPart) Deliver(Delivery) error {
+func (p *collectPart) Deliver() error {
 	s := p.sink
 	for line := range bytes.Lines(p.lines) {
 		if len(s.URLs) == s.MaxURLs || s.size >= s.MaxBytes {

@@ -21,3 +21,9 @@ func fileType(path string) string {
 	}
 	return ""
 }
+
+// endsNearADot is true for each text that ends in a path with a [fileType], and false for most others.
+func endsNearADot(src string) bool {
+	const near = 16
+	return len(src) < near || text.HasByte(text.Word(src[len(src)-near/2:]), '.') || text.HasByte(text.Word(src[len(src)-near:]), '.')
+}

@@ -2,13 +2,13 @@ package sink
 
 import (
 	"io"
-	"strconv"
 
 	"github.com/fatih/color"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/render"
 	"github.com/urllex/urllex/internal/bytes/escape"
+	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/secret/masked"
 )
 
@@ -22,7 +22,7 @@ type printPart struct {
 
 func (p *printPart) Size() Size { return sizeOf(p.lines) }
 
-func (p *printPart) Deliver(Delivery) (err error) {
+func (p *printPart) Deliver() (err error) {
 	if len(p.lines) > 0 {
 		_, err = p.to.Write(p.lines)
 	}
@@ -32,6 +32,7 @@ func (p *printPart) Deliver(Delivery) (err error) {
 
 // Print prints a line for each record, in a format.
 type Print struct {
+	AnyInput
 	To     io.Writer
 	Format *render.Format
 	Show   masked.Options
@@ -40,8 +41,8 @@ type Print struct {
 	// FileNames and LineNumbers put those before each line, as grep does.
 	FileNames, LineNumbers bool
 
-	// Masked counts the lines in which a secret was masked.
-	Masked int64
+	// Masked counts the lines in which a secret was masked, and Guarded the cells that got an apostrophe.
+	Masked, Guarded int64
 }
 
 // NewPart implements [Sink].
@@ -61,32 +62,28 @@ func (p *formatPart) Add(b *record.Batch) {
 	if p.sink.FileNames {
 		prefix = filePrefix(b.File)
 	}
-	p.writer.Begin(b)
-	lines := p.lines
-	for _, row := range b.Selected {
-		if kind := b.Kinds[row]; kind != record.URL && (p.sink.ValidOnly || !kind.IsRejected()) {
-			continue
-		}
-		if prefix != "" {
-			lines = append(lines, prefix...)
-		}
-		if p.sink.LineNumbers {
-			lines = strconv.AppendInt(lines, int64(b.Origins[row].Line), 10)
-			lines = append(lines, ':')
-		}
-		var hasMask bool
-		lines, hasMask = p.writer.Append(lines, b, row)
-		if hasMask {
-			p.masked++
-		}
+	choice := record.Judged
+	if p.sink.ValidOnly {
+		choice = record.Passed
 	}
+	lines, rows := p.lines, p.writer.Begin(b, choice)
+	for ; len(rows) > 0 && (prefix != "" || p.sink.LineNumbers); rows = rows[1:] {
+		lines = append(lines, prefix...)
+		if p.sink.LineNumbers {
+			lines = append(text.AppendNumber(lines, b.Origins[rows[0]].Line), ':')
+		}
+		lines = p.writer.Append(lines, rows[0])
+	}
+	lines = p.writer.Append(lines, rows...)
+	p.masked += p.writer.CountMasked()
 	p.lines = lines
 }
 
-func (p *formatPart) Deliver(at Delivery) error {
+func (p *formatPart) Deliver() error {
 	p.sink.Masked += p.masked
 	p.masked = 0
-	return p.printPart.Deliver(at)
+	p.sink.Guarded += p.writer.TakeGuarded()
+	return p.printPart.Deliver()
 }
 
 func filePrefix(file string) string { return placeColour.Sprint(escape.Text(file) + ":") }

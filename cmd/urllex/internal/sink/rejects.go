@@ -9,27 +9,27 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/escape"
 	"github.com/urllex/urllex/internal/bytes/text"
-	"github.com/urllex/urllex/internal/field"
 	"github.com/urllex/urllex/internal/secret/masked"
 )
 
 // Rejects prints file:line:col: and the cause for each reject.
 type Rejects struct {
+	AnyInput
 	To   io.Writer
 	Show masked.Options
 }
 
 // NewPart implements [Sink].
 func (s *Rejects) NewPart() Part {
-	p := &rejectsPart{printPart: printPart{to: s.To}, sink: s, subject: field.Subject{URL: masked.New(s.Show)}}
+	p := &rejectsPart{printPart: printPart{to: s.To}, sink: s, url: masked.New(s.Show)}
 	p.colourOn, p.colourOff, _ = strings.Cut(placeColour.Sprint("|"), "|")
 	return p
 }
 
 type rejectsPart struct {
 	printPart
-	sink    *Rejects
-	subject field.Subject
+	sink *Rejects
+	url  *masked.URL
 	// These are empty if there are no colours.
 	colourOn, colourOff string
 
@@ -61,26 +61,16 @@ func (p *rejectsPart) Add(b *record.Batch) {
 	p.lines = lines
 }
 
+// messageOf searches the URL only if its message could quote a secret.
 func (p *rejectsPart) messageOf(b *record.Batch, row record.Row) string {
 	v := &b.Verdicts[row]
-	switch {
-	case v.Problem != "":
-		return v.Problem
-	case p.isInSecret(b, row):
-		return field.Message(&p.subject).Text
+	var url *masked.URL
+	if v.QuotesCharacter() && (p.sink.Show.HasOwnPolicy() || !libraryHasHidden(b, row)) {
+		url = p.url
+		b.Show(url, row)
 	}
-	p.message = v.Fault.AppendMessage(p.message[:0])
+	p.message = v.AppendMessage(p.message[:0], url)
 	return text.View(p.message)
-}
-
-// isInSecret searches the URL only if its message could quote a secret. If it
-// returns true, the record is the part's subject.
-func (p *rejectsPart) isInSecret(b *record.Batch, row record.Row) bool {
-	if !b.Verdicts[row].QuotesCharacter() || !p.sink.Show.HasOwnPolicy() && libraryHasHidden(b, row) {
-		return false
-	}
-	b.ShowAlone(&p.subject, row)
-	return field.FaultIsInSecret(&p.subject)
 }
 
 // libraryHasHidden reports whether the diagnosis has held the character at the

@@ -39,7 +39,7 @@ func TestARejectAllocatesNothing(t *testing.T) {
 		}
 		for _, part := range parts {
 			part.Add(b)
-			if err := part.Deliver(Delivery{}); err != nil {
+			if err := part.Deliver(); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -2,75 +2,99 @@ package sink
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/internal/bytes/escape"
 )
 
-// SecretPlaces prints file:line: and the kind of each secret, but nothing of the text.
-type SecretPlaces struct{ To io.Writer }
+// Secrets counts the secrets. It does so in order, so that approximate counts do not depend
+// on the number of jobs.
+type Secrets struct {
+	AnyInput
+	stats.Secrets
+	// Places, unless it is nil, gets file:line: and the kind of each secret, but nothing of the text.
+	Places io.Writer
 
-// NewPart implements [Sink].
-func (s *SecretPlaces) NewPart() Part { return &secretPlacesPart{printPart: printPart{to: s.To}} }
-
-type secretPlacesPart struct {
-	printPart
-	file, prefix string
+	// remnant is the first secret that the input in hand holds outside its records. It is told only
+	// if the records have none, as it is most often a copy of one of theirs.
+	remnant     *secretName
+	totalBefore int64
 }
 
-func (p *secretPlacesPart) Add(b *record.Batch) {
+type secretName struct{ kind, key string }
+
+func appendPlace(dst []byte, kind, key string) []byte {
+	dst = append(dst, kind...)
+	if key != "" {
+		dst = escape.AppendText(append(dst, " of "...), key)
+	}
+	return dst
+}
+
+// EndInput implements [Sink].
+func (s *Secrets) EndInput(in *format.Input, _ error) (err error) {
+	if s.remnant != nil && s.Total == s.totalBefore {
+		s.Add([]byte(s.remnant.kind), []byte(s.remnant.key))
+		place := appendPlace([]byte(filePrefix(in.Name)+"0: "), s.remnant.kind, s.remnant.key)
+		_, err = s.Places.Write(append(place, ", in no row but in the file's dictionary or metadata\n"...))
+	}
+	s.remnant = nil
+	s.totalBefore = s.Total
+	return err
+}
+
+// NewPart implements [Sink].
+func (s *Secrets) NewPart() Part { return &secretsPart{printPart: printPart{to: s.Places}, sink: s} }
+
+type secretsPart struct {
+	printPart
+	sink         *Secrets
+	file, prefix string
+	// names holds each secret's kind and then its key, each after its length.
+	names   []byte
+	remnant *secretName
+}
+
+func (p *secretsPart) Add(b *record.Batch) {
 	if b.File != p.file {
 		p.file = b.File
 		p.prefix = filePrefix(b.File)
 	}
 	for i := range b.Secrets {
 		secret := &b.Secrets[i]
-		p.lines = append(p.lines, p.prefix...)
-		p.lines = strconv.AppendInt(p.lines, int64(secret.Line), 10)
-		p.lines = append(p.lines, ": "...)
-		p.lines = append(p.lines, secret.Kind...)
-		if secret.Key != "" {
-			p.lines = append(p.lines, " of "...)
-			p.lines = escape.AppendText(p.lines, secret.Key)
+		if secret.IsRest {
+			continue
 		}
-		p.lines = append(p.lines, '\n')
+		if b.Kinds[secret.Row] == record.Remnant {
+			p.remnant = cmp.Or(p.remnant, &secretName{string(secret.Kind), strings.Clone(secret.Key)})
+			continue
+		}
+		p.addName(string(secret.Kind))
+		p.addName(secret.Key)
+		if p.to != nil {
+			p.lines = strconv.AppendInt(append(p.lines, p.prefix...), int64(secret.Line), 10)
+			p.lines = append(appendPlace(append(p.lines, ": "...), string(secret.Kind), secret.Key), '\n')
+		}
 	}
 }
 
-// SecretCount counts the secrets. It does so in order, so that approximate counts
-// do not depend on the number of jobs.
-type SecretCount struct{ stats.Secrets }
-
-// NewPart implements [Sink].
-func (s *SecretCount) NewPart() Part { return &secretCountPart{sink: s} }
-
-type secretCountPart struct {
-	sink *SecretCount
-	// names holds each secret's kind and then its key, each after its length.
-	names []byte
-}
-
-func (p *secretCountPart) Add(b *record.Batch) {
-	for i := range b.Secrets {
-		p.addName(string(b.Secrets[i].Kind))
-		p.addName(b.Secrets[i].Key)
-	}
-}
-
-func (p *secretCountPart) addName(name string) {
+func (p *secretsPart) addName(name string) {
 	const longest = 255
 	name = name[:min(len(name), longest)]
 	p.names = append(p.names, byte(len(name)))
 	p.names = append(p.names, name...)
 }
 
-func (p *secretCountPart) Size() Size { return sizeOf(p.names) }
+func (p *secretsPart) Size() Size {
+	return Size{len(p.names) + len(p.lines), cap(p.names) + cap(p.lines)}
+}
 
-func (p *secretCountPart) Deliver(Delivery) error {
+func (p *secretsPart) Deliver() error {
 	for rest := p.names; len(rest) > 0; {
 		kindEnd := 1 + int(rest[0])
 		keyEnd := kindEnd + 1 + int(rest[kindEnd])
@@ -78,47 +102,7 @@ func (p *secretCountPart) Deliver(Delivery) error {
 		rest = rest[keyEnd:]
 	}
 	p.names = p.names[:0]
-	return nil
-}
-
-// ReadAsText remarks on each file that has records whose cells could not be told.
-type ReadAsText struct {
-	Note func(file, note string)
-
-	// These are about the file in hand.
-	which string
-	count lineCount
-}
-
-// NewPart implements [Sink].
-func (s *ReadAsText) NewPart() Part { return &readAsTextPart{sink: s} }
-
-type readAsTextPart struct {
-	sink  *ReadAsText
-	count lineCount
-}
-
-func (p *readAsTextPart) Add(b *record.Batch) {
-	for _, row := range b.Selected {
-		if b.Flags[row]&record.ReadAsText != 0 {
-			p.count.add(lineCount{1, b.Origins[row].Line})
-		}
-	}
-}
-
-func (p *readAsTextPart) Size() Size { return Size{} }
-
-func (p *readAsTextPart) Deliver(at Delivery) error {
-	s := p.sink
-	s.which = cmp.Or(at.Head.Unreadable, s.which)
-	s.count.add(p.count)
-	p.count = lineCount{}
-	if !at.Last {
-		return nil
-	}
-	if s.count.count > 0 && s.which != "" {
-		s.Note(at.File, fmt.Sprintf("%s: %d, the first on line %d; they are redacted as text", s.which, s.count.count, s.count.first))
-	}
-	s.which, s.count = "", lineCount{}
-	return nil
+	p.sink.remnant = cmp.Or(p.sink.remnant, p.remnant)
+	p.remnant = nil
+	return p.printPart.Deliver()
 }

@@ -27,23 +27,26 @@ func TestRedactingAllocatesNothing(t *testing.T) {
 	}
 	options := format.Options{MaxLine: 1 << 20, Need: format.EveryByte}
 	for row, kind := range map[string]format.Format{
-		"GET /?token=a ftp://u:b@h\n":                     &prose.Whole{Options: prose.Options()},
+		"GET /?token=a ftp://u:b@h\n":                     &prose.Whole{Options: options},
 		`1,"ftp://u:b@h/?token=a""b"` + "\n":              &table.Format{Options: options, Column: "2"},
+		`ftp://u:b@h,2,"/?token=a""b"` + "\n":             &table.Format{Options: options, Column: format.AllColumns},
 		`{"a":{"u":"ftp:\/\/u:b@h?token=\u00e9"}}` + "\n": &jsonl.Format{Options: options, Field: "a.u"},
 	} {
 		data := []byte(strings.Repeat(row, rows))
-		findSecrets := step.FindSecrets(redactor, true, -1)()
-		count := &SecretCount{}
-		parts := []Part{(&Redacted{To: io.Discard, Redactor: redactor}).NewPart(), (&SecretPlaces{To: io.Discard}).NewPart(), count.NewPart()}
+		steps := []func(*record.Batch){step.FindSecrets(redactor, true, -1)(), step.Mask(redactor)(), step.KeepAll.Step()}
+		in, contents := openInput(t, kind, data), &format.Contents{Fate: record.ToMain, IsWhole: true}
+		writer, encoder := in.Writing.NewWriter(nowhere{}, contents), in.Writing.NewEncoder(contents, nil)
+		count := &Secrets{Places: io.Discard}
+		counting := count.NewPart()
 		b := record.NewBatch(func(b *record.Batch) bool {
-			findSecrets(b)
-			for _, part := range parts {
-				part.Add(b)
-				_ = part.Deliver(Delivery{})
+			for _, each := range steps {
+				each(b)
 			}
-			return true
+			encoder.Add(b)
+			counting.Add(b)
+			return writer.Write(encoder) == nil && counting.Deliver() == nil
 		})
-		split := formattest.Splitter(openSource(t, kind, data), data, false, b)
+		split := formattest.Splitter(in.Source, data, false, b)
 		split()
 		if count.Total != 2*rows {
 			t.Errorf("%q: %d secrets, want %d", row, count.Total, 2*rows)
@@ -52,16 +55,16 @@ func TestRedactingAllocatesNothing(t *testing.T) {
 	}
 }
 
-func openSource(t *testing.T, kind format.Format, content []byte) format.Source {
+func openInput(t *testing.T, kind format.Format, content []byte) *format.Input {
 	t.Helper()
 	name := filepath.Join(t.TempDir(), "file")
 	if err := os.WriteFile(name, content, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	file, opened, _, err := format.Open(kind, new(input.Opener), name)
+	in, err := format.Open(kind, new(input.Opener), name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(file.Close)
-	return opened
+	t.Cleanup(in.File.Close)
+	return in
 }

@@ -33,10 +33,11 @@ type selectionPart struct {
 }
 
 func (p *selectionPart) Add(b *record.Batch) {
+	selected := 0
 	for _, row := range b.Selected {
 		switch kind := b.Kinds[row]; {
 		case kind == record.URL, kind == record.Empty:
-			p.records++
+			selected += int(b.Fates[row] & record.ToMain / record.ToMain)
 		case kind.IsRejected():
 			if p.rejects == 0 {
 				p.firstReject = Reject{b.File, b.Origins[row].Line, b.Verdicts[row].Reason}
@@ -44,14 +45,15 @@ func (p *selectionPart) Add(b *record.Batch) {
 			p.rejects++
 		}
 	}
+	p.records += int64(selected)
 }
 
-func (p *selectionPart) Deliver(at Delivery) error {
+func (p *selectionPart) Deliver() error {
 	s := p.selection
 	if s.Rejects == 0 && p.rejects > 0 {
 		s.FirstReject = p.firstReject
 	}
 	s.Rejects += p.rejects
 	p.rejects = 0
-	return p.countPart.Deliver(at)
+	return p.countPart.Deliver()
 }

@@ -2,179 +2,183 @@ package sink
 
 import (
 	"slices"
-	"strings"
-	"unsafe"
+	"sync"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/namehash"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/field"
-	"github.com/urllex/urllex/internal/host/suffix"
+	"github.com/urllex/urllex/internal/pathguess"
 	"github.com/urllex/urllex/internal/secret/masked"
 	"github.com/urllex/urllex/route"
 )
 
-// Stats counts what the valid URLs hold. It sees them only masked.
+// Stats counts what the URLs hold. It sees them only masked.
 type Stats struct {
+	AnyInput
 	Show masked.Options
 	stats.Stats
+
+	// samplers keeps each with its core, as there are more parts than cores.
+	samplers sync.Pool
 }
+
+// These are the columns of a sampler's table.
+const (
+	schemeColumn = iota
+	routeColumn
+	queryColumn
+)
+
+var sampledFields = field.MustLookup("scheme", "route", "query")
 
 // NewPart implements [Sink].
-func (s *Stats) NewPart() Part {
-	return &statsPart{sink: s, subject: field.Subject{URL: masked.New(s.Show)}}
-}
+func (s *Stats) NewPart() Part { return &statsPart{sink: s} }
 
 type statsPart struct {
-	sink    *Stats
-	subject field.Subject
-	sample  stats.Sample
-	// hosts spares most URLs the search for their domain, as hosts repeat in any list.
-	hosts [1 << 12]knownHost
-	keys  []uint64 // the hashes of those of the URL in hand
+	sink   *Stats
+	sample stats.Sample
 }
 
-// knownHost is a host in lower-case ASCII whose end is its registered domain.
-type knownHost struct {
-	hash, domainHash uint64
-	domainStart      int
+// sampler turns the columns of a batch into the names that are counted.
+type sampler struct {
+	*field.Subject
+
+	table          field.Table
+	hosts, domains field.Values
+	// others lists the rows that have no plain host.
+	others []record.Row
+	names  []urllex.Span
+	keys   keySampler
 }
 
 func (p *statsPart) Add(b *record.Batch) {
-	b.Prepare(&p.subject)
-	for _, row := range b.Selected {
-		if b.Kinds[row] == record.URL {
-			p.sample.AddLength(len(b.URL(row)))
-			b.Show(&p.subject, row)
-			p.addURL(b.URL(row))
-		}
+	s, isSpare := p.sink.samplers.Get().(*sampler)
+	if !isSpare {
+		s = &sampler{Subject: field.NewSubject(p.sink.Show, sampledFields)}
 	}
+	defer p.sink.samplers.Put(s)
+	for _, row := range b.ReadFields(s.Subject, &s.table, sampledFields, record.WithParts) {
+		p.sample.AddLength(int(b.Ends[row] - b.Starts[row]))
+	}
+	count := func(topic stats.Topic, names []urllex.Span) {
+		s.Text = slices.Grow(s.Text, namehash.Padding)
+		p.sample.Add(topic, s.Text, names)
+	}
+	count(stats.Schemes, s.otherSchemes(&p.sample))
+	count(stats.PlainHosts, s.plainHosts())
+	count(stats.Hosts, s.ofOthers(func(row record.Row) string { return s.Token(row, urllex.Host) }))
+	s.domains.Reset()
+	s.ReadDomains(&s.domains, s.others)
+	count(stats.Domains, s.ofOthers(func(row record.Row) string { return s.String(s.domains.Spans[row]) }))
+	count(stats.Routes, s.values(&s.table.Columns[routeColumn]))
+	count(stats.Extensions, s.fileTypes())
+	queries := &s.table.Columns[queryColumn]
+	for _, row := range queries.Rows() {
+		s.keys.add(&p.sample, s.Text[queries.Spans[row].Start:queries.Spans[row].End])
+	}
+	s.table.Text = s.Text
 }
 
-func (p *statsPart) addURL(written []byte) {
-	url, tokens, isBare := p.subject.URL.Bare()
-	if !isBare {
-		p.addMasked()
-		return
-	}
-	scheme, hasScheme := tokens.Span(urllex.Scheme)
-	if !p.sample.AddWebScheme(url[scheme.Start:scheme.End]) && hasScheme {
-		p.addScheme(url[scheme.Start:scheme.End])
-	}
-	host, hasHost := tokens.Span(urllex.Host)
-	if (hasScheme || hasHost) && !p.addPlainHost(written[host.Start:host.End]) {
-		p.addHost(url[host.Start:host.End])
-	}
-	start := len(p.sample.Text)
-	p.sample.Text = route.Append(p.sample.Text, urllex.NewURL(url, tokens), p.sink.Show.Routes)
-	p.addRoute(start)
-	if query, hasQuery := tokens.Span(urllex.Query); hasQuery {
-		p.addKeys(url[query.Start:query.End])
-	}
-}
-
-func (p *statsPart) addMasked() {
-	u := p.subject.URL
-	scheme, _ := u.Token(urllex.Scheme)
-	host, _ := u.Token(urllex.Host)
-	query, _ := u.Token(urllex.Query)
-	p.addScheme(scheme)
-	p.addHost(host)
-	start := len(p.sample.Text)
-	p.sample.Text = route.Append(p.sample.Text, u.Scanned(), p.sink.Show.Routes)
-	p.addRoute(start)
-	p.addKeys(query)
-}
-
-func (p *statsPart) addHost(host string) {
-	p.addLower(stats.Hosts, host)
-	p.addLower(stats.Domains, field.RegisteredDomain(&p.subject).Text)
-}
-
-func (p *statsPart) addLower(topic stats.Topic, name string) {
-	start := len(p.sample.Text)
-	p.sample.Text = text.AppendLower(p.sample.Text, name)
-	p.sample.Add(topic, start)
-}
-
-func (p *statsPart) addScheme(scheme string) {
-	switch {
-	case text.EqualLower(scheme, "https"):
-		p.sample.AddWebScheme("https")
-	case text.EqualLower(scheme, "http"):
-		p.sample.AddWebScheme("http")
-	default:
-		p.addLower(stats.Schemes, scheme)
-	}
-}
-
-// addPlainHost counts a host and its domain, if the host can be a knownHost.
-func (p *statsPart) addPlainHost(written []byte) (added bool) {
-	host := text.View(written)
-	if host == "" || len(host) >= stats.LongestName {
-		return false
-	}
-	start := p.sample.Copy(written)
-	hash := p.sample.Hash(start)
-	known := &p.hosts[hash%uint64(len(p.hosts))]
-	if known.hash != hash {
-		if !suffix.IsPlain(host, urllex.Span{End: len(host)}) || strings.HasSuffix(host, ".") {
-			return false
-		}
-		domainStart := len(host) - len(suffix.Registered.Of(host, p.sink.Show.ICANNOnly))
-		*known = knownHost{hash, p.sample.Hash(start + domainStart), domainStart}
-	}
-	p.sample.AddHashed(stats.Hosts, start, hash)
-	if known.domainStart < len(host) {
-		p.sample.AddHashed(stats.Domains, start+known.domainStart, known.domainHash)
-	}
-	return true
-}
-
-// addRoute counts the route that ends the sample's text, and its extension. A guessed
-// route has lost what only looks like one, as in /a@example.com. So the path is needed
-// only if the route may be a pattern.
-func (p *statsPart) addRoute(start int) {
-	p.sample.Add(stats.Routes, start)
-	if p.sink.Show.Routes != nil && start < len(p.sample.Text) {
-		start = len(p.sample.Text)
-		p.sample.Text = route.AppendPath(p.sample.Text, p.subject.URL.Scanned().Path())
-	}
-	if extension := fileType(text.View(p.sample.Text[start:])); extension != "" {
-		p.addLower(stats.Extensions, extension)
-	}
-}
-
-// addKeys counts a key once for each URL that has it, so that its share is one of
-// URLs. Keys are grouped as routes are, since a time or a token may stand as one.
-func (p *statsPart) addKeys(query string) {
-	const mostKeys = 100
-	p.keys = p.keys[:0]
-	for query != "" && len(p.keys) < mostKeys {
-		var item string
-		item, query, _ = strings.Cut(query, "&")
-		key, _, hasValue := strings.Cut(item, "=")
-		start := len(p.sample.Text)
-		if isKeyName(key, hasValue) {
-			p.sample.Text = route.AppendPath(p.sample.Text, key)
+// plainHosts also lists the other rows. A host that would be cut is one of those, as its domain must stay whole.
+func (s *sampler) plainHosts() []urllex.Span {
+	s.hosts.Reset()
+	s.others = s.PlainHosts(&s.hosts, s.others[:0])
+	s.others = slices.DeleteFunc(s.others, s.isLocal)
+	s.names = s.names[:0]
+	for _, row := range s.hosts.Rows() {
+		if host := s.hosts.Spans[row]; host.End-host.Start <= stats.LongestName {
+			s.names = append(s.names, host)
 		} else {
-			p.sample.Text = append(p.sample.Text, "{id}"...)
-		}
-		hash := p.sample.Hash(start)
-		if start < len(p.sample.Text) && !slices.Contains(p.keys, hash) {
-			p.keys = append(p.keys, hash)
-			p.sample.AddHashed(stats.QueryKeys, start, hash)
+			s.others = append(s.others, row)
 		}
 	}
+	return s.names
+}
+
+// isLocal reports whether a row has neither a scheme nor a host, as most targets in a log.
+func (s *sampler) isLocal(row record.Row) bool {
+	url, _, isAsGiven := s.AsGiven(row)
+	return isAsGiven && pathguess.StartsAtRoot(url) && !s.Has(row, urllex.Host)
+}
+
+// ofOthers returns a name, in lower case, for each of the other rows that has one.
+func (s *sampler) ofOthers(nameOf func(record.Row) string) []urllex.Span {
+	s.names = s.names[:0]
+	for _, row := range s.others {
+		if name := nameOf(row); name != "" {
+			s.names = append(s.names, s.keepInLowerCase(name))
+		}
+	}
+	return s.names
+}
+
+// values returns those of a column that are not empty.
+func (s *sampler) values(values *field.Values) []urllex.Span {
+	names := s.names[:0]
+	for _, row := range values.Rows() {
+		if span := values.Spans[row]; span.Start < span.End {
+			names = append(names, span)
+		}
+	}
+	s.names = names
+	return names
+}
+
+func (s *sampler) keepInLowerCase(name string) urllex.Span {
+	start := len(s.Text)
+	s.Text = text.AppendLower(s.Text, name)
+	return s.From(start)
+}
+
+// otherSchemes counts http and https, which need no hash, and returns the rest.
+func (s *sampler) otherSchemes(sample *stats.Sample) []urllex.Span {
+	schemes := &s.table.Columns[schemeColumn]
+	s.names = s.names[:0]
+	for _, row := range schemes.Rows() {
+		if written := s.String(schemes.Spans[row]); !sample.AddWebScheme(written) && written != "" {
+			if lower := s.keepInLowerCase(written); !sample.AddWebScheme(s.String(lower)) {
+				s.names = append(s.names, lower)
+			}
+		}
+	}
+	return s.names
+}
+
+// fileTypes reads the routes. A guessed route has lost what only looks like an extension,
+// as in /a@example.com. So the path is needed only if the route may be a pattern.
+func (s *sampler) fileTypes() []urllex.Span {
+	routes, hasPatterns := &s.table.Columns[routeColumn], s.Options().Routes != nil
+	s.names = s.names[:0]
+	for _, row := range routes.Rows() {
+		guess := routes.Spans[row]
+		if hasPatterns {
+			guess = s.keepGuess(s.Scanned(row).Path())
+		}
+		if !endsNearADot(text.View(s.Text[:guess.End])) {
+			continue
+		}
+		if extension := fileType(s.String(guess)); extension != "" {
+			s.names = append(s.names, s.keepInLowerCase(extension))
+		}
+	}
+	return s.names
+}
+
+func (s *sampler) keepGuess(path string) urllex.Span {
+	start := len(s.Text)
+	s.Text = route.AppendPath(s.Text, path)
+	return s.From(start)
 }
 
 func (p *statsPart) Size() Size {
 	used, held := p.sample.Size()
-	return Size{Used: used, Held: held + int(unsafe.Sizeof(*p))}
+	return Size{Used: used, Held: held}
 }
 
-func (p *statsPart) Deliver(Delivery) error {
+func (p *statsPart) Deliver() error {
 	p.sink.Take(&p.sample)
 	return nil
 }

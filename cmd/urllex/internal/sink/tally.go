@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/cmd/urllex/internal/stats"
 	"github.com/urllex/urllex/cmd/urllex/internal/step"
@@ -12,6 +13,7 @@ import (
 
 // Tally counts verdicts.
 type Tally struct {
+	AnyInput
 	// Judge and Policy are the job's. They are set to count the rejects that
 	// another judge would let pass under that policy.
 	Judge  judge.Judge
@@ -19,6 +21,12 @@ type Tally struct {
 	// HasReasons is set if the judge explains its rejects.
 	HasReasons bool
 	stats.Verdicts
+}
+
+// BeginInput implements [Sink].
+func (s *Tally) BeginInput(in *format.Input) error {
+	s.Skipped += int64(in.Head.Skipped)
+	return nil
 }
 
 // NewPart implements [Sink].
@@ -34,11 +42,14 @@ type tallyPart struct {
 }
 
 func (p *tallyPart) Add(b *record.Batch) {
-	valid := 0
-	for _, row := range b.Selected {
+	var room [record.Capacity]record.Row
+	unusual := b.AppendUnusual(room[:0], record.FilteredOut|record.AddsMask)
+	valid, notes := len(b.Selected)-len(unusual), record.Flags(0)
+	for _, row := range unusual {
 		kind := b.Kinds[row]
 		if kind == record.URL {
 			valid++
+			notes |= b.Flags[row]
 			continue
 		}
 		switch kind {
@@ -53,20 +64,26 @@ func (p *tallyPart) Add(b *record.Batch) {
 			p.SkippedOnRequest++
 		case record.Invalid, record.Broken:
 			p.addReject(b, row)
-		default:
-		}
-	}
-	for _, row := range b.Dropped {
-		switch b.Kinds[row] {
-		case record.URL:
-			valid++
-			p.Dropped++
-		case record.Empty:
-			p.Empty++
+			notes |= b.Flags[row]
 		default:
 		}
 	}
 	p.Valid += int64(valid)
+	if notes&(record.FilteredOut|record.AddsMask) != 0 {
+		p.addNotes(b)
+	}
+}
+
+// addNotes counts what the steps have flagged.
+func (p *tallyPart) addNotes(b *record.Batch) {
+	for _, row := range b.Selected {
+		if b.Flags[row]&record.FilteredOut != 0 && b.Kinds[row] == record.URL {
+			p.Dropped++
+		}
+		if b.Flags[row]&record.AddsMask != 0 {
+			p.Masked++
+		}
+	}
 }
 
 func (p *tallyPart) addReject(b *record.Batch, row record.Row) {
@@ -84,7 +101,7 @@ var triesWider = []*urllex.Grammar{urllex.RFC1738, urllex.RFC3986, urllex.Refere
 
 func (p *tallyPart) tryAlternatives(b *record.Batch, row record.Row) {
 	s := p.sink
-	isKnown := s.HasReasons && !b.Tokens[row].Valid() && slices.Contains(triesWider, s.Judge.Subset())
+	isKnown := s.HasReasons && (!b.Tokens[row].Valid() || b.Flags[row]&record.Lenient != 0) && slices.Contains(triesWider, s.Judge.Subset())
 	// Each grammar takes all that the one before it takes, with the same tokens.
 	widerPasses := false
 	for i, other := range stats.Alternatives {
@@ -110,8 +127,7 @@ func (p *tallyPart) tryAlternatives(b *record.Batch, row record.Row) {
 
 func (p *tallyPart) Size() Size { return Size{} }
 
-func (p *tallyPart) Deliver(at Delivery) error {
-	p.Skipped += int64(at.Head.Skipped)
+func (p *tallyPart) Deliver() error {
 	p.sink.Take(&p.Verdicts)
 	return nil
 }

@@ -64,11 +64,18 @@ func (c Cleaned) Text() string {
 	return c.text(duplicates, fate)
 }
 
+// Appended is the summary of parse --append.
+type Appended struct {
+	Summary
+	// Masked counts the records in whose added fields a secret was masked.
+	Masked int64 `json:"masked"`
+}
+
 // Filtered is the summary of filter.
 type Filtered struct {
 	Account
 	Dropped int64 `json:"dropped"`
-	// Matches counts, for each list of hosts, the URLs whose host it has.
+	// Matches counts, for each list, the URLs that it has matched.
 	Matches map[string]int64 `json:"matches"`
 }
 

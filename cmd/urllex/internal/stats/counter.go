@@ -3,6 +3,8 @@ package stats
 import (
 	"cmp"
 	"slices"
+
+	"github.com/urllex/urllex/cmd/urllex/internal/namehash"
 )
 
 const (
@@ -26,6 +28,8 @@ type Counter struct {
 	taken   []slot // room for lowerAll
 	padded  []byte // room for Add
 	fetched uint64
+	// spill, unless it is nil, takes all names each time that the counter is full, so that no count is lowered.
+	spill func(name []byte, count int64)
 	// Error is 0 while all counts are exact.
 	Error int64
 }
@@ -49,17 +53,12 @@ type Count struct {
 }
 
 // Add counts a name.
-func (c *Counter) Add(name []byte) {
-	c.padded = slices.Grow(append(c.padded[:0], name...), pieceBytes)
-	c.addAll([]hashedName{{hash: hashOf(c.padded), end: uint32(len(name))}}, c.padded)
-}
+func (c *Counter) Add(name []byte) { c.addMany(name[:min(len(name), LongestName)], 1) }
 
 // addAll counts names that lie in a text.
 func (c *Counter) addAll(names []hashedName, all []byte) {
 	const group = 32
-	if c.slots == nil {
-		c.slots = new([slotCount]slot)
-	}
+	c.prepare()
 	for len(names) > 0 {
 		some := names[:min(group, len(names))]
 		names = names[len(some):]
@@ -70,11 +69,46 @@ func (c *Counter) addAll(names []hashedName, all []byte) {
 			case c.slots[at].count > 0:
 				c.slots[at].count++
 			case len(c.entries) < capacity:
-				c.insert(all[name.start:min(name.end, name.start+LongestName)], at, slot{name.hash, 1})
+				c.insert(all[name.start:name.end], at, slot{name.hash, 1})
+			case c.spill != nil:
+				c.spillAll()
+				c.insert(all[name.start:name.end], c.find(name.hash), slot{name.hash, 1})
 			default:
 				c.lowerAll()
 			}
 		}
+	}
+}
+
+// addMany counts a name so many times.
+func (c *Counter) addMany(name []byte, count int64) {
+	c.prepare()
+	c.padded = slices.Grow(append(c.padded[:0], name...), namehash.Padding)
+	for hash := namehash.Of(c.padded); count > 0; count-- {
+		switch at := c.find(hash); {
+		case c.slots[at].count > 0:
+			c.slots[at].count += count
+			return
+		case len(c.entries) < capacity:
+			c.insert(name, at, slot{hash, count})
+			return
+		}
+		c.lowerAll()
+	}
+}
+
+// spillAll passes all counts on, and empties the counter.
+func (c *Counter) spillAll() {
+	for _, e := range c.entries {
+		c.spill(c.names[e.start:e.end], c.slots[e.slot].count)
+		c.slots[e.slot] = slot{}
+	}
+	c.entries, c.names = c.entries[:0], c.names[:0]
+}
+
+func (c *Counter) prepare() {
+	if c.slots == nil {
+		c.slots = new([slotCount]slot)
 	}
 }
 

@@ -3,6 +3,7 @@ package stats
 import (
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 )
@@ -20,6 +21,21 @@ func TestCounterIsBoundedAndSaysHowWrongItIs(t *testing.T) {
 	top := c.Top(1)[0]
 	if len(c.entries) > capacity || c.Error == 0 || top.Name != "common" || top.Count > rounds || top.Count < rounds-c.Error {
 		t.Errorf("%d names, error %d, top %v", len(c.entries), c.Error, top)
+	}
+}
+
+func TestCountsThatAreAddedAtOnceAreThoseThatAreAddedSingly(t *testing.T) {
+	var atOnce, singly Counter
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 3 * capacity {
+		name, count := []byte(strconv.Itoa(random.IntN(2*capacity))), 1+random.Int64N(4)
+		atOnce.addMany(name, count)
+		for range count {
+			singly.Add(name)
+		}
+	}
+	if !slices.Equal(atOnce.Top(capacity), singly.Top(capacity)) || atOnce.Error != singly.Error || singly.Error == 0 {
+		t.Errorf("the counts differ, with errors of %d and %d", atOnce.Error, singly.Error)
 	}
 }
 

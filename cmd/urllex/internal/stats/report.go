@@ -101,6 +101,8 @@ func (s Summary) reasons() (counts []Count) {
 type Report struct {
 	Summary
 	ValidShare float64 `json:"valid_share"`
+	// Ranked counts the URLs that the rankings and lengths are of. Some of them may be invalid.
+	Ranked     int64   `json:"ranked"`
 	Schemes    Ranking `json:"schemes"`
 	Hosts      Ranking `json:"hosts"`
 	Domains    Ranking `json:"domains"`
@@ -119,7 +121,7 @@ type Ranking struct {
 	MaxError    int64   `json:"max_error"`
 }
 
-// Lengths describes the lengths of the valid URLs, in bytes.
+// Lengths describes the lengths of the ranked URLs, in bytes.
 type Lengths struct {
 	Min     int     `json:"min"`
 	Mean    float64 `json:"mean"`
@@ -129,6 +131,7 @@ type Lengths struct {
 
 // Report returns the figures, with the top n of each ranking.
 func (s *Stats) Report(summary Summary, n int) Report {
+	s.counters[PlainHosts].spillAll()
 	rank := func(topic Topic) Ranking {
 		top, maxError := s.top(topic, n), s.counters[topic].Error
 		for i := range top {
@@ -138,7 +141,7 @@ func (s *Stats) Report(summary Summary, n int) Report {
 	}
 	r := Report{
 		Summary: summary, ValidShare: float64(summary.Valid) / float64(max(summary.Total, 1)),
-		Schemes: rank(Schemes), Hosts: rank(Hosts), Domains: rank(Domains),
+		Ranked: s.count, Schemes: rank(Schemes), Hosts: rank(Hosts), Domains: rank(Domains),
 		Routes: rank(Routes), Extensions: rank(Extensions), QueryKeys: rank(QueryKeys),
 		Lengths: Lengths{Min: s.shortest, Mean: float64(s.totalLength) / float64(max(s.count, 1)), Max: s.longest},
 	}
@@ -158,6 +161,9 @@ func (s *Stats) Report(summary Summary, n int) Report {
 func (r Report) Text() string {
 	var out strings.Builder
 	out.WriteString(r.headline())
+	if r.Ranked > r.Valid {
+		fmt.Fprintf(&out, "The rankings are of %s, as lenient accepts %d of the invalid ones\n", plural(r.Ranked, "URL"), r.Ranked-r.Valid)
+	}
 	chart(&out, "Verdicts", []Count{{"valid", r.Valid}, {"invalid", r.Invalid}}, r.Total)
 	chart(&out, "Reasons", r.reasons(), r.Invalid)
 	for i, ranking := range []Ranking{r.Schemes, r.Hosts, r.Domains, r.Routes, r.Extensions, r.QueryKeys} {
@@ -165,15 +171,14 @@ func (r Report) Text() string {
 		if ranking.Approximate {
 			title += fmt.Sprintf(" (approximate: each count may be up to %d too low)", ranking.MaxError)
 		}
-		chart(&out, title, ranking.Top, r.Valid)
+		chart(&out, title, ranking.Top, r.Ranked)
 	}
 	buckets := slices.DeleteFunc(slices.Clone(r.Lengths.Buckets), func(c Count) bool { return c.Count == 0 })
-	chart(&out, fmt.Sprintf("Lengths in bytes (shortest %d, mean %.0f, longest %d)", r.Lengths.Min, r.Lengths.Mean, r.Lengths.Max), buckets, r.Valid)
+	chart(&out, fmt.Sprintf("Lengths in bytes (shortest %d, mean %.0f, longest %d)", r.Lengths.Min, r.Lengths.Mean, r.Lengths.Max), buckets, r.Ranked)
 	return out.String()
 }
 
 func chart(out *strings.Builder, title string, counts []Count, total int64) {
-	const barWidth = 24
 	if total == 0 || len(counts) == 0 {
 		return
 	}
@@ -184,10 +189,16 @@ func chart(out *strings.Builder, title string, counts []Count, total int64) {
 	}
 	fmt.Fprintf(out, "\n%s\n", color.New(color.Bold).Sprint(title))
 	for _, c := range counts {
-		// A share is never rounded up to all, nor a bar down to none.
-		share := math.Floor(1000*float64(c.Count)/float64(total)) / 10
-		bar := strings.Repeat("█", int((barWidth*c.Count+highest-1)/highest))
-		line := fmt.Sprintf("  %s%*s  %*d  %5.1f%%  %s", c.Name, nameWidth-uniseg.StringWidth(c.Name), "", len(fmt.Sprint(highest)), c.Count, share, color.CyanString(bar))
+		padding := nameWidth - uniseg.StringWidth(c.Name)
+		line := fmt.Sprintf("  %s%*s  %*d  %s", c.Name, padding, "", len(fmt.Sprint(highest)), c.Count, Bar(c.Count, highest, total))
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
+}
+
+// Bar returns a count's share of a total, and a bar that is full for the highest count.
+func Bar(count, highest, total int64) string {
+	const width = 24
+	// A share is never rounded up to all, nor a bar down to none.
+	share := math.Floor(1000*float64(count)/float64(total)) / 10
+	return fmt.Sprintf("%5.1f%%  %s", share, color.CyanString(strings.Repeat("█", int((width*count+highest-1)/highest))))
 }

@@ -2,15 +2,16 @@ package stats
 
 import (
 	"math/bits"
-	"slices"
+
+	"github.com/urllex/urllex"
+	"github.com/urllex/urllex/cmd/urllex/internal/namehash"
 )
 
 // Sample is what a worker gathers from one block. Its names are hashed, but not
 // yet counted: approximate counts depend on the order, which must not depend on
 // the number of workers.
 type Sample struct {
-	// Text holds the names. One may be the end of another, as a domain is of its host.
-	Text  []byte
+	text  []byte
 	names [topicCount][]hashedName
 	exact
 }
@@ -44,44 +45,33 @@ func (s *Sample) AddWebScheme(name string) bool {
 	return true
 }
 
-// Copy appends a name to Text, and returns where it starts. It may read the name's
-// spare capacity, as a copy of one length takes no branch.
-func (s *Sample) Copy(name []byte) (start int) {
-	start = len(s.Text)
-	if len(name) > pieceBytes || cap(name) < pieceBytes || cap(s.Text)-start < pieceBytes {
-		s.Text = append(s.Text, name...)
-		return start
-	}
-	content := piece(name[:pieceBytes])
-	*(*piece)(s.Text[start : start+pieceBytes]) = content
-	s.Text = s.Text[:start+len(name)]
-	return start
-}
-
-// Hash returns what stands for the name that is the end of Text, from a position on.
-func (s *Sample) Hash(start int) uint64 {
-	if cap(s.Text)-len(s.Text) < pieceBytes {
-		s.Text = slices.Grow(s.Text, pieceBytes)
-	}
-	return hashOf(s.Text[start:])
-}
-
-// Add notes the name that is the end of Text, from a position on, unless that is empty.
-func (s *Sample) Add(topic Topic, start int) {
-	if start < len(s.Text) {
-		s.AddHashed(topic, start, s.Hash(start))
+// Add notes some names that lie in a text, which needs [namehash.Padding] of capacity after it.
+func (s *Sample) Add(topic Topic, src []byte, names []urllex.Span) {
+	for _, span := range names {
+		name := src[span.Start:min(span.End, span.Start+LongestName)]
+		s.AddHashed(topic, name, namehash.Of(name))
 	}
 }
 
-// AddHashed is [Sample.Add] for a name that is not empty, and whose [Sample.Hash] is known.
-func (s *Sample) AddHashed(topic Topic, start int, hash uint64) {
-	s.names[topic] = append(s.names[topic], hashedName{hash, uint32(start), uint32(len(s.Text))})
+// AddHashed is [Sample.Add] for one name of up to [LongestName] bytes, whose hash is known.
+func (s *Sample) AddHashed(topic Topic, name []byte, hash uint64) {
+	type half = [namehash.Padding / 2]byte
+	start := len(s.text)
+	if len(name) <= namehash.Padding && cap(s.text)-start >= namehash.Padding { // a copy of one length takes no branch
+		from, to := name[:namehash.Padding], s.text[start:start+namehash.Padding]
+		*(*half)(to) = half(from)
+		*(*half)(to[len(half{}):]) = half(from[len(half{}):])
+		s.text = s.text[:start+len(name)]
+	} else {
+		s.text = append(s.text, name...)
+	}
+	s.names[topic] = append(s.names[topic], hashedName{hash, uint32(start), uint32(len(s.text))})
 }
 
 // Size returns how many bytes the sample has gathered, and how many it holds for that.
 func (s *Sample) Size() (used, held int) {
 	const perName = 16
-	used, held = len(s.Text), cap(s.Text)
+	used, held = len(s.text), cap(s.text)
 	for _, names := range s.names {
 		used += perName * len(names)
 		held += perName * cap(names)

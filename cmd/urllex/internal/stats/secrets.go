@@ -27,8 +27,34 @@ func (s *Secrets) Add(kind, key []byte) {
 	}
 }
 
-// Text lists the counts under a title that says what became of the secrets.
-func (s *Secrets) Text(verb string) string {
+// SecretSummary is the summary of redact. Its JSON keys are kept compatible.
+type SecretSummary struct {
+	Total int64            `json:"secrets"`
+	Kinds map[string]int64 `json:"kinds"`
+	// Keys has the commonest keys of the values. Each count may be too low by MaxError.
+	Keys     map[string]int64 `json:"keys"`
+	MaxError int64            `json:"max_error,omitempty"`
+	Inputs
+
+	text string
+}
+
+// Summary returns the counts. The verb says what became of the secrets.
+func (s *Secrets) Summary(verb string, unread Inputs) SecretSummary {
+	byName := func(counts []Count) map[string]int64 {
+		named := map[string]int64{}
+		for _, c := range counts {
+			named[escape.Text(c.Name)] += c.Count
+		}
+		return named
+	}
+	return SecretSummary{s.Total, byName(s.kinds.Top(capacity)), byName(s.keys.Top(listedKeys)), s.keys.Error, unread, s.text(verb)}
+}
+
+// Text lists the counts under a title.
+func (s SecretSummary) Text() string { return s.text }
+
+func (s *Secrets) text(verb string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "secrets %s: %d\n", verb, s.Total)
 	width := len(strconv.FormatInt(s.Total, 10))

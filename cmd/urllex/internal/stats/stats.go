@@ -1,6 +1,11 @@
 // Package stats sums up what a set of URLs holds, in bounded memory.
 package stats
 
+import (
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/host/suffix"
+)
+
 // Topic is a kind of name that is ranked.
 type Topic uint8
 
@@ -12,14 +17,20 @@ const (
 	Routes
 	Extensions
 	QueryKeys
+	// PlainHosts are hosts in lower-case ASCII, which also count for their domains.
+	// They are counted first, so that each distinct one is split only once.
+	PlainHosts
 	topicCount
 )
 
 // LongestName is where a name is cut. It is that of the longest host in the DNS.
 const LongestName = 253
 
-// Stats counts the names and lengths of valid URLs.
+// Stats counts the names and lengths of URLs.
 type Stats struct {
+	// ICANNOnly leaves the private rules of the Public Suffix List out of the domains of [PlainHosts].
+	ICANNOnly bool
+
 	counters [topicCount]Counter
 	exact
 }
@@ -36,13 +47,21 @@ type exact struct {
 
 // Take counts a sample, and empties it.
 func (s *Stats) Take(sample *Sample) {
+	s.counters[PlainHosts].spill = s.addHost
 	for topic := range sample.names {
-		s.counters[topic].addAll(sample.names[topic], sample.Text)
+		s.counters[topic].addAll(sample.names[topic], sample.text)
 		sample.names[topic] = sample.names[topic][:0]
 	}
-	sample.Text = sample.Text[:0]
+	sample.text = sample.text[:0]
 	s.add(&sample.exact)
 	sample.exact = exact{}
+}
+
+func (s *Stats) addHost(host []byte, count int64) {
+	s.counters[Hosts].addMany(host, count)
+	if domain := suffix.Registered.Of(text.View(host), s.ICANNOnly); domain != "" {
+		s.counters[Domains].addMany(text.As[[]byte](domain), count)
+	}
 }
 
 func (e *exact) add(other *exact) {

@@ -10,7 +10,7 @@ var Alternatives = [...]judge.Judge{judge.Grammar{Rules: urllex.RFC3986}, judge.
 
 // Inputs counts the files that a job has not read to their end.
 type Inputs struct {
-	// Resumed were passed over, as their outputs exist.
+	// Resumed were passed over, as their shards are up to date.
 	Resumed int `json:"resumed,omitempty"`
 	Failed  int `json:"failed,omitempty"`
 }
@@ -20,6 +20,8 @@ type Verdicts struct {
 	Valid, Invalid int64
 	// Dropped are those of Valid that a filter has not selected.
 	Dropped int64
+	// Masked counts the records in whose added fields a secret was masked.
+	Masked int64
 	// Empty counts the records that hold no URL, and Skipped the lines that are no records.
 	Empty, Skipped int64
 	// SkippedOnRequest are those of Skipped that --mixed or --where has left out.
@@ -55,6 +57,7 @@ func (v *Verdicts) Take(other *Verdicts) {
 	v.Valid += other.Valid
 	v.Invalid += other.Invalid
 	v.Dropped += other.Dropped
+	v.Masked += other.Masked
 	v.Empty += other.Empty
 	v.Skipped += other.Skipped
 	v.SkippedOnRequest += other.SkippedOnRequest

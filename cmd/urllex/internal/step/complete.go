@@ -38,7 +38,7 @@ func missingPrefix(url string) string {
 	switch {
 	case strings.HasPrefix(url, "//"):
 		return ":"
-	case startsWithHost(url):
+	case schemes.StartsWithHost(url):
 		return "://"
 	}
 	return ""
@@ -76,20 +76,4 @@ func firstSegment(link string) string {
 		return link[:end]
 	}
 	return link
-}
-
-// startsWithHost tells "example.com:8080/a" from "urn:a", and from a word
-// such as "N/A" that a scheme would make valid.
-func startsWithHost(url string) bool {
-	if end := strings.IndexAny(url, "/?#"); end >= 0 {
-		if end == 0 || strings.HasSuffix(url[:end+1], ":/") {
-			return false
-		}
-		url = url[:end]
-	}
-	name, rest, hasColon := strings.Cut(url, ":")
-	if hasColon && schemes.Lookup(name).Opaque {
-		return false
-	}
-	return strings.EqualFold(name, "localhost") || strings.ContainsAny(name, ".[@") || text.AllDigits(rest) || strings.Contains(rest, "@")
 }

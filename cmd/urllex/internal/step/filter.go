@@ -15,6 +15,7 @@ import (
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/host/hostset"
 	"github.com/urllex/urllex/internal/judge"
+	"github.com/urllex/urllex/internal/schemes"
 	"github.com/urllex/urllex/whatwg"
 )
 
@@ -23,8 +24,9 @@ import (
 type Filter struct {
 	// Judge is the one that has passed the URLs.
 	Judge judge.Judge
-	// Lists make one test: the host is in any of them.
-	Lists []*HostList
+	// Lists and URLLists make one test: the host or the URL is in any of them.
+	Lists    []*HostList
+	URLLists []*URLList
 	// Public tests that the host could be on the public internet.
 	Public bool
 	// Schemes are in lower case.
@@ -35,7 +37,7 @@ type Filter struct {
 	// Invert selects the other records.
 	Invert bool
 
-	hosts format.Search
+	hosts, barePaths format.Search
 }
 
 // HostList is some hosts, and how many URLs have had one of them.
@@ -45,11 +47,23 @@ type HostList struct {
 	Matches atomic.Int64
 }
 
+// Matches returns how many URLs each list has matched, by its name.
+func (f *Filter) Matches() map[string]int64 {
+	matches := map[string]int64{}
+	for _, list := range f.Lists {
+		matches[list.Name] = list.Matches.Load()
+	}
+	for _, list := range f.URLLists {
+		matches[list.Name] = list.Matches.Load()
+	}
+	return matches
+}
+
 // MissedHosts reports whether there were URLs to hold against Lists, but none had a host.
 func (f *Filter) MissedHosts() bool { return f.hosts.IsFruitless() }
 
-// Step is the [Step]. It moves the records that do not pass to Dropped, but leaves
-// the rejects, to which it adds what a browser would refuse.
+// Step is the [Step]. It flags the records that do not pass as FilteredOut, and
+// rejects what a browser would refuse.
 func (f *Filter) Step() func(*record.Batch) { return (&filtering{Filter: f}).apply }
 
 type filtering struct {
@@ -62,95 +76,110 @@ type filtering struct {
 	// owners the record of each.
 	keys   []urllex.Span
 	owners []record.Row
-
-	dropped [record.Capacity]record.Row
+	urls   urlQueue
 }
 
 func (f *filtering) apply(b *record.Batch) {
 	f.keys = f.keys[:0]
 	f.owners = f.owners[:0]
-	isHref, testsOnlyHost := f.Judge.Repairs(), f.Lists != nil && !f.hasOtherTests()
+	f.urls.reset()
+	isHref, hasOtherTests := f.Judge.Repairs(), f.hasOtherTests()
 	var matches [record.Capacity]bool
 	for _, row := range b.Selected {
 		if b.Kinds[row] == record.Short { // its URL may stand in another cell
-			b.Break(row, record.BadRecord, "the row is too short to have the column")
+			b.Break(row, record.BadRecord, "the row is too short to have the column, or its cells have shifted")
 		}
 		if b.Kinds[row] != record.URL {
 			continue
 		}
-		var u parts
-		switch {
-		case isHref && testsOnlyHost && f.queueWebHost(b, row):
+		// A web URL that a browser has written is queued without being taken apart.
+		isQueued := false
+		if isHref && f.Lists != nil {
+			isQueued = f.queueWebHost(b, row)
+		} else if isHref && f.URLLists != nil {
+			isQueued = startsAsWebURL(text.View(b.URL(row)))
+		}
+		if isQueued && f.URLLists != nil {
+			f.urls.addHref(b, row)
+		}
+		if isQueued && !hasOtherTests {
 			matches[row] = true
 			continue
-		case isHref:
+		}
+		var u parts
+		if isHref {
 			u.set(text.View(b.URL(row)), &b.Tokens[row])
-		case !f.read(b, row, &u):
+		} else if !f.read(b, row, &u) {
 			continue
 		}
-		if f.Lists == nil || isHref && f.queueWebHost(b, row) || f.queueHost(b, row, &u) {
-			matches[row] = f.passesOthers(&u, &f.piece)
+		if !isQueued && f.hasLists() {
+			f.queue(b, row, &u)
+		}
+		matches[row] = f.passesOthers(&u, &f.piece)
+	}
+	if f.hasLists() {
+		var isListed [record.Capacity]bool
+		f.lookUpHosts(b, &isListed)
+		f.lookUpURLs(&isListed)
+		for row := range b.Len {
+			matches[row] = matches[row] && isListed[row]
 		}
 	}
-	if len(f.keys) > 0 {
-		f.hosts.Note(true)
-		isListed := f.lookUp(b)
-		for i, row := range f.owners {
-			matches[row] = matches[row] && isListed[i]
-		}
-	}
-	f.keepSelected(b, &matches)
+	f.flagOthers(b, &matches)
 }
 
-// lookUp reports for each of the keys whether a list has it.
-func (f *filtering) lookUp(b *record.Batch) (isListed [record.Capacity]bool) {
+// queue notes what the lists are to be asked about any URL, or rejects it.
+func (f *filtering) queue(b *record.Batch, row record.Row, u *parts) {
+	if u.host == "" && u.scheme != "" && schemes.StartsWithHost(text.View(b.URL(row))) {
+		// A browser's parser takes example.com:443 for a scheme and a path, but its address bar does not.
+		b.Reject(row, urllex.NoScheme, 0, "there is no scheme, such as https://")
+		return
+	}
+	if f.Lists != nil {
+		f.queueHost(b, row, u)
+	}
+	if f.URLLists != nil && b.Kinds[row] == record.URL {
+		f.queueURL(b, row, u)
+	}
+}
+
+// lookUpHosts marks the records whose host is in a list.
+func (f *filtering) lookUpHosts(b *record.Batch, isListed *[record.Capacity]bool) {
+	if len(f.keys) == 0 {
+		return
+	}
+	f.hosts.Note(true)
 	var inList [record.Capacity]bool
 	for _, list := range f.Lists {
 		list.Hosts.MatchAll(inList[:], text.View(b.Text), f.keys)
-		count := int64(0)
-		for i, found := range inList[:len(f.keys)] {
-			if found {
-				isListed[i] = true
-				count++
-			}
-		}
-		list.Matches.Add(count)
+		list.Matches.Add(markOwners(isListed, f.owners, &inList))
 	}
-	return isListed
 }
 
-func (f *filtering) keepSelected(b *record.Batch, matches *[record.Capacity]bool) {
-	kept, dropped := 0, 0
+// markOwners marks the records whose keys were found, and returns how many those are.
+func markOwners(isListed *[record.Capacity]bool, owners []record.Row, found *[record.Capacity]bool) (count int64) {
+	for i, row := range owners {
+		if found[i] {
+			isListed[row] = true
+			count++
+		}
+	}
+	return count
+}
+
+// flagOthers takes a record with no URL for one that passes no test.
+func (f *filtering) flagOthers(b *record.Batch, matches *[record.Capacity]bool) {
+	keepsEmpty := f.Invert || !f.hasLists() && !f.hasOtherTests()
 	for _, row := range b.Selected {
-		isKept := matches[row] != f.Invert
-		isDropped := !isKept
+		isOut := matches[row] == f.Invert
 		if kind := b.Kinds[row]; kind != record.URL {
-			isKept, isDropped = f.sidesOf(b, row)
+			isOut = kind == record.Empty && !keepsEmpty
 		}
-		b.Selected[kept] = row
-		f.dropped[dropped%record.Capacity] = row
-		if isKept {
-			kept++
+		var flag record.Flags // so that a test which half of all URLs pass costs no missed branch
+		if isOut {
+			flag = record.FilteredOut
 		}
-		if isDropped {
-			dropped++
-		}
-	}
-	b.Selected = b.Selected[:kept]
-	b.Dropped = f.dropped[:dropped]
-}
-
-// sidesOf is for a record with no valid URL.
-func (f *filtering) sidesOf(b *record.Batch, row record.Row) (isKept, isDropped bool) {
-	switch b.Kinds[row] {
-	case record.Directive:
-		return true, true
-	case record.Empty:
-		isWritten := b.IsColumn || len(b.Raw(row)) > 0 // a document with no elements is not
-		isKept = isWritten && (f.Invert || f.Lists == nil && !f.hasOtherTests())
-		return isKept, !isKept
-	default:
-		return true, false
+		b.Flags[row] |= flag
 	}
 }
 
@@ -171,28 +200,22 @@ func (f *filtering) queueWebHost(b *record.Batch, row record.Row) (queued bool) 
 	return true
 }
 
-// queueHost reports whether a URL has a host that can be looked up.
-func (f *filtering) queueHost(b *record.Batch, row record.Row, u *parts) (queued bool) {
-	if u.host == "" && u.scheme != "" && startsWithHost(text.View(b.URL(row))) {
-		// A browser's parser takes example.com:443 for a scheme and a path, but its address bar does not.
-		b.Reject(row, urllex.NoScheme, 0, "there is no scheme, such as https://")
-		return false
-	}
+// queueHost takes the host of any URL, or rejects one that cannot be looked up.
+func (f *filtering) queueHost(b *record.Batch, row record.Row, u *parts) {
 	if u.host == "" {
 		f.hosts.Note(false)
-		return false
+		return
 	}
 	// A browser leaves the host of ssh://EXAMPLE.com alone, but whatever opens it does not.
 	var ok bool
 	f.piece, ok = hostset.AppendKey(f.piece[:0], u.host)
 	if !ok {
 		b.Reject(row, urllex.BadHost, 0, "the host is no name and no IP address")
-		return false
+		return
 	}
 	key := b.Keep(text.View(f.piece))
 	f.keys = append(f.keys, urllex.Span{Start: int(key.Start), End: int(key.End)})
 	f.owners = append(f.owners, row)
-	return true
 }
 
 // passesOthers makes all tests but that of the lists. It may use buf.
@@ -203,6 +226,8 @@ func (f *Filter) passesOthers(u *parts, buf *[]byte) bool {
 		(f.Extensions == nil || hasExtension(u.path, f.Extensions, buf)) &&
 		(f.Keys == nil || hasKey(u.query, f.Keys))
 }
+
+func (f *Filter) hasLists() bool { return f.Lists != nil || f.URLLists != nil }
 
 func (f *Filter) hasOtherTests() bool {
 	return f.Public || f.Schemes != nil || f.PathPrefixes != nil || f.Extensions != nil || f.Keys != nil

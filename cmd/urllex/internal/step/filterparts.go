@@ -15,9 +15,13 @@ type parts struct {
 	scheme, host, path, query string
 	// isRelative is set if the path's start is not known, as in "../a".
 	isRelative bool
+	// href is the whole URL, with any stand-in for what it lacks, and tokens are its tokens.
+	href   string
+	tokens *urllex.Tokens
 }
 
 func (u *parts) set(url string, t *urllex.Tokens) {
+	u.href, u.tokens = url, t
 	u.scheme = token(url, t, urllex.Scheme)
 	u.host = token(url, t, urllex.Host)
 	u.path = token(url, t, urllex.Path)

@@ -55,5 +55,6 @@ func isPublicName(name string) bool {
 			return false
 		}
 	}
-	return suffix.IsRegistrable(name)
+	// These two are listed suffixes, but name the DNS's own records, home networks and Tor's services.
+	return !strings.HasSuffix(name, ".arpa") && !strings.HasSuffix(name, ".onion") && suffix.IsRegistrable(name)
 }

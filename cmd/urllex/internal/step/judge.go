@@ -12,7 +12,7 @@ import (
 // explains, the rejects have no reasons.
 func Judge(j judge.Judge, explains bool) Step {
 	return func() func(*record.Batch) {
-		return (&judging{scanner: j.NewScanner(), explains: explains, dictionary: judgedDictionary{judge: j}}).apply
+		return (&judging{scanner: j.NewScanner(), explains: explains}).apply
 	}
 }
 
@@ -24,18 +24,13 @@ func Explain(j judge.Judge) Step {
 }
 
 type judging struct {
-	scanner    judge.Scanner
-	explains   bool
-	dictionary judgedDictionary
+	scanner  judge.Scanner
+	explains bool
 }
 
 func (j *judging) apply(b *record.Batch) {
-	var judged [][]byte
-	if isFromDictionary(b) {
-		judged = j.dictionary.lookUp(b)
-	} else {
-		judged = j.scanner.ScanColumn(b.Tokens[:b.Len], b.Text, b.Starts[:b.Len], b.Ends[:b.Len])
-	}
+	scanned := b.Text // which may move as it grows
+	judged := j.scanner.ScanColumn(b.Tokens[:b.Len], scanned, b.Starts[:b.Len], b.Ends[:b.Len])
 	j.rejectInvalid(b)
 	if judged == nil {
 		return
@@ -43,7 +38,7 @@ func (j *judging) apply(b *record.Batch) {
 	for _, row := range b.Selected {
 		// A URL that is left alone is the same memory.
 		href := judged[row]
-		if len(href) > 0 && b.Kinds[row] == record.URL && &href[0] != &b.Text[b.Starts[row]] {
+		if len(href) > 0 && b.Kinds[row] == record.URL && &href[0] != &scanned[b.Starts[row]] {
 			setHref(b, row, href)
 		}
 	}
@@ -66,7 +61,7 @@ func (j *judging) rejectInvalid(b *record.Batch) {
 
 // setHref gives a record the URL that a browser has made of its own, whose tokens it has.
 func setHref(b *record.Batch, row record.Row, href []byte) {
-	b.SetKnown(row, masked.AppendLoosePassword(b.Known[row][:0], text.View(b.URL(row)), text.View(href), &b.Tokens[row]))
+	b.SetKnown(row, masked.AppendLostSecrets(b.Known[row][:0], text.View(b.URL(row)), text.View(href), &b.Tokens[row]))
 	b.SetURL(row, text.View(href))
 	b.Flags[row] |= record.Escaped
 }

@@ -10,13 +10,36 @@ import (
 	"github.com/urllex/urllex/internal/bytes/text"
 )
 
-// Step returns a function that judges, drops or rewrites the records of a batch. Each
+// Step returns a function that judges the records of a batch, or notes their fates. Each
 // worker gets one of its own, which may thus keep memory.
 type Step func() func(b *record.Batch)
 
 // shared is for a function that keeps none.
 func shared(apply func(b *record.Batch)) Step {
 	return func() func(*record.Batch) { return apply }
+}
+
+// OncePerEntry joins steps that go by nothing but a record's own value. In a batch with a
+// dictionary, they then run once on each entry, however many records pick it.
+func OncePerEntry(steps ...Step) Step {
+	return func() func(*record.Batch) {
+		var started []func(*record.Batch)
+		for _, start := range steps {
+			started = append(started, start())
+		}
+		applyAll := func(b *record.Batch) {
+			for _, apply := range started {
+				apply(b)
+			}
+		}
+		return func(b *record.Batch) {
+			if b.Dictionary != nil {
+				b.FollowEntries(applyAll)
+			} else {
+				applyAll(b)
+			}
+		}
+	}
 }
 
 // FailFast ends the job at the first reject.

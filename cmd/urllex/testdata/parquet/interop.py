@@ -1,12 +1,13 @@
-"""Holds urllex's Parquet to pyarrow's and DuckDB's: they write its inputs, and read its outputs.
+"""Holds urllex's Parquet to that of other programs: they write its inputs, and read its outputs.
 
-    interop.py check DIR      runs all jobs on all kinds of file, in DIR; urllex must be on the PATH
+    interop.py check DIR      runs all jobs on all kinds of file, and rules.py, in DIR; urllex must be on the PATH
     interop.py samples DIR    writes the small files that the Go tests read
 """
 
 import datetime
 import decimal
 import json
+import os
 import pathlib
 import random
 import subprocess
@@ -15,6 +16,9 @@ import sys
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+sys.dont_write_bytecode = True
+import rules  # noqa: E402
 
 # Each has what clean and redact make of it, and its host. None is NULL, and False a reject.
 LINKS = [
@@ -124,6 +128,7 @@ class Source:
         added = added or {}
         got = pq.read_table(path)
         got.validate(full=True)
+        rules.check_bounds(path)
         own = got.drop_columns(list(added))
         assert own.schema.equals(self.table.schema), (path, own.schema, self.table.schema)
         want = [dict(self.rows[i]) for i in kept]
@@ -182,18 +187,6 @@ def check_jobs(path, column, facts):
     })
 
 
-def check_arrow_types(folder):
-    """Only Arrow's schema gives these columns their meaning."""
-    first, second, out = (folder / name for name in ["first.parquet", "second.parquet", "out.parquet"])
-    size = pa.DictionaryArray.from_arrays([0, 2, 1], ["low", "mid", "high"], ordered=True)
-    for path, unit in [(first, "s"), (second, "ms")]:
-        pq.write_table(pa.table({"url": ["no link", "http://a/", "http://b/"], "size": size, "took": pa.array([[1]] * 3, pa.list_(pa.duration(unit)))}), path)
-    urllex("clean", "-q", "--column", "url", first, first, stdout=out)
-    assert pq.read_table(out)["size"].chunk(0).dictionary.to_pylist() == ["low", "mid", "high"]
-    refusal = subprocess.run(["urllex", "clean", "--column", "url", first, second], capture_output=True, check=False)
-    assert b"its columns differ" in refusal.stderr
-
-
 def main(job, folder):
     folder = pathlib.Path(folder)
     if job == "samples":
@@ -201,7 +194,7 @@ def main(job, folder):
         for name in ["arrow", "arrow-deltas", "duckdb"]:
             WRITERS[name](table, folder / f"{name}.parquet")
         return
-    check_arrow_types(folder)
+    rules.check(folder)
     for rows, distinct in [(0, 1), (1, 1), (3000, 5), (5000, 10**6)]:
         table, facts = make_table(rows, distinct)
         for number, (name, write) in enumerate(WRITERS.items()):
@@ -213,3 +206,5 @@ def main(job, folder):
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
+    sys.stdout.flush()
+    os._exit(0)  # Arrow's threads now and then abort a Python that shuts down in the usual way.

@@ -12,6 +12,7 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl/jsondoc"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
+	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
 // suggestFields returns the end of a message, or "" for no paths.
@@ -51,10 +52,11 @@ func RefuseAsList(f *input.File, first []byte) error {
 	if !Starts(first) {
 		return nil
 	}
-	if first[0] == '{' && jsondoc.IsValid(first) {
+	isValid := new(jsonline.Reader).Read(string(first), "")
+	if first[0] == '{' && isValid {
 		return errors.New("this looks like JSON Lines; name the URL's field with --field" + format.OrPlain + suggestFields(jsondoc.URLPaths(first)))
 	}
-	if !jsondoc.IsValid(first) {
+	if !isValid {
 		first = f.Head(format.MaxHead)
 	}
 	return errors.New("this looks like one JSON document; " + documentAdvice(first))

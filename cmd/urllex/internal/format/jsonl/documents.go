@@ -18,6 +18,8 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl/jsondoc"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
+	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
 // namesArray reports whether the [] of the path stands for an array. It does not if
@@ -27,6 +29,7 @@ func (j *Format) namesArray(f *input.File) bool {
 	if !hasEach {
 		return false
 	}
+	var json jsonline.Reader
 	for end := 0; end < format.MaxHead; {
 		head, err := f.HeadLineWithin(end, format.MaxHead)
 		if err != nil {
@@ -36,23 +39,18 @@ func (j *Format) namesArray(f *input.File) bool {
 		end = len(head)
 		switch {
 		case len(line) == 0, j.IsComment(line):
-		case problemOf(line) != "":
+		case !json.Read(text.View(line), j.Field, before):
 			last := line[len(line)-1]
 			if last == '{' || last == '[' {
 				return true
 			}
-		case has(line, j.Field):
+		case hasField(&json):
 			return false
-		case before == "" && line[0] == '[', hasArray(line, before):
+		case before == "" && line[0] == '[', json.Value(1).End > 0 && line[json.Value(1).Start] == '[':
 			return true
 		}
 	}
 	return true
-}
-
-func hasArray(line []byte, path string) bool {
-	value, exists := new(walker).first(line, path)
-	return exists && line[value.Start] == '['
 }
 
 // documents is the source of such a file, and its one reader, as only one block is read at a time.
@@ -103,11 +101,12 @@ func (d *documents) Finish() (notes []string, err error) { return d.cellNotes(),
 // Line implements part of [jsondoc.Visitor].
 func (d *documents) Line(line []byte, number int, isBroken bool) (taken bool) {
 	// A line may have the field after all, with [] as part of a key.
-	hasLiteralKey := bytes.Contains(line, []byte(jsondoc.Each)) && has(line, d.Field) && problemOf(line) == ""
+	hasLiteralKey := bytes.Contains(line, []byte(jsondoc.Each)) && d.json.Read(text.View(line), d.paths...) && hasField(&d.json)
 	if !isBroken && !d.IsComment(line) && !hasLiteralKey {
 		return false
 	}
-	d.readLine(d.batch, d.batch.AddCopy(record.URL, line, number))
+	d.json.Read(text.View(line), d.paths...)
+	d.takeLine(d.batch, d.batch.AddCopy(record.URL, line, number))
 	return true
 }
 

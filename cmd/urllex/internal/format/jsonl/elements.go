@@ -37,14 +37,20 @@ func (e *elements) stop() {
 	}
 }
 
-func (e *elements) NoRecord() { e.batch.AddCopy(record.Empty, nil, 0) }
+func (e *elements) NoRecord() {
+	row := e.batch.AddCopy(record.Empty, nil, 0)
+	e.batch.Flags[row] = record.Unwritten
+	e.readCells(e.batch, row)
+}
 
 func (e *elements) Begin(at jsondoc.Place) {
 	*e = elements{documents: e.documents, isOpen: true, place: at, raw: e.raw[:0]}
 }
 
+func (e *elements) isCopied() bool { return e.Need != format.OnlyURLs || len(e.Cells) > 0 }
+
 func (e *elements) Text(written []byte) {
-	if !e.isOpen || e.Need == format.OnlyURLs && len(e.Cells) == 0 {
+	if !e.isOpen || !e.isCopied() {
 		return
 	}
 	e.raw = e.compactor.append(e.raw, written)
@@ -58,11 +64,14 @@ func (e *elements) Text(written []byte) {
 }
 
 func (e *elements) Value(v jsondoc.Value) {
-	if e.hasValue { // of a key that comes twice, the first counts
+	if e.hasValue && v.IsDotted && !e.value.IsDotted { // a nested value counts before any other
 		e.Text(v.Written)
 		return
 	}
-	e.hasValue = true
+	e.hasValue = v.Kind != jsondoc.Replaced
+	if !e.isCopied() {
+		e.raw = e.raw[:0]
+	}
 	e.value = v
 	if v.Kind == jsondoc.String {
 		e.inRaw = cell.Span{Start: len(e.raw), End: len(e.raw) + len(v.Written)}
@@ -76,6 +85,7 @@ func (e *elements) End() {
 	e.raw = append(e.raw, '\n')
 	b, at := e.batch, e.value.Place
 	row := b.AddCopy(record.URL, e.raw, e.place.Line)
+	e.readCells(b, row)
 	switch {
 	case e.isLong:
 		at = e.place

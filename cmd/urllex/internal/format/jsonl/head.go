@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl/jsondoc"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/internal/bytes/lines"
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
 var errNotJSONLines = errors.New("this is not JSON Lines: --field needs one JSON object a line" + format.OrMixed)
@@ -19,6 +22,7 @@ var errNotJSONLines = errors.New("this is not JSON Lines: --field needs one JSON
 func (j *Format) openLines(f *input.File) (*source, error) {
 	s := j.newSource()
 	first := format.HeadLines{File: f}
+	var json jsonline.Reader
 	count, withComma := 0, 0
 	for {
 		line, ok := first.Next(&j.Options)
@@ -26,17 +30,18 @@ func (j *Format) openLines(f *input.File) (*source, error) {
 			break
 		}
 		count++
+		isValid := json.Read(text.View(line), j.Field)
 		if bytes.HasSuffix(line, []byte(",")) {
 			withComma++
 		}
 		// One line may be cut short at a comma, but two are the items of an array.
-		if count == 1 && j.startsDocument(line) || count == 2 && withComma == 2 {
+		if count == 1 && !json.IsTooDeep && j.startsDocument(line) || count == 2 && withComma == 2 {
 			return nil, notLinesButDocument(f.Head(format.MaxHead))
 		}
-		if problemOf(line) != "" {
+		if !isValid {
 			continue
 		}
-		if has(line, s.Field) {
+		if hasField(&json) {
 			s.found.Note(true)
 			return s, nil
 		}
@@ -69,7 +74,7 @@ func notLinesButDocument(head []byte) error {
 // suspectDocument is for a first line that is too long to hold. Only the lines after
 // it can show that it is no document.
 func (s *source) suspectDocument(head []byte) {
-	if len(arrayPaths(head)) > 0 && !has(head, s.Field) {
+	if len(arrayPaths(head)) > 0 && !slices.Contains(jsondoc.URLPaths(head), s.Field) {
 		s.ifNotFound = notLinesButDocument(head)
 	}
 }
@@ -77,9 +82,11 @@ func (s *source) suspectDocument(head []byte) {
 // mayBeDamaged reports whether the head starts as JSON Lines does, though none of
 // it is valid. Rejects then say more than a refusal would.
 func (s *source) mayBeDamaged(f *input.File, end int) bool {
+	var json jsonline.Reader
 	head, _ := f.HeadLine(end)
 	for line := range lines.All(head[:end]) {
-		if !lines.IsBlank(line) && !s.IsComment(line) && line[0] != '{' && !nestsTooDeep(line) {
+		json.Read(text.View(line), s.Field)
+		if !lines.IsBlank(line) && !s.IsComment(line) && line[0] != '{' && !json.IsTooDeep {
 			return false
 		}
 	}
@@ -89,7 +96,7 @@ func (s *source) mayBeDamaged(f *input.File, end int) bool {
 // startsDocument reports whether a first line opens an array of objects, or a
 // value that goes on over several lines.
 func (j *Format) startsDocument(line []byte) bool {
-	if len(line) == 0 || line[0] != '[' && line[0] != '{' || nestsTooDeep(line) {
+	if len(line) == 0 || line[0] != '[' && line[0] != '{' {
 		return false
 	}
 	firstKey, _, _ := strings.Cut(j.Field, ".")
@@ -99,13 +106,13 @@ func (j *Format) startsDocument(line []byte) bool {
 }
 
 func (s *source) noSuchField() error {
-	names := fieldNames(nil, "", []byte(s.firstObject))
+	names := fieldNames(nil, "", s.firstObject)
 	return fmt.Errorf("no line has the field %q; the first has %s%s", s.Field, format.ListNames(names), suggestFields(arrayPaths([]byte(s.firstObject))))
 }
 
-func fieldNames(names []string, prefix string, object []byte) []string {
+func fieldNames(names []string, prefix, object string) []string {
 	const deepest = 4
-	for key, value := range Members(object) {
+	for key, value := range jsonline.Keys(object) {
 		if value[0] == '{' && strings.Count(prefix, ".") < deepest {
 			names = fieldNames(names, prefix+key+".", value)
 		} else {

@@ -1,13 +1,14 @@
 // Package jsonl reads JSON Lines, with URLs at one path. If that path has [] for the
 // elements of an array, it reads any JSON documents; see documents.go.
 //
-// Package jsonline reads the usual lines fast, and jsontext all others.
+// Package jsonline reads the lines, and package jsondoc the documents.
 package jsonl
 
 import (
 	"fmt"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/textfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 )
@@ -43,6 +44,8 @@ func (j *Format) Open(f *input.File) (format.Source, format.Head, error) {
 type source struct {
 	format.ByLine
 	*Format
+	// paths has the Field, and then the Cells.
+	paths []string
 	// Until a line has the field, its name may be a mistake. So may that of each of the Cells.
 	found       format.Search
 	foundCells  []format.Search
@@ -53,10 +56,16 @@ type source struct {
 }
 
 func (j *Format) newSource() *source {
-	return &source{Format: j, foundCells: make([]format.Search, len(j.Cells))}
+	paths := []string{j.Field}
+	for _, other := range j.Cells {
+		paths = append(paths, other.Name)
+	}
+	return &source{Format: j, paths: paths, foundCells: make([]format.Search, len(j.Cells))}
 }
 
-func (s *source) Shape([]byte) *record.Shape { return &record.Shape{Style: record.Object} }
+func (s *source) Writing(in *format.Input) (format.Writing, error) {
+	return textfile.Writing(in, func() *record.Shape { return &record.Shape{Style: record.Object, TakenKey: TakenKey} })
+}
 
 func (s *source) Reader(_ *input.Block, spare format.Reader) format.Reader {
 	r := format.Reuse[reader](spare)

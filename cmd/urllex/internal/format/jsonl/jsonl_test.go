@@ -62,18 +62,18 @@ func (m jsonMaker) value(depth int) string {
 	case kind < 8:
 		return jsonMaker{Rand: m.leaves}.string()
 	}
-	return jsonMaker{Rand: m.leaves}.oneOf("null", "true", "false", "0", "-0", "12", "-1.50", "0e0", "1E+5", "2.5e-10")
+	return jsonMaker{Rand: m.leaves}.oneOf("null", "true", "false", "0", "-0", "12", "-1.50", "0e0", "1E+5", "2.5e-10", "NaN", "Infinity", "-Infinity")
 }
 
 func (m jsonMaker) mutate(line string) string {
-	const alphabet = "\"\\{}[],: \t\r\n\x00\x1f\x7f0019.eE+-untf/"
+	const alphabet = "\"\\{}[],: \t\r\n\x00\x1f\x7f0019.eE+-untf/NI"
 	pos := m.IntN(len(line) + 1)
 	other := string(alphabet[m.IntN(len(alphabet))])
 	after := line[min(pos+1, len(line)):]
 	return line[:pos] + m.oneOf("", after, other+after, other+after, other+line[pos:], other+line[pos:])
 }
 
-func TestFastJSONReaderGivesThePlainOnesRecords(t *testing.T) {
+func TestBlocksGiveTheRecordsOfSingleLines(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 2))
 	m := jsonMaker{random, random}
 	fields := []string{"a", "a.b", "a.b.a", "a.1", "a.1.b", "a.01", "1", "a.", "a..b", "b.a.b"}
@@ -95,6 +95,7 @@ func TestFastJSONReaderGivesThePlainOnesRecords(t *testing.T) {
 			data = append(data, line+structure.oneOf("\n", "\n", "\r\n")...)
 		}
 		data = formattest.WithoutLoneCR(data[:len(data)-m.IntN(2)])
+		holdToJSONText(t, string(data), field, fields[(round+3)%len(fields)])
 		kind := &Format{Options: format.Options{MaxLine: 300, Comment: m.oneOf("", "", `{"b`)}, Field: field}
 		fast, plain := kind.newSource(), kind.newSource()
 		got, want := formattest.Split(fast, data, false), formattest.Split(plain, data, true)

@@ -2,6 +2,7 @@ package jsonl
 
 import (
 	"bytes"
+	"fmt"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
@@ -13,13 +14,13 @@ import (
 
 type reader struct {
 	*source
-	fast  jsonline.Reader
-	plain walker
+	json  jsonline.Reader
 	value []byte
+	// cells has where each record of the batch has each of the Cells, counted from the record's start.
+	cells []cell.Span
 
 	// These read single records again, for syntax.go.
 	again   jsonline.Reader
-	strings walker
 	decoder cell.Decoder
 }
 
@@ -28,66 +29,98 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 	if block.MayHaveLoneCR {
 		start := 0
 		for line := range lines.All(data) {
-			r.readLine(b, b.Add(record.URL, start, start+len(line), number))
+			r.json.Read(text.View(line), r.paths...)
+			r.takeLine(b, b.Add(record.URL, start, start+len(line), number))
 			start += len(line)
 			number++
 		}
 		return
 	}
-	line := &r.fast
-	for line.Reset(text.View(data), r.Field); line.Next(); number++ {
-		switch {
-		case line.Answer == jsonline.Unknown, line.End-line.Start > r.MaxLine, r.IsComment(data[line.Start:line.End]):
-			r.readLine(b, b.Add(record.URL, line.Start, line.End, number))
+	line := &r.json
+	for line.Reset(text.View(data), r.paths...); line.Next(); number++ {
+		isPlain := line.Answer == jsonline.String && !line.HasEscapes && !line.HasRepeats && data[line.ValueStart] > '"' && data[line.ValueEnd-1] > ' '
+		if !isPlain || line.End-line.Start > r.MaxLine || r.IsComment(data[line.Start:line.End]) {
+			r.takeLine(b, b.Add(record.URL, line.Start, line.End, number))
 			continue
-		case line.Answer != jsonline.String:
-			b.Add(record.Empty, line.Start, line.End, number)
-		case !line.HasEscapes && data[line.ValueStart] > '"' && data[line.ValueEnd-1] > ' ':
-			b.AddURL(line.Start, line.End, line.ValueStart, line.ValueEnd, number)
-		default:
-			row := b.Add(record.URL, line.Start, line.End, number)
-			b.SetCell(row, line.ValueStart-line.Start, line.ValueEnd-line.Start)
-			if line.HasEscapes {
-				r.value = line.AppendValue(r.value[:0])
-				r.setUnescaped(b, row)
-			}
 		}
-		if last := b.Len - 1; r.Mixed && b.Kinds[last] == record.Empty {
-			b.Flags[last] |= record.Irregular
-		}
-		if line.Answer != jsonline.Absent {
-			r.found.Note(true)
+		row := b.AddURL(line.Start, line.End, line.ValueStart, line.ValueEnd, number)
+		r.found.Note(true)
+		if len(r.Cells) > 0 {
+			r.takeCells(row)
 		}
 	}
 }
 
 const notAString = "the field is not a string"
 
-// readLine is the plain way to read a new record, for those that the fast reader has no answer for.
-func (r *reader) readLine(b *record.Batch, row record.Row) {
+// takeLine fills in the new record of the line that has just been read.
+func (r *reader) takeLine(b *record.Batch, row record.Row) {
+	line := &r.json
+	r.takeCells(row)
 	if !r.Classify(b, row) {
 		return
 	}
-	line := b.Raw(row)
-	b.Flags[row] = record.Irregular
-	if problem := problemOf(line); problem != "" {
-		r.BreakAsMisfit(b, row, problem)
-		return
-	}
-	value, exists := r.plain.first(line, r.Field)
-	if exists {
+	if hasField(line) {
 		r.found.Note(true)
 	}
-	switch {
-	case !exists && r.Mixed && bytes.TrimSpace(line)[0] != '{':
-		b.Kinds[row] = record.Foreign
-	case !exists, line[value.Start] == 'n':
+	switch line.Answer {
+	case jsonline.Invalid:
+		r.BreakAsMisfit(b, row, problemOf(line))
+	case jsonline.Absent, jsonline.Null:
 		b.Kinds[row] = record.Empty
-	case line[value.Start] == '"':
-		r.setString(b, row, value)
-	default:
+		if r.Mixed && line.Answer == jsonline.Absent && bytes.TrimSpace(b.Raw(row))[0] != '{' {
+			b.Kinds[row] = record.Foreign
+		}
+	case jsonline.String:
+		b.SetCell(row, line.ValueStart-line.Start, line.ValueEnd-line.Start)
+		if line.HasEscapes {
+			r.value = line.AppendValue(r.value[:0])
+			r.setUnescaped(b, row)
+		}
+	case jsonline.Other:
 		b.Break(row, record.BadRecord, notAString)
-		b.Origins[row].Col += int32(value.Start)
+		b.Origins[row].Col += int32(line.Value(0).Start - line.Start)
+	}
+	if line.HasRepeats || line.Answer == jsonline.Other || r.Mixed && b.Kinds[row] != record.URL {
+		b.Flags[row] |= record.Irregular
+	}
+}
+
+// hasField reports whether a line has the first path, even if only under a key that a later one replaces.
+func hasField(line *jsonline.Reader) bool {
+	if !line.HasRepeats {
+		return line.Answer != jsonline.Invalid && line.Answer != jsonline.Absent
+	}
+	for range line.All(0) {
+		return true
+	}
+	return false
+}
+
+func problemOf(invalid *jsonline.Reader) string {
+	if invalid.IsTooDeep {
+		return fmt.Sprintf("the JSON is nested deeper than the limit of %d levels", jsonline.MaxDepth)
+	}
+	return "the line is not valid JSON"
+}
+
+// takeCells notes the Cells of the line that has just been read.
+func (r *reader) takeCells(row record.Row) {
+	count := len(r.Cells)
+	if len(r.cells) < record.Capacity*count {
+		r.cells = make([]cell.Span, record.Capacity*count)
+	}
+	for i := range count {
+		value := r.json.Value(1 + i)
+		r.cells[int(row)*count+i] = cell.Span{Start: value.Start - r.json.Start, End: value.End - r.json.Start}
+	}
+}
+
+// readCells is for a record that a walk through documents has made.
+func (r *reader) readCells(b *record.Batch, row record.Row) {
+	if len(r.Cells) > 0 {
+		r.json.Read(text.View(b.Raw(row)), r.paths...)
+		r.takeCells(row)
 	}
 }
 

@@ -3,6 +3,7 @@ package jsonl
 // The reader's side of [record.Syntax].
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/urllex/urllex"
@@ -18,7 +19,8 @@ import (
 // Cell gives a string less its escapes, nothing for null, and any other value as it is written.
 func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 	line := text.View(b.Raw(row))
-	value, exists := r.lookUp(b.Raw(row), r.Cells[index].Name)
+	value := r.cells[int(row)*len(r.Cells)+index]
+	exists := value.End > value.Start
 	r.foundCells[index].Note(exists)
 	if !exists {
 		return ""
@@ -33,51 +35,45 @@ func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 	return line[value.Start:value.End]
 }
 
-func (r *reader) lookUp(line []byte, path string) (value cell.Span, exists bool) {
-	r.again.Reset(text.View(line), path)
-	if r.again.Next() && r.again.Answer == jsonline.String {
-		return cell.Span{Start: r.again.ValueStart - 1, End: r.again.ValueEnd + 1}, true
-	}
-	return r.plain.first(line, path)
-}
-
 // isValid reports whether a record is JSON, as {"url":5} is though it has no URL.
-func isValid(b *record.Batch, row record.Row) bool {
-	return b.Kinds[row] != record.Broken || b.Verdicts[row].Reason != urllex.TooLong && problemOf(b.Raw(row)) == ""
+func (r *reader) isValid(b *record.Batch, row record.Row) bool {
+	return b.Kinds[row] != record.Broken || b.Verdicts[row].Reason != urllex.TooLong && r.again.Read(text.View(b.Raw(row)), r.Field)
 }
 
 func (r *reader) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok bool) {
-	return record.Slot{}, isValid(b, row)
+	return record.Slot{}, r.isValid(b, row)
 }
 
 // Values gives each string in each value at the path. A key may come twice, and programs
 // differ on which counts; and a value may be a list of URLs.
 func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value)) (isRead bool) {
-	line := b.Raw(row)
-	visitString := func(inside cell.Span) {
-		visit(r.decoder.Decode(text.View(line[inside.Start:inside.End]), inside.Start, cell.JSON))
-	}
+	line := text.View(b.Raw(row))
 	switch {
 	case b.Kinds[row] == record.Foreign:
 		return format.PlainSyntax{}.Values(b, row, visit)
-	case !isValid(b, row):
-		visit(cell.Value{Text: text.View(line), Content: cell.FreeText})
+	case !r.isValid(b, row):
+		visit(cell.Value{Text: line, Content: cell.FreeText})
 		return false
 	case r.Mixed && (b.Kinds[row] == record.Empty || b.Kinds[row] == record.Broken): // it has no URL there
-		r.strings.eachString(line, 0, func(inside cell.Span) {
-			value := r.decoder.Decode(text.View(line[inside.Start:inside.End]), inside.Start, cell.JSON)
-			value.Content = cell.FreeText
-			visit(value)
-		})
+		r.visitStrings(line, cell.Span{End: len(line)}, cell.FreeText, visit)
 	case b.Flags[row]&record.Irregular == 0:
-		first := b.Raws[row].Start
-		visitString(cell.Span{Start: int(b.Cells[row].Start - first), End: int(b.Cells[row].End - first)})
+		visit(r.decoder.Decode(text.View(b.Slice(b.Cells[row])), int(b.Cells[row].Start-b.Raws[row].Start), cell.JSON))
 		return true
 	}
-	for _, m := range r.plain.all(line, r.Field) {
-		r.strings.eachString(line[m.Start:m.End], m.Start, visitString)
+	r.again.Read(line, r.Field)
+	for value := range r.again.All(0) {
+		r.visitStrings(line, value, cell.URLOrMessage, visit)
 	}
 	return true
+}
+
+func (r *reader) visitStrings(line string, within cell.Span, content cell.Content, visit func(cell.Value)) {
+	written := line[within.Start:within.End]
+	for inside := range jsonline.Strings(written) {
+		value := r.decoder.Decode(written[inside.Start:inside.End], within.Start+inside.Start, cell.JSON)
+		value.Content = content
+		visit(value)
+	}
 }
 
 func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []byte {
@@ -88,4 +84,19 @@ func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []
 	dst = append(dst, before[:len(before)-len(`"`)]...)
 	dst = escape.AppendJSON(dst, text.View(b.URL(row)))
 	return lines.AppendWithLF(dst, after[len(`"`):])
+}
+
+// TakenKey returns the first of some names that is a key of a valid JSON object, or "".
+func TakenKey(object []byte, names []string) (taken string) {
+	src := text.View(object)
+	mayClash := strings.Contains(src, `\`) || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(src, name) })
+	if !mayClash {
+		return ""
+	}
+	for key := range jsonline.Keys(src) {
+		if i := slices.Index(names, key); i >= 0 {
+			return names[i]
+		}
+	}
+	return ""
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urllex/urllex"
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/textfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/lines"
@@ -69,7 +70,11 @@ type source struct {
 	file *input.File
 }
 
-func (s *source) Shape(header []byte) *record.Shape {
+func (s *source) Writing(in *format.Input) (format.Writing, error) {
+	return textfile.Writing(in, func() *record.Shape { return shapeUnder(in.Head.Header) })
+}
+
+func shapeUnder(header []byte) *record.Shape {
 	shape := &record.Shape{Style: record.OneColumn, Delimiter: '\t'}
 	if header != nil {
 		shape.Width = 1

@@ -11,20 +11,29 @@ import (
 	"github.com/urllex/urllex/cmd/urllex/internal/parquetfile"
 )
 
-func (s *source) findColumns(name string) (err error) {
-	if name == "" {
+func (s *source) findColumns(names []string) error {
+	if len(names) == 0 {
 		return errors.New("this is a Parquet file; name the column of its URLs with --column; " + s.listTextColumns())
 	}
-	s.urls, err = s.find(name)
-	switch {
-	case err != nil:
-		return err
-	case s.urls.Kind() != parquetfile.Text && s.urls.Kind() != parquetfile.Null:
-		return fmt.Errorf("the column %.60q is no text, but %s; %s", s.urls.Name, s.urls.TypeName(), s.listTextColumns())
-	case s.urls.IsInList() && s.writesRows():
-		return fmt.Errorf("the column %.60q lies in a list, so a row may have several URLs; it can be checked, parsed and counted, "+
-			"but to write its rows, unnest it first", s.urls.Name)
+	var named []*parquetfile.Column
+	s.takesAll = s.options.Need == format.EveryByte && slices.Contains(names, format.AllColumns)
+	for _, name := range names {
+		if s.takesAll && name == format.AllColumns {
+			continue
+		}
+		column, err := s.find(name)
+		if err != nil {
+			return err
+		}
+		if !isText(column) && column.Kind() != parquetfile.Null {
+			return fmt.Errorf("the column %.60q is no text, but %s; %s", column.Name, column.TypeName(), s.listTextColumns())
+		}
+		named = append(named, column)
 	}
+	s.urls = s.columnsThat(func(c *parquetfile.Column) bool { return slices.Contains(named, c) || s.takesAll && isText(c) })
+	s.guessed = s.columnsThat(func(c *parquetfile.Column) bool {
+		return s.takesAll && (c.IsBareBytes() || c.IsFixedBytes()) && !slices.Contains(named, c)
+	})
 	for _, cell := range s.options.Cells {
 		column, err := s.findCell(cell)
 		if err != nil {
@@ -40,12 +49,12 @@ func (s *source) findCell(cell format.CellName) (*parquetfile.Column, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case column == s.urls && cell.IsOther:
+	case cell.IsOther && len(s.urls) == 1 && column == s.urls[0]:
 		return nil, errors.New("that is the column of the links themselves")
 	case column.IsInList():
 		return nil, fmt.Errorf("the column %.60q lies in a list, so a row may have several values", column.Name)
 	case column.Kind() == parquetfile.Other:
-		return nil, fmt.Errorf("the column %.60q is %s, and not text, a plain number or a truth value", column.Name, column.TypeName())
+		return nil, fmt.Errorf("the column %.60q is %s, and not text, a plain number or a boolean", column.Name, column.TypeName())
 	}
 	return column, nil
 }
@@ -56,7 +65,7 @@ func (s *source) find(name string) (*parquetfile.Column, error) {
 	for _, isMeant := range []func(*parquetfile.Column) bool{
 		func(c *parquetfile.Column) bool { return c.Name == name || strings.Join(c.Path, ".") == name },
 		func(c *parquetfile.Column) bool {
-			return strings.EqualFold(format.PlainName(c.Name), format.PlainName(name))
+			return format.IsSameName(c.Name, name)
 		},
 		func(c *parquetfile.Column) bool { return c.Number == number },
 	} {
@@ -79,8 +88,10 @@ func (s *source) columnsThat(fit func(*parquetfile.Column) bool) []*parquetfile.
 	return slices.DeleteFunc(slices.Clone(s.file.Columns), func(c *parquetfile.Column) bool { return !fit(c) })
 }
 
+func isText(c *parquetfile.Column) bool { return c.Kind() == parquetfile.Text || c.IsFixedBytes() }
+
 func (s *source) listTextColumns() string {
-	texts := s.columnsThat(func(c *parquetfile.Column) bool { return c.Kind() == parquetfile.Text })
+	texts := s.columnsThat(isText)
 	if len(texts) == 0 {
 		return "the file has no column of text"
 	}

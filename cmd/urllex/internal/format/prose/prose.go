@@ -2,9 +2,8 @@
 package prose
 
 import (
-	"bytes"
-
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/textfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 )
@@ -13,19 +12,12 @@ import (
 func Options() format.Options { return format.Options{MaxLine: 1 << 20, IsFreeText: true} }
 
 // freeText is the part of a [format.Source] that both formats share.
-type freeText struct{ format.ByLine }
+type freeText struct{ format.ByLF }
 
-func (freeText) NewEndFinder() input.EndFinder {
-	return func(piece []byte) (length int, ended bool) {
-		end := bytes.IndexByte(piece, '\n')
-		if end < 0 {
-			return len(piece), false
-		}
-		return end + 1, true
-	}
+func (freeText) Writing(in *format.Input) (format.Writing, error) {
+	return textfile.Writing(in, func() *record.Shape { return nil })
 }
 
-func (freeText) Shape([]byte) *record.Shape          { return nil }
 func (freeText) Finish() (notes []string, err error) { return nil, nil }
 
 // Whole is a [format.Format] that gives each block as one record, with all of it as its value.

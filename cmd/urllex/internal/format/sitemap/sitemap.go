@@ -11,6 +11,7 @@ import (
 	"regexp"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/textfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 )
@@ -74,8 +75,8 @@ type source struct {
 	err    error
 }
 
-func (s *source) Shape([]byte) *record.Shape {
-	return &record.Shape{Style: record.OneColumn, Delimiter: '\t'}
+func (s *source) Writing(in *format.Input) (format.Writing, error) {
+	return textfile.Writing(in, func() *record.Shape { return &record.Shape{Style: record.OneColumn, Delimiter: '\t'} })
 }
 
 func (s *source) Reader(*input.Block, format.Reader) format.Reader { return s }

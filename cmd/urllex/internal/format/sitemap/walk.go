@@ -41,19 +41,33 @@ type walker struct {
 	line, col int
 }
 
+// rawTokens leaves it to a strict decoder to match the tags. A lenient one would close an open
+// element by itself, and the entries inside that would be lost.
+type rawTokens struct{ decoder *xml.Decoder }
+
+func (r rawTokens) Token() (xml.Token, error) { return r.decoder.RawToken() }
+
 func (s *source) walk() error {
 	decoder := xml.NewDecoder(s)
 	decoder.CharsetReader = s.decodeCharset
+	// Many a sitemap is written by a template that escapes nothing, or escapes for HTML.
+	decoder.Strict = false
+	decoder.Entity = xml.HTMLEntity
+	nested := xml.NewTokenDecoder(rawTokens{decoder})
 	w := walker{source: s}
 	for {
 		line, col := decoder.InputPos()
-		token, err := decoder.Token()
+		token, err := nested.Token()
 		if err != nil {
-			return worded(err)
+			line, _ = decoder.InputPos()
+			return worded(err, line)
 		}
 		s.inToken = 0
 		switch token := token.(type) {
 		case xml.StartElement:
+			if w.openLoc > 0 { // its text would pass for a part of the URL
+				return fmt.Errorf("line %d: the sitemap is not valid XML, as a <loc> is not closed; the rest of it is not read", line)
+			}
 			w.start(token.Name, line)
 		case xml.EndElement:
 			w.end()
@@ -78,19 +92,17 @@ func (s *source) decodeCharset(name string, stored io.Reader) (io.Reader, error)
 	return encoding.NewDecoder().Reader(stored), nil
 }
 
-func worded(err error) error {
+func worded(err error, line int) error {
 	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
 	switch {
 	case errors.Is(err, io.EOF):
 		return nil
 	case !isSyntax:
 		return err
-	case strings.Contains(syntax.Msg, "entity"): // the message would quote a part of a URL
-		return fmt.Errorf("line %d: the sitemap is not valid XML, as an & must be written &amp;; the rest of it is not read", syntax.Line)
 	case strings.Contains(syntax.Msg, "unexpected EOF"):
-		return fmt.Errorf("line %d: the sitemap is cut short", syntax.Line)
+		return fmt.Errorf("line %d: the sitemap is cut short", line)
 	}
-	return fmt.Errorf("line %d: the sitemap is not valid XML (%.100s); the rest of it is not read", syntax.Line, syntax.Msg)
+	return fmt.Errorf("line %d: the sitemap is not valid XML (%.100s); the rest of it is not read", line, syntax.Msg)
 }
 
 func (w *walker) start(name xml.Name, line int) {

@@ -15,20 +15,15 @@ var delimiters = []byte{'\t', ',', ';', '|'}
 // maxColumns is more than a line of the usual --max-line can hold.
 const maxColumns = 1<<20 + 1
 
-// quoting says whether a quote at the start of a cell opens it, or is text.
-type quoting bool
-
-const withQuotes quoting = true
-
 // splitCells returns the trimmed values of a row at the top of a file. There is
 // at least one.
-func (q quoting) splitCells(row string, delimiter byte) (values []string) {
+func (q Quotes) splitCells(row string, delimiter byte) (values []string) {
 	rows := rowReader{data: []byte(row), delimiter: delimiter, quoting: q, maxLine: len(row), atEOF: true, keep: maxColumns}
 	if kind, _ := rows.read(0); kind != wholeRow {
 		return strings.SplitN(strings.TrimSpace(row), string(delimiter), maxColumns)
 	}
 	for _, c := range rows.cells {
-		value, _ := c.trim(rows.data).unescape(rows.data, nil)
+		value, _ := c.trim(rows.data).unescape(rows.data, rows.quoting, nil)
 		values = append(values, string(value))
 	}
 	return values
@@ -42,7 +37,7 @@ type shape struct {
 
 // commonShape returns the delimiter that gives the most rows one width of two or
 // more. Of two widths that are as common, it takes the greater, as a title is narrower.
-func (q quoting) commonShape(rows []string, candidates []byte) shape {
+func (q Quotes) commonShape(rows []string, candidates []byte) shape {
 	best := shape{delimiter: candidates[0], width: 1}
 	for _, candidate := range candidates {
 		counts := map[int]int{}
@@ -59,7 +54,7 @@ func (q quoting) commonShape(rows []string, candidates []byte) shape {
 }
 
 // describeColumns says what a user could have asked for.
-func (q quoting) describeColumns(rows []string, candidates []byte) string {
+func (q Quotes) describeColumns(rows []string, candidates []byte) string {
 	common := q.commonShape(rows, candidates)
 	for _, row := range rows {
 		switch cells := q.splitCells(row, common.delimiter); {

@@ -32,7 +32,7 @@ func findDirective(rows []string) int {
 	header, next := rows[i], rows[i+1]
 	delimiter := header[len(fieldsDirective)]
 	isTable := slices.Contains(delimiters, delimiter) && !strings.HasPrefix(next, "#types") &&
-		len(withQuotes.splitCells(next, delimiter)) == len(withQuotes.splitCells(header, delimiter))
+		len(LikelyQuotes.splitCells(next, delimiter)) == len(LikelyQuotes.splitCells(header, delimiter))
 	if isTable {
 		return -1
 	}
@@ -55,8 +55,8 @@ func ListedFields(line string) (names []string, separator byte) {
 func directiveNames(row string) (names []string, separator byte) {
 	list := strings.TrimPrefix(row[len(fieldsDirective):], ":")
 	list = strings.TrimLeft(list, " \t,;|")
-	separator = withQuotes.commonShape([]string{list}, append(slices.Clone(delimiters), ' ')).delimiter
-	names = withQuotes.splitCells(list, separator)
+	separator = LikelyQuotes.commonShape([]string{list}, append(slices.Clone(delimiters), ' ')).delimiter
+	names = LikelyQuotes.splitCells(list, separator)
 	if separator == ' ' {
 		names = strings.Fields(list) // IIS puts several spaces between some
 	}

@@ -94,7 +94,7 @@ func (t *Format) readHeadRow(f *input.File, head *tableHead) error {
 func (t *Format) completeRow(f *input.File, text []byte, start int) (more []byte, end int) {
 	end = len(text)
 	for _, delimiter := range t.candidates() {
-		rows := rowReader{data: text, delimiter: delimiter, quoting: t.quoting(), maxLine: t.MaxLine}
+		rows := rowReader{data: text, delimiter: delimiter, quoting: t.Quotes, maxLine: t.MaxLine}
 		kind, rowEnd := rows.read(start)
 		for kind == partRow && !rows.atEOF {
 			text, rows.atEOF = readPastQuote(f, text, start)

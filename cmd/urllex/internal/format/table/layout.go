@@ -24,6 +24,8 @@ type layout struct {
 	isGuess bool
 	// hasDirectives is set for a log whose lines that start with # are no rows.
 	hasDirectives bool
+	// takesAll is set if each cell of each row is a value, in the header too.
+	takesAll bool
 	// isEmpty is set for a file with no rows.
 	isEmpty bool
 }
@@ -60,7 +62,7 @@ func (t *Format) isSettled(rows []string) bool {
 	if err != nil || found.header == len(rows)-1 || found.hasDirectives && last[0] == '#' {
 		return false
 	}
-	cells := t.quoting().splitCells(last, found.delimiter)
+	cells := t.Quotes.splitCells(last, found.delimiter)
 	switch {
 	case t.Header == format.HasHeader, found.hasDirectives, t.Header == format.NoHeader && t.Delimiter != 0:
 		return true
@@ -89,7 +91,7 @@ func (t *Format) namedLayout(rows []string) (layout, error) {
 			break
 		}
 		for _, delimiter := range t.candidates() {
-			cells := t.quoting().splitCells(row, delimiter)
+			cells := t.Quotes.splitCells(row, delimiter)
 			column := slices.IndexFunc(cells, t.isColumn)
 			if column < 0 {
 				continue
@@ -116,7 +118,7 @@ func (t *Format) namedLayout(rows []string) (layout, error) {
 }
 
 func (t *Format) isColumn(name string) bool {
-	return strings.EqualFold(format.PlainName(name), format.PlainName(t.Column))
+	return format.IsSameName(name, t.Column)
 }
 
 func (t *Format) refuseTwins(laterNames []string) error {
@@ -127,7 +129,7 @@ func (t *Format) refuseTwins(laterNames []string) error {
 }
 
 func (t *Format) numberedLayout(rows []string, number int) (found layout, ok bool) {
-	common := t.quoting().commonShape(rows, t.candidates())
+	common := t.Quotes.commonShape(rows, t.candidates())
 	if number == 1 && t.Delimiter == 0 && t.isOneColumn(rows, common) {
 		common = shape{delimiter: noDelimiter, width: 1}
 	}
@@ -139,7 +141,7 @@ func (t *Format) numberedLayout(rows []string, number int) (found layout, ok boo
 	case format.HasHeader:
 		found.header = 0
 	case format.FindHeader:
-		found.header = found.guessHeader(rows, t.quoting())
+		found.header = found.guessHeader(rows, t.Quotes)
 		found.isGuess = true
 	case format.NoHeader:
 	}
@@ -153,11 +155,11 @@ func (t *Format) isOneColumn(rows []string, common shape) bool {
 		return true
 	}
 	isWord := !strings.ContainsAny(strings.TrimSpace(rows[0]), " \t,;|/")
-	return isWord && len(rows) > 1 && LooksLikeURL(t.quoting().splitCells(rows[1], common.delimiter)[0])
+	return isWord && len(rows) > 1 && LooksLikeURL(t.Quotes.splitCells(rows[1], common.delimiter)[0])
 }
 
 // guessHeader returns the row above the data that is most like a header, or -1.
-func (l layout) guessHeader(rows []string, q quoting) (header int) {
+func (l layout) guessHeader(rows []string, q Quotes) (header int) {
 	var table [][]string
 	var firstData []string
 	for _, row := range rows {
@@ -220,5 +222,5 @@ func (t *Format) noSuchColumn(rows []string) error {
 	if t.Header == format.HasHeader && len(rows) > 1 {
 		rows = rows[:1]
 	}
-	return fmt.Errorf("there is no column %q; %s", t.Column, t.quoting().describeColumns(rows, t.candidates()))
+	return fmt.Errorf("there is no column %q; %s", t.Column, t.Quotes.describeColumns(rows, t.candidates()))
 }

@@ -16,13 +16,13 @@ func RefuseAsList(lines []string) error {
 	if !slices.ContainsFunc(lines, isBare) {
 		return errors.New("this looks like CSV, as its lines are quoted; name the URL's column with --column" + format.OrPlain)
 	}
-	shape := withQuotes.commonShape(lines, delimiters)
+	shape := LikelyQuotes.commonShape(lines, delimiters)
 	if shape.width < 2 || shape.rows < (len(lines)+1)/2 || shape.rows < min(len(lines), 2) {
 		return nil
 	}
 	var first []string
 	for _, line := range lines {
-		cells := withQuotes.splitCells(line, shape.delimiter)
+		cells := LikelyQuotes.splitCells(line, shape.delimiter)
 		if len(cells) != shape.width {
 			continue
 		}
@@ -40,7 +40,7 @@ func RefuseAsList(lines []string) error {
 
 // SharedWidth returns the number of cells that commas or semicolons would give each of some lines, or 0.
 func SharedWidth(lines []string) int {
-	shape := withQuotes.commonShape(lines, []byte{',', ';'})
+	shape := LikelyQuotes.commonShape(lines, []byte{',', ';'})
 	if shape.rows < len(lines) {
 		return 0
 	}

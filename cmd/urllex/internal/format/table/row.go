@@ -48,7 +48,7 @@ const (
 type rowReader struct {
 	data      []byte
 	delimiter byte
-	quoting   quoting
+	quoting   Quotes
 	maxLine   int
 	// atEOF is set if no text follows data.
 	atEOF bool
@@ -83,10 +83,10 @@ func (r *rowReader) read(start int) (kind rowKind, end int) {
 		}
 		c := span{start: pos}
 		if open, ok := r.opensQuote(pos, end); ok {
-			if end < r.brokenBefore && closingQuote(r.data[:end], open) < 0 {
+			if end < r.brokenBefore && r.quoting.closingQuote(r.data[:end], open) < 0 {
 				return brokenRow, firstEnd
 			}
-			closing := closingQuote(r.data, open)
+			closing := r.quoting.closingQuote(r.data, open)
 			if closing < 0 {
 				return r.unclosed(start, firstEnd)
 			}
@@ -130,6 +130,11 @@ func (r *rowReader) seemsShifted(column int) bool {
 	return false
 }
 
+// seemsPushedOn reports whether the row that was read last has too many cells, and a URL after a column.
+func (r *rowReader) seemsPushedOn(column, end int) bool {
+	return r.hasMore && bytes.Contains(r.data[r.cells[column].end:end], []byte("://"))
+}
+
 // valueAt returns a cell of the row that was read last, with any escapes as written.
 func (r *rowReader) valueAt(column int) string {
 	c := r.cells[column].trim(r.data)
@@ -158,7 +163,7 @@ func (r *rowReader) cellEnd(pos, lineEnd int) int {
 }
 
 func (r *rowReader) opensQuote(pos, lineEnd int) (quote int, ok bool) {
-	if r.quoting != withQuotes {
+	if r.quoting == NoQuotes {
 		return pos, false
 	}
 	for pos < lineEnd && r.data[pos] == ' ' && skipsSpaces(r.delimiter) {
@@ -168,20 +173,6 @@ func (r *rowReader) opensQuote(pos, lineEnd int) (quote int, ok bool) {
 }
 
 func skipsSpaces(delimiter byte) bool { return delimiter != ' ' && delimiter != '\t' }
-
-// closingQuote returns the first quote after open that is not doubled, or -1.
-func closingQuote(data []byte, open int) int {
-	for pos := open + 1; ; pos += len(`""`) {
-		n := bytes.IndexByte(data[pos:], '"')
-		if n < 0 {
-			return -1
-		}
-		pos += n
-		if pos+1 == len(data) || data[pos+1] != '"' {
-			return pos
-		}
-	}
-}
 
 // afterQuote skips the blanks after a closing quote, and reports whether the cell ends there.
 func (r *rowReader) afterQuote(closing, lineEnd int) (pos int, endsCell bool) {
@@ -229,8 +220,8 @@ func (r *rowReader) readLong(start int) (kind rowKind, end int) {
 }
 
 // newEndFinder follows the quotes of a row that is too long to look back in.
-func (q quoting) newEndFinder(delimiter byte) input.EndFinder {
-	if q != withQuotes {
+func (q Quotes) newEndFinder(delimiter byte) input.EndFinder {
+	if q == NoQuotes {
 		return lines.End
 	}
 	const (
@@ -238,11 +229,16 @@ func (q quoting) newEndFinder(delimiter byte) input.EndFinder {
 		inText
 		inQuotes
 		afterQuote
+		afterBackslash
 	)
 	state := atCellStart
 	return func(piece []byte) (int, bool) {
 		for i, b := range piece {
 			switch {
+			case state == afterBackslash:
+				state = inQuotes
+			case state == inQuotes && b == '\\' && q == BackslashedQuotes:
+				state = afterBackslash
 			case state == inQuotes:
 				if b == '"' {
 					state = afterQuote
@@ -276,9 +272,9 @@ func (c span) trim(data []byte) span {
 
 // unescape returns a cell's value, and whether positions in that differ from those
 // in the line. If so, the value is put together in scratch, which may be nil.
-func (c span) unescape(data []byte, scratch *[]byte) (value []byte, escaped bool) {
+func (c span) unescape(data []byte, q Quotes, scratch *[]byte) (value []byte, escaped bool) {
 	written := data[c.start:c.end]
-	if !c.quoted || bytes.IndexByte(written, '"') < 0 && bytes.IndexByte(written, '\n') < 0 {
+	if !c.quoted || bytes.IndexByte(written, q.escape()) < 0 && bytes.IndexByte(written, '\n') < 0 {
 		return written, false
 	}
 	if scratch == nil {
@@ -286,7 +282,7 @@ func (c span) unescape(data []byte, scratch *[]byte) (value []byte, escaped bool
 	}
 	value = (*scratch)[:0]
 	for i := 0; i < len(written); i++ {
-		if rest := written[i:]; bytes.HasPrefix(rest, []byte(`""`)) || bytes.HasPrefix(rest, []byte("\r\n")) {
+		if rest := written[i:]; len(rest) > 1 && rest[0] == q.escape() && (rest[1] == '"' || rest[1] == rest[0]) || bytes.HasPrefix(rest, []byte("\r\n")) {
 			i++
 		}
 		value = append(value, written[i])

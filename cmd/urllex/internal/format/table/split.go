@@ -20,20 +20,24 @@ type reader struct {
 	skimmer tablerow.Skimmer
 	rows    rowReader
 	// again reads single rows a second time.
-	again   rowReader
-	decoder cell.Decoder
-	value   []byte
+	again    rowReader
+	decoder  cell.Decoder
+	value    []byte
+	cellEnds []int32 // for countFittingRows
 }
 
 func (r *reader) Split(block *input.Block, b *record.Batch) {
 	r.rows = r.newRowReader(block.Data, r.rows.cells)
+	start, line := r.splitAtClues(block, b)
+	if start == len(block.Data) {
+		return
+	}
 	skimmed := text.View(block.Data)
 	if block.MayHaveLoneCR {
 		skimmed = ""
 	}
-	r.skimmer.Reset(skimmed, r.delimiter, r.quoting == withQuotes)
-	line := block.FirstLine
-	for start := 0; start < len(block.Data); {
+	r.skimmer.Reset(skimmed, r.delimiter, r.quoting != NoQuotes)
+	for start < len(block.Data) {
 		end, count := r.addSimpleRows(b, start, line)
 		if count == 0 {
 			end = r.addRow(b, start, line)
@@ -48,6 +52,7 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 func (r *reader) addSimpleRows(b *record.Batch, first, line int) (end, count int) {
 	rowEnds, cellEnds := r.skimmer.Skim(first)
 	data := r.rows.data
+	rowEnds = r.beforeEscapedQuote(first, rowEnds)
 	start := first
 	for i, lineFeed := range rowEnds {
 		end := first + int(lineFeed) + 1
@@ -66,6 +71,7 @@ func (r *reader) addSimpleRows(b *record.Batch, first, line int) (end, count int
 				c.start = first + int(cellEnds[r.column-1]) + 1
 			}
 			row := r.addSimpleRow(b, start, end, c, line+i)
+			b.Flags[row] |= r.flagsOfAll
 			if cells != r.width {
 				b.Flags[row] |= record.Irregular
 			}
@@ -82,7 +88,7 @@ func (r *reader) addSimpleRow(b *record.Batch, start, end int, c span, line int)
 	if data[c.start] > '"' && c.start < c.end && data[c.end-1] > ' ' {
 		return b.AddURL(start, end, c.start, c.end, line)
 	}
-	if data[c.start] == '"' && r.quoting == withQuotes {
+	if data[c.start] == '"' && r.quoting != NoQuotes {
 		if data[c.end-1] == '\r' {
 			c.end--
 		}
@@ -93,6 +99,12 @@ func (r *reader) addSimpleRow(b *record.Batch, start, end int, c span, line int)
 
 // addRow is the plain way to add the row at start.
 func (r *reader) addRow(b *record.Batch, start, line int) (end int) {
+	end = r.readRow(b, start, line)
+	b.Flags[b.Len-1] |= r.flagsOfAll
+	return end
+}
+
+func (r *reader) readRow(b *record.Batch, start, line int) (end int) {
 	rows := &r.rows
 	if r.IsComment(rows.data[start:]) {
 		end = rows.lineEnd(start)
@@ -102,6 +114,7 @@ func (r *reader) addRow(b *record.Batch, start, line int) (end int) {
 	kind, end := rows.read(start)
 	raw := rows.data[start:end]
 	switch {
+	case r.quoting == LikelyQuotes && kind != longRow && r.breakIfAmbiguous(b, start, end, line, kind):
 	case kind == brokenRow:
 		b.Break(b.Add(record.Broken, start, end, line), record.BadRecord, "a quote in this row is not closed, or has text after it")
 	case kind == longRow:
@@ -110,10 +123,12 @@ func (r *reader) addRow(b *record.Batch, start, line int) (end int) {
 		b.Flags[b.Add(record.Empty, start, end, line)] = record.Irregular
 	case lines.IsBlank(raw):
 		b.Add(record.Other, start, end, line)
-	case r.column >= len(rows.cells), rows.seemsShifted(r.column) && rows.valueAt(r.column) == "":
+	case r.column >= len(rows.cells), rows.valueAt(r.column) == "" && (rows.seemsShifted(r.column) || rows.seemsPushedOn(r.column, end)):
 		b.Flags[b.Add(record.Short, start, end, line)] = record.Irregular
 	default:
-		r.noteOddRow(start, end, line)
+		if rows.hasMore {
+			r.wideRows.Add(line)
+		}
 		row := r.addWithCell(b, start, end, rows.cells[r.column], line)
 		if len(rows.cells) < r.width || rows.surplus > 0 {
 			b.Flags[row] |= record.Irregular
@@ -145,44 +160,9 @@ func (r *reader) addWithCell(b *record.Batch, start, end int, c span, line int) 
 	}
 	b.Origins[row].Col = int32(len(before) + 1)
 	b.Starts[row], b.Ends[row] = int32(c.start), int32(c.end)
-	if value, isEscaped := c.unescape(data, &r.value); isEscaped {
+	if value, isEscaped := c.unescape(data, r.quoting, &r.value); isEscaped {
 		b.SetURL(row, text.View(value))
 		b.Flags[row] |= record.Escaped
 	}
 	return row
-}
-
-// noteOddRow looks at the row that was read last, for the notes at the file's end.
-func (r *reader) noteOddRow(start, end, line int) {
-	if r.rows.hasMore {
-		r.wideRows.Add(line)
-	}
-	if r.rows.lineEnd(start) < end && r.swallowsARow(start, end) {
-		r.swallowingRows.Add(line)
-	}
-}
-
-// swallowsARow reports whether a line of the row that was read last looks like a row
-// of its own, and has its URL inside a quoted cell of several lines.
-func (r *reader) swallowsARow(start, end int) bool {
-	cells := r.rows.cells
-	r.again = r.newRowReader(r.rows.data[:end], r.again.cells)
-	unquoted := &r.again
-	unquoted.quoting = !withQuotes
-	for start < end {
-		_, next := unquoted.read(start)
-		start = next
-		if len(unquoted.cells) < r.width || unquoted.hasMore {
-			continue
-		}
-		url := unquoted.cells[r.column].trim(unquoted.data)
-		for len(cells) > 0 && cells[0].end <= url.start {
-			cells = cells[1:]
-		}
-		isInside := len(cells) > 0 && cells[0].quoted && cells[0].start <= url.start
-		if isInside && LooksLikeURL(text.View(unquoted.data[url.start:url.end])) && r.rows.lineEnd(cells[0].start) <= cells[0].end {
-			return true
-		}
-	}
-	return false
 }

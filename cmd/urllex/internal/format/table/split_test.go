@@ -25,7 +25,7 @@ type tableMaker struct {
 func newTableMaker(round int) tableMaker {
 	m := tableMaker{Rand: rand.New(rand.NewPCG(14, uint64(round)))}
 	m.oneOddIn = 2 << m.IntN(8)
-	s := &source{quoting: round%5 > 0, Options: format.Options{MaxLine: 100 << m.IntN(10), Comment: m.oneOf("", "", "#")}}
+	s := &source{quoting: Quotes(round % 4), Options: format.Options{MaxLine: 100 << m.IntN(10), Comment: m.oneOf("", "", "#")}}
 	s.delimiter = m.oneOf(",", ",", ";", "\t", " ", "|", "\n", "\xa7")[0]
 	s.width = 1 + m.IntN(5)
 	if s.delimiter == noDelimiter {
@@ -49,7 +49,7 @@ func (m tableMaker) cell() string {
 		return value
 	}
 	for range m.IntN(3) {
-		value += m.oneOf(`""`, m.delimiter(), " ", "x", "\r")
+		value += m.oneOf(`""`, m.delimiter(), " ", "x", "\r", m.oneOf(`\\`, `\"`, "x", "y", "z"))
 	}
 	return `"` + value + `"`
 }
@@ -84,7 +84,7 @@ func TestFastTableReaderGivesThePlainOnesRecords(t *testing.T) {
 		data := m.table(250)
 		data = formattest.WithoutLoneCR(data[:len(data)-m.IntN(2)])
 		got := append(formattest.Split(s, data, false), fmt.Sprint(s.Finish()))
-		s.wideRows.Count, s.swallowingRows.Count = 0, 0
+		s.wideRows.Count, s.swallowingRows.Count, s.backslashedRows.Count = 0, 0, 0
 		want := append(formattest.Split(s, data, true), fmt.Sprint(s.Finish()))
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Fatalf("round %d, %+v: -plain +fast\n%.2000s", round, s.layout, diff)
@@ -110,7 +110,7 @@ func TestCutFromTheEndIsTheCutFromTheStart(t *testing.T) {
 
 func TestTablesAllocateNothing(t *testing.T) {
 	const rows = "1,http://a/,\"b,c\"\n2,\"http://a/\"\"\",\"d\ne\"\r\n3\n"
-	s := &source{Options: format.Options{MaxLine: 100}, quoting: withQuotes, layout: layout{delimiter: ',', column: 1, width: 3}}
+	s := &source{Options: format.Options{MaxLine: 100}, quoting: LikelyQuotes, layout: layout{delimiter: ',', column: 1, width: 3}}
 	b := record.NewBatch(func(*record.Batch) bool { return true })
 	testkit.NoAllocs(t, "a block", formattest.Splitter(s, []byte(strings.Repeat(rows, 500)), false, b))
 }

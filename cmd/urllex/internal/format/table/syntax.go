@@ -5,6 +5,7 @@ package table
 import (
 	"bytes"
 
+	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/lines"
 	"github.com/urllex/urllex/internal/bytes/text"
@@ -26,11 +27,16 @@ func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 	if column >= len(rows.cells) {
 		return ""
 	}
-	value, isEscaped := rows.cells[column].trim(rows.data).unescape(rows.data, &r.value)
+	value, isEscaped := rows.cells[column].trim(rows.data).unescape(rows.data, rows.quoting, &r.value)
 	if isEscaped {
 		value = b.Slice(b.Keep(text.View(value)))
 	}
 	return text.View(value)
+}
+
+// IsPassword implements [record.Passwords], for Zeek's logs.
+func (r *reader) IsPassword(index int) bool {
+	return r.hasDirectives && format.IsSameName(r.Cells[index].Name, "password")
 }
 
 func (r *reader) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok bool) {
@@ -42,18 +48,15 @@ func (r *reader) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok boo
 
 func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value)) (isRead bool) {
 	raw := b.Raw(row)
+	if r.flagsOfAll&record.MoreValues != 0 {
+		return r.visitColumns(b, row, visit)
+	}
 	if b.Kinds[row] == record.Broken || b.Kinds[row] == record.Short {
 		r.visitAsText(raw, visit)
 		return false
 	}
 	first := b.Raws[row].Start
-	c := span{start: int(b.Cells[row].Start - first), end: int(b.Cells[row].End - first)}.trim(raw)
-	written := text.View(raw[c.start:c.end])
-	if b.Flags[row]&record.Quoted != 0 {
-		visit(r.decoder.Decode(written, c.start, cell.Quoted))
-	} else {
-		visit(cell.Value{Text: written, Content: cell.URLOrMessage, Offset: c.start})
-	}
+	r.visitCell(raw, span{int(b.Cells[row].Start - first), int(b.Cells[row].End - first), b.Flags[row]&record.Quoted != 0}, visit)
 	if b.Flags[row]&record.Irregular == 0 {
 		return true
 	}
@@ -90,38 +93,17 @@ func (r *reader) AppendRewritten(dst []byte, b *record.Batch, row record.Row) []
 	dst = append(dst, b.BeforeCell(row)...)
 	switch {
 	case b.Flags[row]&record.Quoted != 0:
-		dst = appendQuotesDoubled(dst, url)
+		dst = r.quoting.inWriting().AppendInside(dst, url)
 	case bytes.Equal(url, b.Slice(b.Cells[row])):
 		dst = append(dst, url...)
-	case r.quoting != withQuotes:
+	case r.quoting == NoQuotes:
 		dst = appendDelimitersEscaped(dst, url, r.delimiter)
 	case r.delimiter == noDelimiter:
-		dst = AppendCell(dst, url, ',') // as other programs will read the file
+		dst = r.quoting.inWriting().AppendIfNeeded(dst, url, ',') // as other programs will read the file
 	default:
-		dst = AppendCell(dst, url, r.delimiter)
+		dst = r.quoting.inWriting().AppendIfNeeded(dst, url, r.delimiter)
 	}
 	return lines.AppendWithLF(dst, b.AfterCell(row))
-}
-
-// AppendCell appends a value of one line, in quotes if it holds the delimiter or a quote.
-func AppendCell(dst, value []byte, delimiter byte) []byte {
-	if bytes.IndexByte(value, delimiter) < 0 && bytes.IndexByte(value, '"') < 0 {
-		return append(dst, value...)
-	}
-	dst = appendQuotesDoubled(append(dst, '"'), value)
-	return append(dst, '"')
-}
-
-func appendQuotesDoubled(dst, value []byte) []byte {
-	for {
-		before, after, found := bytes.Cut(value, []byte(`"`))
-		dst = append(dst, before...)
-		if !found {
-			return dst
-		}
-		dst = append(dst, `""`...)
-		value = after
-	}
 }
 
 func appendDelimitersEscaped(dst, url []byte, delimiter byte) []byte {

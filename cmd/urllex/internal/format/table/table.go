@@ -9,6 +9,7 @@ import (
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/textfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/lines"
@@ -22,31 +23,30 @@ type Format struct {
 
 	// Column is a name, or a number from 1.
 	Column string
+	// MoreColumns hold values too, for a job that needs every byte. Any of the columns may then be [format.AllColumns].
+	MoreColumns []string
 	// Delimiter is 0 if it is to be found out.
 	Delimiter byte
-	// NoQuotes takes a quote for text like any other.
-	NoQuotes bool
+	Quotes    Quotes
 }
-
-func (t *Format) quoting() quoting { return quoting(!t.NoQuotes) }
 
 // Open implements [format.Format].
 func (t *Format) Open(f *input.File) (format.Source, format.Head, error) {
 	f.CountLines() // for the notes on odd rows
 	skipped := t.Skip(f)
-	found, head, err := t.readHead(f)
+	found, head, err := t.readLayout(f)
 	head.Skipped += skipped
 	if err != nil {
 		return nil, head, jsonl.AdviseOnTable(err, f)
 	}
 	head.Unreadable = fmt.Sprintf("rows with a stray quote, with other than %d cells, or over --max-line", found.width)
-	s := &source{Options: t.Options, layout: found, quoting: t.quoting()}
+	s := &source{Options: t.Options, layout: found, quoting: t.Quotes}
 	if found.hasDirectives && s.Comment == "" {
 		s.Comment = "#"
 	}
 	for i := 0; i < len(t.Cells) && !found.isEmpty; i++ {
 		column, err := s.findColumn(t.Cells[i].Name, head.Header)
-		if err == nil && column == s.column && t.Cells[i].IsOther {
+		if err == nil && column == s.column && t.Cells[i].IsOther && !s.takesAll {
 			err = errors.New("that is the column of the links themselves")
 		}
 		if err != nil {
@@ -54,17 +54,21 @@ func (t *Format) Open(f *input.File) (format.Source, format.Head, error) {
 		}
 		s.otherColumns = append(s.otherColumns, column)
 	}
-	return s, head, nil
+	return s, head, s.findValueColumns(t.MoreColumns, head.Header)
 }
 
 type source struct {
 	format.Options
 	layout
-	quoting quoting
+	quoting Quotes
 	// otherColumns has the index of each of the options' Cells.
 	otherColumns []int
+	// valueColumns lists, in order, those that hold values, unless that is the URL's alone or takesAll is set.
+	valueColumns []int
+	// flagsOfAll are those that each record has.
+	flagsOfAll record.Flags
 
-	wideRows, swallowingRows format.LineCount
+	wideRows, swallowingRows, backslashedRows format.SharedLineCount
 }
 
 // findColumn returns the index of a column other than the URL's.
@@ -102,9 +106,9 @@ func (s *source) NewEndFinder() input.EndFinder { return s.quoting.newEndFinder(
 // Cut runs while the other workers wait, so it looks at the last rows only if it can.
 func (s *source) Cut(data []byte, mayHaveLoneCR bool) int {
 	switch {
-	case s.quoting != withQuotes:
+	case s.quoting == NoQuotes:
 		return len(data)
-	case mayHaveLoneCR:
+	case mayHaveLoneCR, s.quoting == BackslashedQuotes && bytes.Contains(data, escapedQuote):
 		return s.cutFrom(data, 0)
 	}
 	return s.cutFrom(data, tablerow.LastKnownStart(text.View(data), s.delimiter))
@@ -147,19 +151,25 @@ func (s *source) CountLines(records []byte) (count int) {
 
 func linesOfRow(raw []byte) int { return bytes.Count(raw[:len(raw)-1], []byte("\n")) + 1 }
 
-func (s *source) Shape(header []byte) *record.Shape {
-	shape := &record.Shape{Style: record.Columns, Delimiter: s.delimiter}
+func (s *source) Writing(in *format.Input) (format.Writing, error) {
+	return textfile.Writing(in, func() *record.Shape { return s.shapeUnder(in.Head.Header) })
+}
+
+func (s *source) shapeUnder(header []byte) *record.Shape {
+	shape := &record.Shape{Style: record.Columns, Delimiter: s.delimiter, Quoting: s.quoting.inWriting()}
 	switch {
 	case s.hasDirectives && bytes.HasPrefix(header, []byte(fieldsDirective+"\t")):
 		shape.Style = record.Zeek
+		shape.ListedFields = ListedFields
 		return shape
 	case s.hasDirectives:
 		shape.Style = record.W3C
+		shape.ListedFields = ListedFields
 		return shape
 	case s.delimiter == noDelimiter:
 		shape.Style = record.OneColumn
 		shape.Delimiter = ','
-	case s.quoting != withQuotes:
+	case s.quoting == NoQuotes:
 		shape.Style = record.Unquoted
 	}
 	if !s.isEmpty {
@@ -188,9 +198,12 @@ func (s *source) Finish() (notes []string, err error) {
 			s.width, s.wideRows.Count, s.wideRows.First))
 	}
 	if s.swallowingRows.Count > 0 {
-		notes = append(notes, fmt.Sprintf(
-			"quoted cells that hold what look like whole rows: %d, the first on line %d; their URLs are not read; if quotes are only text here, give --no-quotes",
-			s.swallowingRows.Count, s.swallowingRows.First))
+		notes = append(notes, fmt.Sprintf("rows with a quoted cell that holds what look like whole rows: %d, the first on line %d; %s",
+			s.swallowingRows.Count, s.swallowingRows.First, swallowingAdvice))
+	}
+	if s.backslashedRows.Count > 0 {
+		notes = append(notes, fmt.Sprintf(`rows that fit the table only if \" is a quote: %d, the first on line %d; %s`,
+			s.backslashedRows.Count, s.backslashedRows.First, backslashAdvice))
 	}
 	return notes, nil
 }

@@ -71,12 +71,12 @@ func (l *Format) checkHead(f *input.File) error {
 // is of another. Any log may end in the pairs of logfmt.
 func (l *Format) refuseOtherLog(line string) error {
 	own, name := l.Layout.Name, logformat.Detect(line)
-	// What stands before the request moves no URL, but it does move other cells.
+	// A format that finds another's requests may still take its other fields for its own.
 	wrapper, isWrapped := envelope.Detect(line)
-	switch hasCells := len(l.Cells) > 0 && own != "" && own != "logfmt"; {
+	switch hasCells := len(l.Cells) > 0 && own != "" && own != "logfmt" && own != logformat.Anywhere; {
 	case hasCells && isWrapped:
 		return errors.New("the lines are in envelopes; try --envelope " + wrapper.Name())
-	case hasCells && name != "" && name != "logfmt" && name != own:
+	case hasCells && name != "" && name != "logfmt" && !l.Layout.ReadsAllOf(name):
 		return errors.New("the log format is wrong; try --log " + name)
 	}
 	if own == "" || name == "" || l.Layout.Reads(name) || own == "logfmt" || name == "logfmt" {

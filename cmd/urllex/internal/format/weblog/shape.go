@@ -3,15 +3,24 @@ package weblog
 import (
 	"bytes"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/jsonl"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/table"
+	"github.com/urllex/urllex/cmd/urllex/internal/format/textfile"
 	"github.com/urllex/urllex/cmd/urllex/internal/record"
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/format/logformat"
 )
 
-// Shape goes by the format, or by the first entry of a log that names its columns.
-func (s *source) Shape([]byte) *record.Shape {
+func (s *source) Writing(in *format.Input) (format.Writing, error) {
+	return textfile.Writing(in, s.shape)
+}
+
+// shape goes by the format, or by the first entry of a log that names its columns.
+func (s *source) shape() *record.Shape {
 	layout, entry := s.Layout, []byte(s.Layout.FixedText())
 	if layout.HasDirectives() {
 		layout, entry = s.firstEntry()
@@ -21,15 +30,15 @@ func (s *source) Shape([]byte) *record.Shape {
 	case layout.Name == "zeek" && len(layout.Separator()) > 1:
 		return nil
 	case layout.Name == "zeek":
-		return &record.Shape{Style: record.Zeek, Delimiter: layout.Separator()[0]}
+		return &record.Shape{Style: record.Zeek, Delimiter: layout.Separator()[0], ListedFields: table.ListedFields}
 	case layout.Name == "w3c" && hasTabs:
-		return &record.Shape{Style: record.W3C, Delimiter: '\t'}
+		return &record.Shape{Style: record.W3C, Delimiter: '\t', ListedFields: table.ListedFields}
 	case layout.Name == "w3c":
-		return &record.Shape{Style: record.W3C, Delimiter: ' '}
+		return &record.Shape{Style: record.W3C, Delimiter: ' ', ListedFields: table.ListedFields}
 	case layout.Name == "logfmt":
-		return &record.Shape{Style: record.Pairs}
+		return &record.Shape{Style: record.Pairs, TakenKey: takenPair}
 	case layout.IsJSON():
-		return &record.Shape{Style: record.Object}
+		return &record.Shape{Style: record.Object, TakenKey: jsonl.TakenKey}
 	case layout.Name == "" && hasTabs:
 		return &record.Shape{Style: record.Columns, Delimiter: '\t'}
 	}
@@ -59,4 +68,38 @@ func (s *source) firstEntry() (*logformat.Layout, []byte) {
 		}
 	}
 	return p.Layout(), nil
+}
+
+// takenPair is [jsonl.TakenKey] for a line of key=value.
+func takenPair(line []byte, names []string) (taken string) {
+	src := text.View(line)
+	if !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(src, name) }) {
+		return ""
+	}
+	for pos := 0; pos < len(src); pos++ {
+		start := pos
+		for pos < len(src) && src[pos] > ' ' && src[pos] != '=' {
+			pos++
+		}
+		if i := slices.Index(names, src[start:pos]); i >= 0 {
+			return names[i]
+		}
+		pos = pairEnd(src, pos)
+	}
+	return ""
+}
+
+// pairEnd returns the first blank from a position on that is not in a quoted value.
+func pairEnd(src string, pos int) int {
+	if strings.HasPrefix(src[pos:], `="`) {
+		for pos += len(`="`); pos < len(src) && src[pos] != '"'; pos++ {
+			if src[pos] == '\\' {
+				pos++
+			}
+		}
+	}
+	for pos < len(src) && src[pos] > ' ' {
+		pos++
+	}
+	return pos
 }

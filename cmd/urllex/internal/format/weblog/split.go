@@ -2,6 +2,7 @@ package weblog
 
 import (
 	"errors"
+	"io"
 
 	"github.com/urllex/urllex/cmd/urllex/internal/format"
 	"github.com/urllex/urllex/cmd/urllex/internal/input"
@@ -23,6 +24,8 @@ type reader struct {
 	cellLayout *logformat.Layout
 	cellsOf    record.Span
 	cellsFit   bool
+	// targetEnds has where in each record its target ends, if Skim has found that, and else 0.
+	targetEnds [record.Capacity]int32
 }
 
 func (r *reader) Split(block *input.Block, b *record.Batch) {
@@ -43,7 +46,9 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 		for _, skimmed := range r.parser.Skim(text.View(data[first:])) {
 			end, target := first+skimmed.End, skimmed.Target
 			if target.End > 0 && (trustsSkim || r.kindOf(data[start:end]) == record.URL) {
-				setLogLine(b, b.AddURL(start, end, start+target.Start, start+target.End, number))
+				row := b.AddURL(start, end, start+target.Start, start+target.End, number)
+				setLogLine(b, row)
+				r.targetEnds[row] = int32(target.End)
 				r.fieldSearch.Note(true)
 			} else {
 				r.addLine(b, start, end, number)
@@ -51,6 +56,28 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 			start = end
 			number++
 		}
+	}
+}
+
+// needsColumns reports whether a line's secrets would not all be found if it were read as text.
+func (r *reader) needsColumns() bool {
+	return r.Need == format.EveryByte && r.parser.Layout().HasBareSecrets()
+}
+
+// SplitLong implements [format.LongSplitter]. It holds a line whose columns are needed, though that is over the limit.
+func (r *reader) SplitLong(block *input.Block, b *record.Batch) {
+	if !r.needsColumns() {
+		format.SplitLong(&r.Options, block, b)
+		return
+	}
+	longest := max(r.MaxLine, 64<<20)
+	line, err := io.ReadAll(io.LimitReader(block.Long, int64(longest)+1))
+	switch {
+	case err != nil: // the next block reports it
+	case len(line) > longest:
+		r.file.Abandon(errors.New("a line is over 64 MiB and over --max-line, and only its columns could show its secrets; raise --max-line"))
+	default:
+		r.BreakAsTooLong(b, b.AddCopy(record.Broken, line, block.FirstLine), 0)
 	}
 }
 
@@ -69,6 +96,7 @@ func (r *reader) addLine(b *record.Batch, start, end, number int) {
 	}
 	row := b.Add(kind, start, end, number)
 	setLogLine(b, row)
+	r.targetEnds[row] = 0
 	switch kind {
 	case record.Broken:
 		r.BreakAsTooLong(b, row, 0)
@@ -92,8 +120,11 @@ func (r *reader) readEntry(b *record.Batch, row record.Row) {
 	}
 	r.fieldSearch.Note(value != "" || p.HasField())
 	switch {
-	case value == "" && r.Mixed && !p.HasField():
+	case value == "" && r.Mixed && !p.HasField() && r.Layout.Name != logformat.Anywhere:
 		r.BreakAsMisfit(b, row, "")
+		return
+	case value == "" && r.Need == format.Records && r.Layout.Name == logformat.Anywhere && logformat.MayHoldURL(text.View(b.Raw(row))):
+		b.Kinds[row] = record.Short // no filter may pass it
 		return
 	case value == "":
 		b.Kinds[row] = record.Empty

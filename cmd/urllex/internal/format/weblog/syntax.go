@@ -17,6 +17,11 @@ func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 		r.cellLayout = layout
 		_ = r.cells.Use(layout, names) // a later #Fields line may lack one
 	}
+	if end := r.targetEnds[row]; end > 0 {
+		if number := r.cells.NumberAfter(index, text.View(b.Raw(row)), int(end)); number != "" {
+			return number
+		}
+	}
 	if b.Raws[row] != r.cellsOf {
 		r.cellsOf = b.Raws[row]
 		r.cellsFit = r.cells.Split(text.View(b.Raw(row))) == nil
@@ -25,7 +30,9 @@ func (r *reader) Cell(b *record.Batch, row record.Row, index int) string {
 		return ""
 	}
 	value, isBuilt, _ := r.cells.Value(index) // a bad request has no parts
-	r.cellSearches[index].Note(value != "")
+	if r.Layout.TakesAnyName() {
+		r.cellSearches[index].Note(value != "")
+	}
 	if isBuilt {
 		return text.View(b.Slice(b.Keep(value)))
 	}
@@ -47,6 +54,12 @@ func (r *reader) Slot(b *record.Batch, row record.Row) (slot record.Slot, ok boo
 	return record.Slot{}, b.Kinds[row] != record.Broken || hasBadRequest
 }
 
+// IsPassword implements [record.Passwords].
+func (r *reader) IsPassword(index int) bool { return r.Layout.IsPassword(r.Cells[index].Name) }
+
+// PasswordTest is that of the layout in hand.
+func (r *reader) PasswordTest() func(line string) bool { return r.parser.Layout().PasswordTest() }
+
 func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value)) (isRead bool) {
 	line := b.Raw(row)
 	isForeign := b.Kinds[row] == record.Foreign
@@ -55,6 +68,10 @@ func (r *reader) Values(b *record.Batch, row record.Row, visit func(cell.Value))
 		r.values.Use(r.parser.Layout(), r.Field == "" || isForeign)
 		return r.values.Each(text.View(line), visit) || isForeign
 	case record.Broken:
+		if r.needsColumns() {
+			r.values.Use(r.parser.Layout(), r.Field == "")
+			return r.values.Each(text.View(line), visit)
+		}
 		r.PlainSyntax.Values(b, row, visit)
 		return false
 	default:

@@ -104,7 +104,9 @@ func (s *source) Finish() (notes []string, err error) {
 	switch {
 	case s.Mixed && !s.fieldSearch.WasFound() && s.Need != format.EveryByte:
 		return []string{"no line is an entry of this log format"}, nil
-	case s.Mixed, !s.fieldSearch.IsFruitless():
+	case s.Layout.Name == logformat.Anywhere && s.fieldSearch.IsFruitless() && s.Need != format.EveryByte:
+		return []string{"no line holds a request, such as GET / HTTP/1.1"}, nil
+	case s.Mixed, s.Layout.Name == logformat.Anywhere, !s.fieldSearch.IsFruitless():
 		return s.cellNotes(), nil
 	case s.Field == "" && s.Need == format.EveryByte: // no line has been left out
 		return nil, nil

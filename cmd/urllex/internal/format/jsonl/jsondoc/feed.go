@@ -34,10 +34,17 @@ func (f feed) Read(p []byte) (int, error) {
 			return 0, err
 		}
 	}
-	if f.handed == len(f.buf) && !f.grow() {
+	end := settledLength(f.buf)
+	for f.handed >= end && f.grow() {
+		end = settledLength(f.buf)
+	}
+	if f.err != nil {
+		end = len(f.buf)
+	}
+	if f.handed >= end {
 		return 0, f.err
 	}
-	n := copy(p, f.buf[f.handed:min(f.handed+size, len(f.buf))])
+	n := copy(p, f.masked[f.handed:min(f.handed+size, end)])
 	f.handed += n
 	return n, nil
 }

@@ -9,6 +9,9 @@
 //	record                        |-------------------------------|
 //	value                                             |---------|
 //
+// Of two equal keys the last counts. But the records under a key are passed on before another
+// can show, so a second such key is an error, unless the line was short enough to be judged first.
+//
 // The text may hold many documents in a row. If it has one on each line, a line that
 // is not valid spoils only itself. Elsewhere nothing after a fault can be trusted.
 package jsondoc
@@ -39,12 +42,16 @@ const (
 	NotString
 	// NotArray is a value other than null where the path has [].
 	NotArray
+	// Replaced takes back the value before it, as a key on the way to that has come again.
+	Replaced
 )
 
 // Value is what a record has at the path.
 type Value struct {
 	Kind  Kind
 	Place Place
+	// IsDotted is set if a key on the way to it in its record has a dot.
+	IsDotted bool
 	// Written is a String with its quotes and escapes.
 	Written []byte
 }

@@ -26,7 +26,7 @@ func (j *journal) NoRecord()        { j.events = append(j.events, "none") }
 
 func (j *journal) Value(v Value) {
 	j.Text(v.Written)
-	name := []string{string(v.Written), "null", "long", "no-string", "no-array"}[v.Kind]
+	name := []string{string(v.Written), "null", "long", "no-string", "no-array", "replaced"}[v.Kind]
 	j.events = append(j.events, fmt.Sprintf("%d:%d:%s", v.Place.Line, v.Place.Col, name))
 }
 
@@ -61,6 +61,12 @@ func TestWalk(t *testing.T) {
 		{".[].u", "[{\"u\":\r\n \"a\"},\n{}, 7]", `( 2:2:"a" ) ( ) ( )`},
 		{"a[].b[]", `{"a":[{"b":["x","y"]},{"b":"z"},{"b":null}]}`, `( 1:13:"x" ) ( 1:17:"y" ) ( 1:28:no-array )`},
 		{"a.b[].c.d", `{"a.b":[{"c.d":"x"}],"a":{"b":[{"\u0063":{"d":"y"}}]}}`, `( 1:16:"x" ) ( 1:47:"y" )`},
+		{"[].NaN", `[NaN,{"x":-Infinity,"NaN":"Infinity NaN"},{"NaN":Infinity}]`, `( ) ( 1:27:"Infinity NaN" ) ( 1:50:no-string )`},
+		{"[].u", `[1NaN]`, `( ) the JSON is not valid`},
+		{"[].u", `[-NaN]`, `( the JSON is not valid`},
+		{"[].a.b", `[{"a":{"b":"x"},"a":{}}]`, `( 1:12:"x" 0:0:replaced )`},
+		{"u[]", `{"u":["a"],"u":["b"]}`, `( 1:17:"b" )`},
+		{"u[]", "{\n\"u\":[\"a\"],\"u\":[]}", `( 2:6:"a" ) the JSON has a key twice`},
 		{"[][]", `[["a"],[]]`, `( 1:3:"a" )`},
 		{"[].1", `[["a","b"]]`, `( 1:7:"b" )`},
 		{"[].k[]", `[{"k[]":"a"}]`, `( 1:9:"a" )`},

@@ -8,9 +8,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/urllex/urllex/internal/bytes/lines"
+	"github.com/urllex/urllex/internal/bytes/text"
 )
 
 // findDocument passes on all up to the next document, and reports whether there is one.
@@ -42,6 +41,7 @@ func (w *walker) offerLine() bool {
 		return false
 	}
 	length := len(line)
+	w.replaced = w.replaced[:0]
 	isBroken := !w.IsComment(line) && !w.isWhole(line) && w.endsItsDocument(line)
 	end := w.passed + length // the window may have moved
 	if !w.visitor.Line(w.buf[w.passed:end], w.place.Line, isBroken) {
@@ -51,21 +51,23 @@ func (w *walker) offerLine() bool {
 	return true
 }
 
-// isWhole reports whether a line holds whole documents.
+// isWhole reports whether a line holds whole documents. It notes the arrays that a later key replaces.
 func (w *walker) isWhole(line []byte) bool {
-	if IsValid(line) {
+	if w.line.Read(text.View(line), w.firstArray) {
+		for value, isReplaced := range w.line.All(0) {
+			if isReplaced && !w.AllStrings {
+				w.replaced = append(w.replaced, Place{w.place.Line, value.Start + 1})
+			}
+		}
 		return true
 	}
-	w.tokens.Reset(bytes.NewReader(line), Tolerant...)
+	w.tokens.Reset(bytes.NewReader(appendMasked(nil, line)), tolerant...)
 	for {
 		if err := w.tokens.SkipValue(); err != nil {
 			return errors.Is(err, io.EOF)
 		}
 	}
 }
-
-// IsValid reports whether a text is one JSON value.
-func IsValid(text []byte) bool { return jsontext.Value(text).IsValid(Tolerant...) }
 
 // endsItsDocument judges a line that is not whole by its last byte, and by the lines around it.
 func (w *walker) endsItsDocument(line []byte) bool {
@@ -79,7 +81,7 @@ func (w *walker) endsItsDocument(line []byte) bool {
 	switch {
 	case !ok, len(next) == 0:
 		return w.afterLine
-	case (next[0] == '{' || next[0] == '[') && IsValid(next):
+	case (next[0] == '{' || next[0] == '[') && w.line.Read(text.View(next), w.firstArray):
 		return true
 	}
 	isIndented := next[0] == ' ' || next[0] == '\t' || next[0] == '"'

@@ -5,19 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/urllex/urllex/internal/bytes/text"
+	"github.com/urllex/urllex/internal/format/jsonline"
 )
 
-// Tolerant takes what the reader of JSON Lines takes.
-var Tolerant = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
-
-// maxDepth is the tokenizer's limit.
-const maxDepth = 10_000
+// tolerant takes what the reader of JSON Lines takes.
+var tolerant = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
 type walker struct {
 	Options
@@ -31,7 +30,14 @@ type walker struct {
 	// holdsStrings forbids shortening a string, and isShortened tells of it; see feed.go.
 	holdsStrings, isShortened bool
 
-	inRecord, hasRecord bool
+	// line judges a line before it is walked. It lists where that has a replaced value at the path firstArray.
+	line       jsonline.Reader
+	firstArray string
+	replaced   []Place
+
+	inRecord, hasRecord, isDotted bool
+	// given counts the records and values that the visitor has had.
+	given int
 	// afterLine is set if the last document had a line to itself.
 	afterLine bool
 	miss      Miss
@@ -42,6 +48,8 @@ type walker struct {
 // error is a [*Miss].
 func Walk(o Options, more func() ([]byte, error), v Visitor) error {
 	w := &walker{Options: o, steps: steps(o.Path), maxHeld: heldOffPath}
+	w.firstArray, _, _ = strings.Cut(w.steps, Each)
+	w.firstArray = strings.TrimPrefix(w.firstArray, ".")
 	w.window = window{more: more, visitor: v, place: Place{o.FirstLine, 1}}
 	for w.findDocument() {
 		if err := w.document(); err != nil {
@@ -57,7 +65,7 @@ func Walk(o Options, more func() ([]byte, error), v Visitor) error {
 func (w *walker) document() error {
 	w.handed = w.passed
 	w.origin = int64(w.passed)
-	w.tokens.Reset(feed{w}, Tolerant...)
+	w.tokens.Reset(feed{w}, tolerant...)
 	w.hasRecord = false
 	line := w.place.Line
 	if err := w.value(w.steps); err != nil {
@@ -76,8 +84,25 @@ func (w *walker) passRead() { w.passTo(w.index(w.tokens.InputOffset())) }
 
 // passToToken passes on the text up to a token that has been peeked at.
 func (w *walker) passToToken() {
-	unread := w.tokens.UnreadBuffer()
-	w.passTo(w.index(w.tokens.InputOffset()) + len(unread) - len(bytes.TrimLeft(unread, separators)))
+	unread := w.buf[w.index(w.tokens.InputOffset()):]
+	w.passTo(len(w.buf) - len(bytes.TrimLeft(unread, separators)))
+}
+
+// readString returns a string or a key as it is written, unless it has been shortened.
+func (w *walker) readString() ([]byte, error) {
+	w.isShortened = false
+	masked, err := w.tokens.ReadValue()
+	if err != nil || w.isShortened {
+		return masked, err
+	}
+	end := w.index(w.tokens.InputOffset())
+	return w.buf[end-len(masked) : end], nil
+}
+
+func (w *walker) give(v Value) {
+	v.IsDotted = w.isDotted
+	w.given++
+	w.visitor.Value(v)
 }
 
 // value reads one that lies on the path, and is given the steps that are left.
@@ -85,6 +110,13 @@ func (w *walker) value(rest string) error {
 	kind := w.tokens.PeekKind()
 	if kind == jsontext.KindInvalid {
 		return w.tokens.SkipValue() // for the error
+	}
+	if len(w.replaced) > 0 {
+		w.passToToken()
+		if w.place == w.replaced[0] {
+			w.replaced = w.replaced[1:]
+			return w.tokens.SkipValue()
+		}
 	}
 	w.miss.reach(rest, kind)
 	isNotArray := strings.HasPrefix(rest, Each) && kind != '[' && kind != 'n'
@@ -94,6 +126,7 @@ func (w *walker) value(rest string) error {
 	w.passToToken()
 	w.inRecord = true
 	w.hasRecord = true
+	w.given++
 	w.visitor.Begin(w.place)
 	if err := w.follow(kind, rest); err != nil {
 		return err
@@ -123,17 +156,23 @@ func (w *walker) follow(kind jsontext.Kind, rest string) error {
 func (w *walker) array(rest string) error {
 	_, err := w.tokens.ReadToken()
 	for index := int64(0); err == nil && w.tokens.PeekKind() != ']'; index++ {
-		if after, isEach := strings.CutPrefix(rest, Each); isEach {
+		after, isOnPath := strings.CutPrefix(rest, Each)
+		if !isOnPath {
+			w.name = strconv.AppendInt(w.name[:0], index, 10)
+			after, isOnPath = cutStep(rest, w.name)
+		}
+		if isOnPath {
 			err = w.value(after)
 		} else {
-			w.name = strconv.AppendInt(w.name[:0], index, 10)
-			err = w.member(w.name, rest)
+			err = w.tokens.SkipValue()
 		}
 	}
 	return w.closeUnless(err)
 }
 
 func (w *walker) object(rest string) error {
+	// read has the keys under which the visitor was given something, each as the steps after it.
+	read := make([]string, 0, 2)
 	_, err := w.tokens.ReadToken()
 	for err == nil && w.tokens.PeekKind() != '}' {
 		var written []byte
@@ -147,7 +186,16 @@ func (w *walker) object(rest string) error {
 			key = w.name
 		}
 		w.miss.addKey(rest, key)
-		err = w.member(key, rest)
+		after, isOnPath := cutStep(rest, key)
+		if !isOnPath {
+			err = w.tokens.SkipValue()
+			continue
+		}
+		given, isRepeat := w.given, slices.Contains(read, after)
+		err = w.member(key, after, isRepeat)
+		if w.given > given && !isRepeat {
+			read = append(read, after)
+		}
 	}
 	return w.closeUnless(err)
 }
@@ -157,7 +205,7 @@ func (w *walker) readKey() ([]byte, error) {
 		_, err := w.tokens.ReadToken()
 		return nil, err
 	}
-	return w.tokens.ReadValue()
+	return w.readString()
 }
 
 func (w *walker) closeUnless(err error) error {
@@ -167,14 +215,29 @@ func (w *walker) closeUnless(err error) error {
 	return err
 }
 
-// member reads the value of a key or an index.
-func (w *walker) member(name []byte, rest string) error {
+// cutStep returns the steps after a key or an index, if they start with it.
+func cutStep(rest string, name []byte) (after string, isOnPath bool) {
 	after, starts := strings.CutPrefix(rest[1:], text.View(name))
-	if rest[0] == '.' && starts && (after == "" || after[0] == '.' || strings.HasPrefix(after, Each)) {
-		return w.value(after)
-	}
-	return w.tokens.SkipValue()
+	return after, rest[0] == '.' && starts && (after == "" || after[0] == '.' || strings.HasPrefix(after, Each))
 }
+
+// member reads the value of a key on the path.
+func (w *walker) member(key []byte, rest string, isRepeat bool) error {
+	wasDotted := w.isDotted
+	w.isDotted = wasDotted || w.inRecord && bytes.IndexByte(key, '.') >= 0
+	switch {
+	case !isRepeat, w.AllStrings:
+	case w.inRecord:
+		w.give(Value{Kind: Replaced})
+	default:
+		return fmt.Errorf("%w: %q comes again at %s, and replaces records that have been read", errRepeat, key, w.placeOf(w.index(w.tokens.InputOffset())))
+	}
+	err := w.value(rest)
+	w.isDotted = wasDotted
+	return err
+}
+
+var errRepeat = errors.New("the JSON has a key twice")
 
 // field reads a value at the path's end.
 func (w *walker) field(kind jsontext.Kind) error {
@@ -193,7 +256,10 @@ func (w *walker) misfit(kind Kind) error {
 		return w.allStrings()
 	}
 	w.passToToken()
-	w.visitor.Value(Value{Kind: kind, Place: w.place})
+	if w.isAtNaN() && kind == NotString {
+		kind = Null
+	}
+	w.give(Value{Kind: kind, Place: w.place})
 	return w.tokens.SkipValue()
 }
 
@@ -213,10 +279,9 @@ func (w *walker) allStrings() (err error) {
 func (w *walker) string() error {
 	w.passToToken()
 	found := Value{Kind: LongString, Place: w.place}
-	w.isShortened = false
 	w.holdsStrings = w.AllStrings
 	w.maxHeld = max(w.MaxString+len(`""`), heldOffPath)
-	written, err := w.tokens.ReadValue()
+	written, err := w.readString()
 	w.maxHeld = heldOffPath
 	w.holdsStrings = false
 	if err != nil {
@@ -230,7 +295,7 @@ func (w *walker) string() error {
 	case w.AllStrings:
 		return &limitError{aString, found.Place, w.MaxString}
 	}
-	w.visitor.Value(found)
+	w.give(found)
 	return nil
 }
 
@@ -241,6 +306,8 @@ func (w *walker) worded(err error) error {
 	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
+	case errors.Is(err, errRepeat):
+		return err
 	case !ok:
 		return w.err
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -248,7 +315,7 @@ func (w *walker) worded(err error) error {
 	}
 	place := w.placeOf(min(max(w.index(syntax.ByteOffset), w.passed), len(w.buf)))
 	if syntax.Err.Error() == "exceeded max depth" { // the tokenizer has no value for it
-		return fmt.Errorf("the JSON at %s is nested deeper than the limit of %d levels", place, maxDepth)
+		return fmt.Errorf("the JSON at %s is nested deeper than the limit of %d levels", place, jsonline.MaxDepth)
 	}
 	return fmt.Errorf("the JSON is not valid at %s: %w", place, syntax.Err)
 }

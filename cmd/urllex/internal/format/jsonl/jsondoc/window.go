@@ -20,7 +20,8 @@ type window struct {
 	err     error
 	visitor Visitor
 
-	buf []byte
+	// masked is buf as the tokenizer gets it; see python.go.
+	buf, masked []byte
 	// passed is how much of buf the visitor has had, and handed how much the tokenizer has.
 	passed, handed int
 	// origin turns an offset of the tokenizer's into an index of buf.
@@ -38,11 +39,13 @@ func (w *window) grow() bool {
 	piece, w.err = w.more()
 	if w.passed > 0 {
 		w.buf = slices.Delete(w.buf, 0, w.passed)
+		w.masked = slices.Delete(w.masked, 0, w.passed)
 		w.handed -= w.passed
 		w.origin -= int64(w.passed)
 		w.passed = 0
 	}
 	w.buf = append(w.buf, piece...)
+	w.masked = appendMasked(w.masked, w.buf)
 	return len(piece) > 0
 }
 
