@@ -13,7 +13,7 @@ receivers:
 
 processors:
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
-  - gomod: github.com/urllex/urllex/otel v0.0.0-20261231214252-94f4baaf7ea5
+  - gomod: github.com/urllex/urllex/otel v0.0.0-20261231225306-ba97092ca284
     import: github.com/urllex/urllex/otel/urllexprocessor
 
 exporters:
