@@ -186,7 +186,11 @@ func (c *clues) mayBeHarmfulEntity(hash int) bool {
 func isHarmlessEscape(s string, pos int) bool {
 	const longest = 64 // many backslashes would make each look long
 	c := markup.At(s[:min(pos+longest, len(s))], pos)
-	return c.Rune < utf8.RuneSelf && strings.IndexByte(`&<>"' `, byte(c.Rune)) >= 0 || c.Rune == '\\' && c.Width == 1
+	harmless := `&<>"' `
+	if strings.HasPrefix(s[pos:], `\u`) { // a phrase in a string of JSON needs its quotes and spaces
+		harmless = "&<>"
+	}
+	return c.Rune < utf8.RuneSelf && strings.IndexByte(harmless, byte(c.Rune)) >= 0 || c.Rune == '\\' && c.Width == 1
 }
 
 // written is one byte as it is written, perhaps in percent escapes.

@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -104,6 +106,47 @@ func TestCluesAndPairsGiveWhatWholeWordsDo(t *testing.T) {
 		if withSecrets < texts/50 || withoutClue < texts/5 {
 			t.Errorf("of %d texts, %d had secrets and %d had no clue", texts, withSecrets, withoutClue)
 		}
+	}
+}
+
+// inJSON spells a text as one of the writers of JSON might.
+func inJSON(random *rand.Rand, text string) string {
+	asCode := []string{"&<>", "&<>'=", `&<>'"+`, " ", `\`, "/"}[random.IntN(6)]
+	slash := []string{"/", `\/`}[random.IntN(2)]
+	short := map[rune]string{'"': `\"`, '\\': `\\`, '\t': `\t`, '\f': `\f`, '/': slash}
+	var written strings.Builder
+	for _, c := range text {
+		if strings.ContainsRune(asCode, c) {
+			fmt.Fprintf(&written, `\u%04x`, c)
+		} else {
+			written.WriteString(cmp.Or(short[c], string(c)))
+		}
+	}
+	return written.String()
+}
+
+// The command relies on this when it passes over the lines of a container's log.
+func TestASecretKeepsAClueInJSON(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	parts := append([]string{"\t", "\f", `\`, "<", "&quot;", `"token": "a"`, "'token': 'a'", `parse "x://u:a b@h": `, "u:p@h:1"}, pieces...)
+	withoutClue := 0
+	const texts = 30_000
+	for range texts {
+		var text strings.Builder
+		for range random.IntN(8) {
+			text.WriteString(parts[random.IntN(len(parts))])
+		}
+		line := `{"log":"` + inJSON(random, text.String()) + `\n"}`
+		if Default().NextClue(line, 0) < len(line) {
+			continue
+		}
+		withoutClue++
+		if len(plainInText(Default(), text.String())) > 0 {
+			t.Fatalf("%s has a secret, but no clue", line)
+		}
+	}
+	if withoutClue < texts/10 {
+		t.Errorf("only %d of %d texts had no clue", withoutClue, texts)
 	}
 }
 
