@@ -305,17 +305,3 @@ func DetectWithJournal(line string) (k Kind, ok bool) {
 	r.Reset(journal, line)
 	return r.kind, r.Next() && r.IsEnvelope
 }
-
-// FirstPiece returns the start of the first line of a text whose inner line goes on, or else the text's length.
-func (r *Reader) FirstPiece(kind Kind, src string) int {
-	// Docker's own lines need no parsing for that, as a string holds no bare quote.
-	if kind.isDocker && strings.Count(src, `\n","stream":`) == strings.Count(src, "\n") && !strings.Contains(src, `\\n",`) && strings.HasSuffix(src, "\n") {
-		return len(src)
-	}
-	for r.Reset(kind, src); r.Next(); {
-		if r.IsEnvelope && r.GoesOn {
-			return r.LineStart
-		}
-	}
-	return len(src)
-}
