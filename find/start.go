@@ -35,6 +35,10 @@ func (s *cursor) findStart(src string, limit int) {
 			s.tryStart(src, at, at+1)
 			continue
 		}
+		if isLoneBreak(src, at) {
+			s.pos += len(`\"`)
+			continue
+		}
 		// An escape can be the colon, or stand on either side of it.
 		c := markup.At(inSight(src, at), at)
 		s.pos += c.Width
@@ -49,6 +53,14 @@ func (s *cursor) findStart(src string, limit int) {
 			s.tryStart(src, after, after+1)
 		}
 	}
+}
+
+// isLoneBreak reports whether an escaped quote or line end, of which a log in JSON is full, has no colon beside it.
+func isLoneBreak(src string, at int) bool {
+	if at == 0 || at+2 >= len(src) {
+		return false
+	}
+	return src[at] == '\\' && (src[at+1] == '"' || src[at+1] == 'n') && src[at-1] != ':' && src[at+2] != ':'
 }
 
 // tryNextWord takes up a web URL that follows the white space at pos, as each in a list does.
