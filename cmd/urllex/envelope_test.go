@@ -189,3 +189,36 @@ func TestTheRestOfAnEnvelopeIsRedactedAsText(t *testing.T) {
 		t.Errorf("got %q, %s", got.stdout, got.stderr)
 	}
 }
+
+// A public key that no line has changes no answer, but makes redact unwrap every line.
+func TestRedactPassesOverOnlyEnvelopesWithNothingToHide(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	const harmless = `h - - "GET /a?b=1&c=2 HTTP/1.1" 200 "http://h/"`
+	secrets := []string{"/?a=1&token=ZZ b", `{"password": "Z Z"}`, "a\tsig=ZZ", "ftp://u:ZZ@h/\r", `{"url":"\/?a\u0026sig=ZZ"}`}
+	for kind, wrap := range wrappers {
+		for _, oneSplitIn := range []int{50, 9000} {
+			log, rest := []byte(wrap("stdout", harmless, false)), ""
+			for range 30_000 { // several blocks
+				switch {
+				case rest == "" && random.IntN(oneSplitIn) == 0:
+					log, rest = append(log, wrap("stderr", "/?tok", true)...), "en=ZZ"
+				case rest != "" && random.IntN(oneSplitIn) == 0: // it may come in a later block, and has no clue
+					log, rest = append(log, wrap("stderr", rest, false)...), ""
+				case random.IntN(200) == 0:
+					log = append(log, wrap("stdout", pick(random, secrets...), false)...)
+				case random.IntN(150) == 0:
+					log = append(log, pick(random, "\n", "bare\n", "bare /?sig=ZZ\r\n", wrap("stdout", "stdout P \\n", false))...)
+				default:
+					log = append(log, wrap("stdout", harmless, false)...)
+				}
+			}
+			input := string(log) + wrap("stderr", rest, false) + strings.TrimSuffix(wrap("stdout", "/?pwd=ZZ", false), "\n")
+			for _, flag := range []string{"--summary", "--summary=json", "--check"} {
+				got, want := runIn(t, "", input, "redact", flag), runIn(t, "", input, "redact", flag, "--public-key=unused")
+				if got != want || got.status > 1 || strings.Contains(got.stdout, "ZZ") {
+					t.Errorf("%s in %s: passing over lines gives %.300q, %s; want %.300q, %s", flag, kind, got.stdout, got.stderr, want.stdout, want.stderr)
+				}
+			}
+		}
+	}
+}

@@ -74,6 +74,7 @@ func textOrTable(options format.Options, showsLines bool) func(name string) form
 	free := prose.Options()
 	free.Need = options.Need
 	free.Remnants = options.Remnants
+	free.OnlyClues = options.OnlyClues
 	free.Unnumbered = !showsLines
 	free.IsOneOfSeveral = options.IsOneOfSeveral
 	lines := &list.Format{Options: free, Plain: true}

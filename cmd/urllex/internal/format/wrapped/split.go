@@ -19,7 +19,10 @@ type outerLine struct {
 
 	// raw is where in its block it lies, and text where its content lies once that is unwrapped.
 	raw, text  record.Span
+	number     int
 	isEnvelope bool
+	// isPassedOver is set if it stands for any number of lines that need no reading.
+	isPassedOver bool
 	// isBare is set if it is no envelope, and is read as an inner line all the same.
 	isBare bool
 	// hasLineEnd is set if its content is not one line.
@@ -77,7 +80,6 @@ type reader struct {
 	isTrueEnd     bool
 	envelopes     envelope.Reader
 
-	firstLine int
 	outer     []outerLine
 	unwrapped []byte
 	// lines are those of innerText, of which next is the first that is no record yet.
@@ -107,15 +109,12 @@ const spareRoom = 128 << 10
 func (r *reader) HoldsBack() {}
 
 func (r *reader) Split(block *input.Block, b *record.Batch) {
-	r.firstLine = block.FirstLine
-	r.outer = r.outer[:0]
-	r.unwrapped = slices.Grow(r.unwrapped[:0], len(block.Data)+spareRoom)
-	for r.envelopes.Reset(r.Envelope, text.View(block.Data)); r.envelopes.Next(); {
-		var l outerLine
-		r.unwrapped, l = r.unwrap(r.unwrapped, block.Data, &r.envelopes)
-		r.outer = append(r.outer, l)
+	r.unwrapBlock(block, r.passesOver)
+	j := <-r.before
+	if r.passesOver && !j.isIdle() { // any line may be the last piece of one from the block before
+		r.unwrapBlock(block, false)
 	}
-	r.takeTurn(block)
+	r.takeTurn(j, block)
 
 	if r.innerBatch == nil {
 		r.innerBatch = record.NewBatch(r.passOn)
@@ -131,6 +130,28 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 	}
 }
 
+func (r *reader) unwrapBlock(block *input.Block, passesOver bool) {
+	r.outer = r.outer[:0]
+	r.unwrapped = slices.Grow(r.unwrapped[:0], len(block.Data)+spareRoom)
+	start, number := 0, block.FirstLine
+	if passesOver {
+		start, number = r.unwrapAtClues(block)
+	}
+	r.unwrapLines(block.Data[start:], start, number)
+}
+
+// unwrapLines takes some lines, where in their block they start, and the first one's number.
+func (r *reader) unwrapLines(data []byte, start, number int) {
+	for r.envelopes.Reset(r.Envelope, text.View(data)); r.envelopes.Next(); number++ {
+		var l outerLine
+		r.unwrapped, l = r.unwrap(r.unwrapped, data, &r.envelopes)
+		l.raw.Start += int32(start)
+		l.raw.End += int32(start)
+		l.number = number
+		r.outer = append(r.outer, l)
+	}
+}
+
 // SplitLong implements [format.LongSplitter]. No runtime writes such a line, so it is no piece.
 func (r *reader) SplitLong(block *input.Block, b *record.Batch) {
 	r.Split(block, b)
@@ -139,8 +160,7 @@ func (r *reader) SplitLong(block *input.Block, b *record.Batch) {
 }
 
 // takeTurn does what must be done in the order of the blocks: it joins the pieces, and gives the inner format its text.
-func (r *reader) takeTurn(block *input.Block) {
-	j := <-r.before
+func (r *reader) takeTurn(j *joiner, block *input.Block) {
 	r.lines = r.lines[:0]
 	isAsUnwrapped := true
 	for i := range r.outer {
@@ -152,7 +172,7 @@ func (r *reader) takeTurn(block *input.Block) {
 			continue
 		}
 		isAsUnwrapped = false
-		r.addBundle(j.add(l, raw, r.unwrapped[l.text.Start:l.text.End], r.firstLine+i))
+		r.addBundle(j.add(l, raw, r.unwrapped[l.text.Start:l.text.End], l.number))
 	}
 	count := len(r.lines)
 	switch {
@@ -250,8 +270,8 @@ func (r *reader) passOn(inner *record.Batch) (more bool) {
 		if l.bundle != nil {
 			row = b.AddCopy(inner.Kinds[innerRow], l.bundle.raw, l.bundle.number)
 		} else {
-			raw := r.outer[l.outer].raw
-			row = b.Add(inner.Kinds[innerRow], int(raw.Start), int(raw.End), r.firstLine+l.outer)
+			outer := &r.outer[l.outer]
+			row = b.Add(inner.Kinds[innerRow], int(outer.raw.Start), int(outer.raw.End), outer.number)
 		}
 		r.lineOf[row] = int32(r.next - 1)
 		r.rowOf[row] = innerRow
@@ -295,7 +315,7 @@ func (r *reader) copyRecord(row, innerRow record.Row, l *innerLine) {
 func (r *reader) setUnreadable(row record.Row, l *innerLine) {
 	b := r.batch
 	switch joined := l.joined; {
-	case joined == nil && lines.IsBlank(b.Raw(row)):
+	case joined == nil && (r.outer[l.outer].isPassedOver || lines.IsBlank(b.Raw(row))):
 		b.Kinds[row] = record.Other
 	case joined == nil && !r.outer[l.outer].isEnvelope && !r.outer[l.outer].isBare:
 		r.BreakAsMisfit(b, row, "the line is no envelope of the kind that --envelope names")

@@ -28,7 +28,7 @@ func (r *reader) follow(raw []byte, l *innerLine) *tracer {
 	if l.joined != nil {
 		t.pieces = l.joined.pieces
 	} else {
-		t.only[0] = piece{written: r.outer[l.outer].Span, number: r.firstLine + l.outer}
+		t.only[0] = piece{written: r.outer[l.outer].Span, number: r.outer[l.outer].number}
 		t.pieces = t.only[:]
 	}
 	return t

@@ -50,7 +50,10 @@ func Lines(plain format.Format, path string, inner format.Format) *Watched {
 			return s
 		}
 		lines, _, _ := inner.Open(f) // only reading can fail
-		return New(inner, kind, 0).around(f, lines)
+		w := New(inner, kind, 0)
+		// Only a runtime's envelope always shows its clues, as a shipper's may hold an array of bytes.
+		w.passesOver = w.OnlyClues && path == "" && (kind == envelope.Docker || kind == envelope.CRI)
+		return w.around(f, lines)
 	}}
 }
 
