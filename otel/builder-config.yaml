@@ -13,7 +13,7 @@ receivers:
 
 processors:
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
-  - gomod: github.com/urllex/urllex/otel v0.0.0-20261231225306-ba97092ca284
+  - gomod: github.com/urllex/urllex/otel v0.0.0-20261231234425-6c634700388e
     import: github.com/urllex/urllex/otel/urllexprocessor
 
 exporters:
