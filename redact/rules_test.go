@@ -108,6 +108,14 @@ func TestURLKnowsWhereItsInputEnds(t *testing.T) {
 	}
 }
 
+func TestAKeyStartsAfterPunctuationBeyondASCII(t *testing.T) {
+	for _, before := range []string{"“sid=", "请求，code=", "a\u00a0session=", "«[key="} {
+		if got, want := new(Redactor).String(before+random), before+Mask; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestSecretInAComment(t *testing.T) {
 	for input, want := range map[string]string{
 		"<!-- https://a.example/?token=abc-->":       "<!-- https://a.example/?token=REDACTED-->",

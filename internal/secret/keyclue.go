@@ -7,6 +7,7 @@ package secret
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/urllex/urllex/internal/bytes/text"
 	"github.com/urllex/urllex/internal/secret/markup"
@@ -42,7 +43,7 @@ func (c *clues) mayEndSecretKey(pos int, equals written) bool {
 	var buf [maxKey]byte
 	isNamed := len(r.secretKeys) == 0 || builtInKeys.Get().judge(key) != harmless
 	for range maxDepth + 2 {
-		if isNamed && isSecretKey(key) || r.mayMatchUsersKey(key) {
+		if isNamed && (isSecretKey(key) || mayStartAfterStop(key)) || r.mayMatchUsersKey(key) {
 			return true
 		}
 		if isNamed && isDoubtfulKey(key[keyStart(key):]) && c.mayBeLongValue(pos+equals.width, equals.depth, opener) {
@@ -55,6 +56,16 @@ func (c *clues) mayEndSecretKey(pos int, equals written) bool {
 		key = decoded
 	}
 	return false
+}
+
+// mayStartAfterStop reports whether a key ends in a secret or doubtful one that follows a character
+// beyond ASCII. That may be a comma or a space, as in "，code", at which a view starts the key.
+func mayStartAfterStop(key string) bool {
+	start := len(key)
+	for start > 0 && key[start-1] < utf8.RuneSelf {
+		start--
+	}
+	return start > 0 && (isDoubtfulKey(key[start:]) || isSecretKey(key[start:]))
 }
 
 // writtenKeyStart returns where the key that ends s starts, and the byte before it.
