@@ -157,7 +157,7 @@ func (c *clues) judge(pos int) (isClue, needsWord bool) {
 		if sign.depth < maxDepth { // the '%' is a candidate of its own
 			sign = written{}
 		}
-	case sign.char == '\\' && !isHarmlessEscape(c.src, pos), sign.char == '#' && c.mayBeHarmfulEntity(pos):
+	case sign.char == '\\' && (!isHarmlessEscape(c.src, pos) || c.mayHideClue(pos)), sign.char == '#' && c.mayBeHarmfulEntity(pos):
 		return true, true
 	}
 	switch {
@@ -169,6 +169,18 @@ func (c *clues) judge(pos int) (isClue, needsWord bool) {
 		return true, true
 	}
 	return sign.depth > 0 && isInWord(sign.char) || c.rules.fixed.isAt(c.src, pos) || mayStartJWT(c.src[pos:]), false
+}
+
+// mayHideClue judges a backslash. Some writers of JSON spell a quote, a space or a backslash
+// by its code, so the search would miss a clue that the decoded string has.
+func (c *clues) mayHideClue(pos int) bool {
+	switch c.src[pos:min(pos+len(`\u0000`), len(c.src))] {
+	case `\u0022`, `\u0027`:
+		return endsInMemberName(c.src[c.floor:pos])
+	case `\u0020`, `\u005c`, `\u005C`:
+		return true
+	}
+	return false
 }
 
 // mayBeHarmfulEntity judges a '#'. The '&' before it may itself be escaped, and then
@@ -186,11 +198,7 @@ func (c *clues) mayBeHarmfulEntity(hash int) bool {
 func isHarmlessEscape(s string, pos int) bool {
 	const longest = 64 // many backslashes would make each look long
 	c := markup.At(s[:min(pos+longest, len(s))], pos)
-	harmless := `&<>"' `
-	if strings.HasPrefix(s[pos:], `\u`) { // a phrase in a string of JSON needs its quotes and spaces
-		harmless = "&<>"
-	}
-	return c.Rune < utf8.RuneSelf && strings.IndexByte(harmless, byte(c.Rune)) >= 0 || c.Rune == '\\' && c.Width == 1
+	return c.Rune < utf8.RuneSelf && strings.IndexByte(`&<>"' `, byte(c.Rune)) >= 0 || c.Rune == '\\' && c.Width == 1
 }
 
 // written is one byte as it is written, perhaps in percent escapes.

@@ -82,6 +82,7 @@ var pieces = []string{
 	Mask, "https:", "://", "://", "%3A%2F%2F", ":", ":80", "%3A", "&#58;", `\x3a`, "/", "/", "//", "%2F", "%252F", `\/`, "/r/", "/./", "/../", "ab", "a.b",
 	"@", "%40", "%2540", `\x40`, "@tcp(", "jdbc:oracle:thin:", "eyJhbGciOiJ.ey.", "eyJhbGciOiJ", "%2Eey.", "API.telegram.ORG", "/bot", "sk_live_01234", "a.example/",
 	`parse "`, `": `, `port ":`, `" after host`, `token":"`, "Authorization: Basic ", "true", "，", ": invalid port ", `""`, "'token':", "%73k-", "x://a:1/", "sk-0123456789abcdefABCDEF0123456789",
+	"“", "»", "\u00a0", "\u3000", "\u0085", "\x01", "%EF%BC%8C", `\u201c`, "\xff", "sid=0123456789abcdef", "code=0123456789abcdef", "u:p@h:1",
 }
 
 func TestCluesAndPairsGiveWhatWholeWordsDo(t *testing.T) {
@@ -113,13 +114,13 @@ func TestCluesAndPairsGiveWhatWholeWordsDo(t *testing.T) {
 func inJSON(random *rand.Rand, text string) string {
 	asCode := []string{"&<>", "&<>'=", `&<>'"+`, " ", `\`, "/"}[random.IntN(6)]
 	slash := []string{"/", `\/`}[random.IntN(2)]
-	short := map[rune]string{'"': `\"`, '\\': `\\`, '\t': `\t`, '\f': `\f`, '/': slash}
+	short := map[byte]string{'"': `\"`, '\\': `\\`, '\t': `\t`, '\f': `\f`, '/': slash}
 	var written strings.Builder
-	for _, c := range text {
-		if strings.ContainsRune(asCode, c) {
+	for _, c := range []byte(text) {
+		if strings.IndexByte(asCode, c) >= 0 {
 			fmt.Fprintf(&written, `\u%04x`, c)
 		} else {
-			written.WriteString(cmp.Or(short[c], string(c)))
+			written.WriteString(cmp.Or(short[c], string([]byte{c})))
 		}
 	}
 	return written.String()
@@ -128,7 +129,7 @@ func inJSON(random *rand.Rand, text string) string {
 // The command relies on this when it passes over the lines of a container's log.
 func TestASecretKeepsAClueInJSON(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	parts := append([]string{"\t", "\f", `\`, "<", "&quot;", `"token": "a"`, "'token': 'a'", `parse "x://u:a b@h": `, "u:p@h:1"}, pieces...)
+	parts := append([]string{"\t", "\f", `\`, "<", "&quot;", `"token": "a"`, "'token': 'a'", `parse "x://u:a b@h": `}, pieces...)
 	withoutClue := 0
 	const texts = 30_000
 	for range texts {
@@ -167,6 +168,7 @@ func TestLookalikesAreNoClues(t *testing.T) {
 		"https://a.example:8443/logo@2x.png?to=ann%40b.example&next=https%3A%2F%2Fb.example%2F",
 		"https://github.com/a?design=1&tokenizer=2&token_type=3&user%5Bid%5D=4&max=5&code=US&sid=12&promo_code=0123456789abcdef",
 		`https://a.example/for/password/?a=1\u0026b=2&#39;`,
+		`Executing endpoint \u0027Orders.Get\u0027 with {\u0022id\u0022:1}`,
 	} {
 		if clue := Default().NextClue(url, 0); clue < len(url) {
 			t.Errorf("a clue at %q", url[clue:])
