@@ -13,6 +13,8 @@ func TestFirstPieceIsTheFirstThatParsingFinds(t *testing.T) {
 		Docker: {
 			`{"log":"a \"b\"\n` + docker, `{"log":"a` + docker, `{"log":"a\\n` + docker, `{"log":"a\\\n` + docker, `{"log":"a\nb` + docker,
 			`{"log":"\n\",\"stream\":` + docker, `{"log":"a\r\n` + docker + "\r", `{"log":"a"}`, `{"log":"a\n","stream":"std`, "",
+			`{"log":"a","note":"x\n` + docker, `{"log":"a\\","note":"x\n` + docker, `{ "log" : "" , "note":"x\n` + docker, `{"log":"a_"` + "\t" + `,"b":"\n"}`,
+			`{"note":"x\n","log":"a` + docker, `{"log":"a\n","l\u006fg":"b` + docker, `{"log":"a","attrs":{"b":"x\n` + docker + "}", `{"log":"é"}`,
 		},
 		CRI: {cri + "stdout F a", cri + "stdout P a", cri + "stderr P", cri + "stderr P:x a", cri + "stdout F put Paris", "stdout P", ""},
 	} {
