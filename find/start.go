@@ -35,8 +35,8 @@ func (s *cursor) findStart(src string, limit int) {
 			s.tryStart(src, at, at+1)
 			continue
 		}
-		if isLoneBreak(src, at) {
-			s.pos += len(`\"`)
+		if isIdleEscape(src, at) {
+			s.pos += 2 // the backslash and its letter or quote
 			continue
 		}
 		// An escape can be the colon, or stand on either side of it.
@@ -55,8 +55,8 @@ func (s *cursor) findStart(src string, limit int) {
 	}
 }
 
-// isLoneBreak reports whether an escaped quote or line end, of which a log in JSON is full, has no colon beside it.
-func isLoneBreak(src string, at int) bool {
+// isIdleEscape reports whether a position has \" or \n with no colon beside it. A log in JSON is full of those.
+func isIdleEscape(src string, at int) bool {
 	if at == 0 || at+2 >= len(src) {
 		return false
 	}

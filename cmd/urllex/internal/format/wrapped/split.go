@@ -21,8 +21,8 @@ type outerLine struct {
 	raw, text  record.Span
 	number     int
 	isEnvelope bool
-	// isPassedOver is set if it stands for any number of lines that need no reading.
-	isPassedOver bool
+	// isUnread is set if it stands for any number of lines that need no reading.
+	isUnread bool
 	// isBare is set if it is no envelope, and is read as an inner line all the same.
 	isBare bool
 	// hasLineEnd is set if its content is not one line.
@@ -109,9 +109,10 @@ const spareRoom = 128 << 10
 func (r *reader) HoldsBack() {}
 
 func (r *reader) Split(block *input.Block, b *record.Batch) {
-	r.unwrapBlock(block, r.passesOver)
+	// So that no core waits, this guesses that the block before leaves no line unfinished.
+	r.unwrapBlock(block, r.goesByClues)
 	j := <-r.before
-	if r.passesOver && !j.isIdle() { // any line may be the last piece of one from the block before
+	if r.goesByClues && !j.isIdle() { // any line may be the last piece of one from the block before
 		r.unwrapBlock(block, false)
 	}
 	r.takeTurn(j, block)
@@ -130,11 +131,11 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 	}
 }
 
-func (r *reader) unwrapBlock(block *input.Block, passesOver bool) {
+func (r *reader) unwrapBlock(block *input.Block, goesByClues bool) {
 	r.outer = r.outer[:0]
 	r.unwrapped = slices.Grow(r.unwrapped[:0], len(block.Data)+spareRoom)
 	start, number := 0, block.FirstLine
-	if passesOver {
+	if goesByClues {
 		start, number = r.unwrapAtClues(block)
 	}
 	r.unwrapLines(block.Data[start:], start, number)
@@ -315,7 +316,7 @@ func (r *reader) copyRecord(row, innerRow record.Row, l *innerLine) {
 func (r *reader) setUnreadable(row record.Row, l *innerLine) {
 	b := r.batch
 	switch joined := l.joined; {
-	case joined == nil && (r.outer[l.outer].isPassedOver || lines.IsBlank(b.Raw(row))):
+	case joined == nil && (r.outer[l.outer].isUnread || lines.IsBlank(b.Raw(row))):
 		b.Kinds[row] = record.Other
 	case joined == nil && !r.outer[l.outer].isEnvelope && !r.outer[l.outer].isBare:
 		r.BreakAsMisfit(b, row, "the line is no envelope of the kind that --envelope names")

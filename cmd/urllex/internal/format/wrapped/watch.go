@@ -51,8 +51,8 @@ func Lines(plain format.Format, path string, inner format.Format) *Watched {
 		}
 		lines, _, _ := inner.Open(f) // only reading can fail
 		w := New(inner, kind, 0)
-		// Only a runtime's envelope always shows its clues, as a shipper's may hold an array of bytes.
-		w.passesOver = w.OnlyClues && path == "" && (kind == envelope.Docker || kind == envelope.CRI)
+		// A field needs more than clues. A shipper's line may be an array of bytes, which shows no clue.
+		w.goesByClues = w.OnlyClues && path == "" && (kind == envelope.Docker || kind == envelope.CRI)
 		return w.around(f, lines)
 	}}
 }

@@ -28,8 +28,8 @@ type Format struct {
 	ReadsMessages bool
 	// takesBareLines gives the inner format the lines that have no envelope too.
 	takesBareLines bool
-	// passesOver leaves the lines that have no clue to a secret in their envelopes.
-	passesOver bool
+	// goesByClues leaves the lines that have no clue to a secret in their envelopes.
+	goesByClues bool
 }
 
 // New returns the format of some inner lines in envelopes. It skips so many outer lines at the top.
