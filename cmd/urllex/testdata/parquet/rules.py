@@ -340,6 +340,16 @@ def a_mask_damages_no_value():
         assert attempt("redact --check in").returncode == 1
 
 
+@case
+def a_check_reads_the_schema_of_a_file_with_no_text_in_rows():
+    for url, status in [(URLS[1], 1), (MASKED[1], 0)]:
+        pl.DataFrame({"url": pl.Series([], dtype=pl.Enum([url]))}).write_parquet("in")
+        assert attempt("redact --check in").returncode == status
+        for table in [pa.table({"url": pa.array([], pa.string())}), pa.table({"n": [1]}), pa.table({"n": pa.array([], pa.int8())})]:
+            pq.write_table(table.replace_schema_metadata({"source": url}), "in")
+            assert attempt("redact --check in").returncode == status, table.schema
+
+
 def check(folder):
     start = os.getcwd()
     os.chdir(folder)

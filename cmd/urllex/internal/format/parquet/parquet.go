@@ -32,7 +32,11 @@ func Open(f *input.File, o *format.Options, columns []string) (format.Source, fo
 	for _, c := range file.Columns {
 		head.Columns = append(head.Columns, c.Path[0])
 	}
-	f.ReadInParts(file.Groups())
+	parts := file.Groups()
+	if o.Remnants {
+		parts = max(parts, 1) // a file with no rows still has a schema
+	}
+	f.ReadInParts(parts)
 	return s, head, nil
 }
 

@@ -44,6 +44,10 @@ type reader struct {
 // Split makes each page the batch's text, so the URLs are judged where they lie.
 func (r *reader) Split(block *input.Block, b *record.Batch) {
 	r.group = block.Part
+	if r.file.Groups() == 0 {
+		r.addSchemaRemnants(b)
+		return
+	}
 	r.cache.Reset()
 	r.pages.Cache = nil
 	err := r.readCells()
@@ -62,6 +66,7 @@ func (r *reader) Split(block *input.Block, b *record.Batch) {
 	}
 	if len(r.urls) == 0 {
 		r.addBareRows(b)
+		r.addSchemaRemnants(b)
 	}
 }
 
@@ -113,7 +118,7 @@ func (r *reader) splitChunk(b *record.Batch) error {
 		b.Flush()
 	}
 	if r.options.Remnants && r.pages.Err == nil {
-		r.addRemnants(b)
+		r.addChunkRemnants(b)
 	}
 	return r.pages.Err
 }
@@ -194,22 +199,46 @@ func (r *reader) addPage(b *record.Batch, page *parquetfile.Page) {
 	r.values += nth
 }
 
-// addRemnants adds what a program that reads only rows would not see.
-func (r *reader) addRemnants(b *record.Batch) {
+// addChunkRemnants adds what a program that reads only rows would not see.
+func (r *reader) addChunkRemnants(b *record.Batch) {
 	remnants := r.file.Remnants(r.group, r.chunk.Column)
 	for index, isPicked := range r.isPicked {
 		if !isPicked {
 			remnants = append(remnants, r.entries.At(index))
 		}
 	}
-	if r.takesAll && r.group == 0 && r.column == 0 {
+	if r.column == 0 {
+		remnants = r.appendFreeTexts(remnants)
+	}
+	addRemnants(b, remnants, r.firstRows[r.group])
+}
+
+// addSchemaRemnants is for a file that has no chunk to read, as it has no rows or no column of text.
+func (r *reader) addSchemaRemnants(b *record.Batch) {
+	if !r.options.Remnants {
+		return
+	}
+	r.chunk = parquetfile.Chunk{}
+	var remnants [][]byte
+	for _, column := range r.urls {
+		remnants = append(remnants, r.file.Remnants(r.group, column)...)
+	}
+	addRemnants(b, r.appendFreeTexts(remnants), 0)
+}
+
+func (r *reader) appendFreeTexts(remnants [][]byte) [][]byte {
+	if r.takesAll && r.group == 0 {
 		for _, free := range r.file.FreeTexts() {
 			remnants = append(remnants, []byte(free))
 		}
 	}
+	return remnants
+}
+
+func addRemnants(b *record.Batch, remnants [][]byte, line int) {
 	b.SetColumn(nil)
 	for _, remnant := range remnants {
-		b.AddCopy(record.Remnant, remnant, r.firstRows[r.group])
+		b.AddCopy(record.Remnant, remnant, line)
 	}
 	b.Flush()
 }
