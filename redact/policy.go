@@ -37,18 +37,19 @@ type Policy struct {
 // NewRedactor returns a Redactor that follows the policy. It fails if one of SecretPaths
 // is not a valid pattern, or if HashKey is empty but not nil.
 func (p Policy) NewRedactor() (*Redactor, error) {
-	rules, err := secret.NewRules(secret.Policy{
+	changes := secret.Policy{
 		SecretKeys:  p.SecretKeys,
 		PublicKeys:  p.PublicKeys,
 		KeepOnly:    p.KeepOnly,
 		SecretPaths: p.SecretPaths,
 		HideUser:    p.HideUser,
-	})
-	if err != nil {
-		return nil, err
 	}
 	r := new(Redactor)
-	if rules != secret.Default() {
+	if !changes.IsEmpty() {
+		rules, err := secret.NewRules(changes)
+		if err != nil {
+			return nil, err
+		}
 		r.own = rules
 	}
 	if p.HashKey == nil {

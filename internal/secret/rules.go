@@ -43,11 +43,13 @@ func Default() *Rules { return defaultRules.Get() }
 
 var defaultRules = lazy.Table[Rules]{Build: func() *Rules { return newRules(Policy{}, knownPaths()) }}
 
-// NewRules returns the default rules, changed by a policy.
+// IsEmpty reports whether a policy leaves the default rules as they are.
+func (p *Policy) IsEmpty() bool {
+	return len(p.SecretKeys)+len(p.PublicKeys)+len(p.SecretPaths) == 0 && p.KeepOnly == nil && !p.HideUser
+}
+
+// NewRules builds the default rules, changed by a policy.
 func NewRules(p Policy) (*Rules, error) {
-	if len(p.SecretKeys)+len(p.PublicKeys)+len(p.SecretPaths) == 0 && p.KeepOnly == nil && !p.HideUser {
-		return Default(), nil
-	}
 	paths := knownPaths()
 	for _, pattern := range p.SecretPaths {
 		path, err := parsePathPattern(pattern)

@@ -20,6 +20,8 @@ type logReader struct {
 	parser  logformat.Parser
 	values  logformat.Values
 	request logformat.Several
+	// hasPassword is nil unless the format has a field of passwords.
+	hasPassword func(line string) bool
 }
 
 func (p *plan) newLogReaders() []logReader {
@@ -31,6 +33,7 @@ func (p *plan) newLogReaders() []logReader {
 	for i, layout := range p.layouts {
 		readers[i].parser.Use(layout)
 		readers[i].values.Use(layout, true)
+		readers[i].hasPassword = layout.PasswordTest()
 		_ = readers[i].request.Use(layout, names) // some of the formats may lack one
 	}
 	return readers
@@ -73,8 +76,8 @@ func (b *batch) gatherFromLine(r *record) {
 // mayHaveSecrets spares most lines hideInLine. Only the URL is joined from
 // several fields; a secret in any other field but a password's has its clue in the line as it is written.
 func (b *batch) mayHaveSecrets(line string) bool {
-	for _, layout := range b.layouts {
-		if hasPassword := layout.PasswordTest(); hasPassword != nil && hasPassword(line) {
+	for i := range b.logs {
+		if hasPassword := b.logs[i].hasPassword; hasPassword != nil && hasPassword(line) {
 			return true
 		}
 	}

@@ -71,7 +71,9 @@ func (p *secretsPart) Add(b *record.Batch) {
 			continue
 		}
 		if b.Kinds[secret.Row] == record.Remnant {
-			p.remnant = cmp.Or(p.remnant, &secretName{string(secret.Kind), strings.Clone(secret.Key)})
+			if p.remnant == nil {
+				p.remnant = &secretName{string(secret.Kind), strings.Clone(secret.Key)}
+			}
 			continue
 		}
 		p.addName(string(secret.Kind))

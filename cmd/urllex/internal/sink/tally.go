@@ -44,15 +44,17 @@ type tallyPart struct {
 func (p *tallyPart) Add(b *record.Batch) {
 	var room [record.Capacity]record.Row
 	unusual := b.AppendUnusual(room[:0], record.FilteredOut|record.AddsMask)
-	valid, notes := len(b.Selected)-len(unusual), record.Flags(0)
+	valid := len(b.Selected) - len(unusual)
 	for _, row := range unusual {
-		kind := b.Kinds[row]
-		if kind == record.URL {
-			valid++
-			notes |= b.Flags[row]
-			continue
+		if b.Flags[row]&record.AddsMask != 0 {
+			p.Masked++
 		}
-		switch kind {
+		switch b.Kinds[row] {
+		case record.URL:
+			valid++
+			if b.Flags[row]&record.FilteredOut != 0 {
+				p.Dropped++
+			}
 		case record.ValidLines:
 			valid += int(b.Counts[row])
 		case record.Empty, record.Short:
@@ -64,26 +66,10 @@ func (p *tallyPart) Add(b *record.Batch) {
 			p.SkippedOnRequest++
 		case record.Invalid, record.Broken:
 			p.addReject(b, row)
-			notes |= b.Flags[row]
 		default:
 		}
 	}
 	p.Valid += int64(valid)
-	if notes&(record.FilteredOut|record.AddsMask) != 0 {
-		p.addNotes(b)
-	}
-}
-
-// addNotes counts what the steps have flagged.
-func (p *tallyPart) addNotes(b *record.Batch) {
-	for _, row := range b.Selected {
-		if b.Flags[row]&record.FilteredOut != 0 && b.Kinds[row] == record.URL {
-			p.Dropped++
-		}
-		if b.Flags[row]&record.AddsMask != 0 {
-			p.Masked++
-		}
-	}
 }
 
 func (p *tallyPart) addReject(b *record.Batch, row record.Row) {

@@ -105,7 +105,9 @@ func (d *documents) Line(line []byte, number int, isBroken bool) (taken bool) {
 	if !isBroken && !d.IsComment(line) && !hasLiteralKey {
 		return false
 	}
-	d.json.Read(text.View(line), d.paths...)
+	if !hasLiteralKey {
+		d.json.Read(text.View(line), d.paths...)
+	}
 	d.takeLine(d.batch, d.batch.AddCopy(record.URL, line, number))
 	return true
 }

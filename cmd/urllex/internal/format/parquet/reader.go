@@ -268,8 +268,12 @@ func (r *reader) isBinary(value string) bool {
 // visitLinks gives only the words that have a scheme, as any large image has a "sig=" somewhere.
 func visitLinks(binary string, visit func(cell.Value)) {
 	isVisible := func(b byte) bool { return b > ' ' && b < 0x7f }
-	for end := 0; strings.Contains(binary[end:], "://"); {
-		start := end + strings.Index(binary[end:], "://")
+	for end := 0; ; {
+		distance := strings.Index(binary[end:], "://")
+		if distance < 0 {
+			return
+		}
+		start := end + distance
 		for end = start; end < len(binary) && isVisible(binary[end]); {
 			end++
 		}
