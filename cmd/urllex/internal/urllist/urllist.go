@@ -6,9 +6,9 @@
 //
 //	HTTP://me@A.example.:80/a/../b c?id=1#top    a.example/b%20c?id=1
 //
-// Ten million URLs are a gigabyte of text, so a single URL is held only as 128 bits of
+// Ten million URLs are a gigabyte of text, so a single URL is held only as 96 bits of
 // a hash that is seeded at random. No listed URL is ever missed. Another URL matches
-// one of n entries with odds of n in 2¹²⁸. Prefixes are held as text.
+// one of n entries with odds of n in 2⁹⁶. Prefixes are held as text.
 package urllist
 
 import (
