@@ -70,8 +70,6 @@ func jwtEnd(s string, start, headerEnd int) int {
 	return start
 }
 
-var inBase64 = lazy.Table[search.Set]{Build: func() *search.Set {
-	return search.NewSet(func(b byte) bool { return text.IsAlphanumeric(b) || b == '-' || b == '_' })
-}}
+var inBase64 = lazy.Table[search.Set]{Build: func() *search.Set { return alphanumericsAnd("-_") }}
 
 func base64End(s string, pos int) int { return inBase64.Get().Skip(s, pos, search.Vector) }

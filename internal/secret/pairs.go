@@ -73,11 +73,5 @@ func standsAlone(pair string) bool {
 	if plainInPair.Get().Skip(pair, 0, search.Vector) < len(pair) {
 		return false
 	}
-	for pos := strings.IndexByte(pair, '%'); pos >= 0; pos = strings.IndexByte(pair, '%') {
-		if writtenAt(pair, pos).char == ';' {
-			return false
-		}
-		pair = pair[pos+1:]
-	}
-	return true
+	return !escapesAny(pair, func(b byte) bool { return b == ';' })
 }

@@ -188,10 +188,10 @@ func withoutPort(s string) string {
 }
 
 func endsInHost(s, host string) bool {
-	start := len(s) - len(host)
-	if start < 0 || !text.EqualLower(s[start:], host) {
+	if !hasLowerSuffix(s, host) {
 		return false
 	}
+	start := len(s) - len(host)
 	return start == 0 || s[start-1] == '.' || !isHostByte(s[start-1])
 }
 

@@ -12,9 +12,8 @@ import (
 )
 
 const (
-	window = 32
-	// maxVectorBytes bounds one call into assembly, which cannot be preempted.
-	maxVectorBytes = 128 << 10
+	window         = 32
+	maxVectorBytes = kernel.MaxVectorBytes
 )
 
 // Vector reports whether the vector code may run. The functions here take it as

@@ -143,7 +143,7 @@ func (r *Reader) fitShape(start cursor) (end cursor, fits bool) {
 		s := &steps[i]
 		if len(s.text) <= headBytes && pos+headBytes <= len(src) {
 			head := src[pos : pos+headBytes]
-			if (word(head[:8])^s.words[0])&s.masks[0]|(word(head[8:])^s.words[1])&s.masks[1] != 0 {
+			if (text.Word(head[:8])^s.words[0])&s.masks[0]|(text.Word(head[8:])^s.words[1])&s.masks[1] != 0 {
 				break
 			}
 		} else if !strings.HasPrefix(src[pos:], s.text) {
@@ -173,11 +173,4 @@ func (r *Reader) fitShape(start cursor) (end cursor, fits bool) {
 	}
 	r.shape.credit--
 	return end, false
-}
-
-// word compiles to one load.
-func word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }

@@ -333,7 +333,7 @@ func (l *Layout) fieldEnd(line string, pos int, f *field) int {
 func indexBlank(line string, pos int) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	if pos+8 <= len(line) {
-		zeroAtBlanks := load64(line[pos:]) ^ ones*' '
+		zeroAtBlanks := text.Word(line[pos:]) ^ ones*' '
 		if found := (zeroAtBlanks - ones) &^ zeroAtBlanks & highs; found != 0 {
 			return pos + bits.TrailingZeros64(found)/8
 		}

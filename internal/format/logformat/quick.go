@@ -72,12 +72,6 @@ func (l *Layout) planQuickHost() bool {
 	return l.start == "" && slices.Equal(l.hosts, []int{0}) && l.leadWanted == l.lead.origin && l.fields[l.lead.origin-1].isOneWord
 }
 
-func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
-
 func load32(s string) uint32 {
 	_ = s[3]
 	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24

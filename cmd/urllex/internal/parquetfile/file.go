@@ -161,11 +161,7 @@ func (f *File) ReadChunk(group int, column *Column, buf []byte) (Chunk, error) {
 		return Chunk{}, column.corrupt(errors.New("it lies outside the file"))
 	}
 	about.move(-start)
-	if int(about.StoredSize) > cap(buf) {
-		recycle(buf)
-		buf = newBuffer(int(about.StoredSize))
-	}
-	data := buf[:about.StoredSize]
+	data := withRoom(buf[:0], int(about.StoredSize))[:about.StoredSize]
 	_, err := f.stored.ReadAt(data, start)
 	if errors.Is(err, io.EOF) {
 		err = errors.New("the file was truncated while it was read")

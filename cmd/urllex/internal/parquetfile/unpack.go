@@ -36,11 +36,7 @@ func (u *unpacked) start(codec format.CompressionCodec, stored []byte, size int,
 	if u.isKnown {
 		return pageText{bytes: u.buf}, nil
 	}
-	if size+spareRoom > cap(u.buf) {
-		recycle(u.buf)
-		u.buf = newBuffer(size + spareRoom)
-	}
-	u.buf = u.buf[:size]
+	u.buf = withRoom(u.buf[:0], size+spareRoom)[:size]
 	switch {
 	case len(stored)+size == 0:
 		return pageText{bytes: u.buf}, nil
