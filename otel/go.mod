@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	github.com/google/go-cmp v0.7.0
-	github.com/urllex/urllex v0.0.0-20270101001314-e51f1141eafa
+	github.com/urllex/urllex v0.0.0-20270101004535-6f02d13c5215
 	go.opentelemetry.io/collector/processor/processorhelper v0.165.0
 	go.opentelemetry.io/collector/processor/processortest v0.165.0
 )

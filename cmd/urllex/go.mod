@@ -33,7 +33,7 @@ require (
 	github.com/mattn/go-isatty v0.0.22 // indirect
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	github.com/parquet-go/bitpack v1.0.3 // indirect
-	github.com/urllex/urllex v0.0.0-20270101001314-e51f1141eafa
+	github.com/urllex/urllex v0.0.0-20270101004535-6f02d13c5215
 	golang.org/x/tools v0.53.0 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
 )
