@@ -13,7 +13,7 @@ receivers:
 
 processors:
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
-  - gomod: github.com/urllex/urllex/otel v0.0.0-20270101001317-5eb8db7715f2
+  - gomod: github.com/urllex/urllex/otel v0.0.0-20270101004537-e11481ace37c
     import: github.com/urllex/urllex/otel/urllexprocessor
 
 exporters:
